@@ -1,0 +1,1 @@
+"""The outside world: chat platforms, export files, model providers and the terminal."""

@@ -1,0 +1,1 @@
+"""What the product means, with no chat, SQL or provider library."""

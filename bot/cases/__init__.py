@@ -1,0 +1,1 @@
+"""A request's way from stored case to published verdict."""

@@ -1,0 +1,17 @@
+"""Failures that a person can fix. Their text is shown as it is, so it says what to do."""
+
+
+class UserError(Exception):
+    """Shown in place of a result: in the chat, or with exit code 2 on the command line."""
+
+
+class InputError(UserError):
+    """The chat cannot be judged as given. The text reads well in a chat, so it names no flag."""
+
+
+class SettingsError(UserError):
+    """The operator has something to fix."""
+
+
+class TooLongError(InputError):
+    """The argument does not fit. Each platform adds its own ways to narrow it."""

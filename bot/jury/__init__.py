@@ -1,0 +1,1 @@
+"""Ballots, the tally and the blind judge."""

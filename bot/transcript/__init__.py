@@ -1,0 +1,1 @@
+"""From a chat to the anonymised transcript that jurors read."""

@@ -1,0 +1,52 @@
+"""A conversation as every platform and export format hands it over, with real names."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+
+class AttachmentKind(StrEnum):
+    VOICE = "voice"
+    PICTURE = "picture"
+    VIDEO = "video"
+    OTHER = "other"  # documents, stickers, and media that the export does not describe
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    kind: AttachmentKind
+    file: str | None = None  # where it is inside the export, if the export names it
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Someone in the chat. Two people may share a name, never an id."""
+
+    id: str
+    name: str
+    aliases: tuple[str, ...] = ()  # handles, nicknames, earlier names, phone numbers
+    named: bool = True  # False for a stand-in such as "Me", which is an ordinary word in the text
+
+
+@dataclass(slots=True)
+class Message:
+    """What one person sent. System notices and deleted messages are not messages."""
+
+    author: str | None  # a Person's id; None in captions that name no speakers
+    text: str  # the author's own words; empty when there is only an attachment
+    sent_at: datetime | None = None  # naive, as the chat's members would read it
+    id: str | None = None
+    reply_to: str | None = None  # another message's id
+    link: str | None = None
+    edited: bool = False
+    forwarded: bool = False
+    attachments: tuple[Attachment, ...] = ()
+
+
+@dataclass(slots=True)
+class Chat:
+    source: str  # for people to read: "WhatsApp", "Discord thread"
+    people: dict[str, Person]  # by id; silent members too, so that their names can be hidden
+    messages: list[Message]  # oldest first
+    title: str | None = None
+    is_one_argument: bool = False  # a thread or a recording, not a history to search
