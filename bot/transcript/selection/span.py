@@ -1,0 +1,148 @@
+"""Which messages are judged: those asked for, or the latest argument."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from bot.errors import InputError
+from bot.transcript.chat import Chat, Message
+from bot.transcript.selection.arguments import find_arguments
+from bot.transcript.selection.conversations import is_one_small_conversation, latest_conversation
+from bot.transcript.selection.folding import excerpt
+from bot.transcript.selection.names import name_of, named_debaters
+from bot.transcript.selection.ranges import asks_for_range, narrow
+from bot.transcript.selection.remarks import is_spoken
+from bot.transcript.selection.voices import main_voices
+from bot.transcript.wishes import Wishes
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """An argument that the user can pick."""
+
+    number: int  # 1 is the latest
+    started: datetime | None
+    ended: datetime | None
+    names: tuple[str, ...]  # of those who carry it
+    messages: int  # with text or a voice note
+    first_words: str
+
+
+@dataclass(frozen=True)
+class Span:
+    messages: list[Message]  # a contiguous run, onlookers and attachments included
+    before: int  # text messages of the chat that come before it
+    after: int
+    taken: int | None  # the candidate's number, if one was taken
+    candidates: tuple[Candidate, ...]  # latest first; empty if the wishes left nothing to search
+
+
+def find_span(chat: Chat, wishes: Wishes) -> Span:
+    messages = chat.messages
+    if not any(map(is_spoken, messages)):
+        raise InputError(
+            "This chat has no text messages, only media, deleted messages or system notices. "
+            "Choose a conversation in which people write."
+        )
+    if wishes.argument is None and (wishes.everything or asks_for_range(wishes)):
+        return _span(messages, narrow(messages, range(len(messages)), wishes, "this chat"))
+
+    arguments = _arguments(chat)
+    voices = [main_voices(messages[found.start : found.stop]) for found in arguments]
+    candidates = tuple(
+        _describe(chat, number, found, carriers)
+        for number, (found, carriers) in enumerate(zip(arguments, voices, strict=True), start=1)
+    )
+    if wishes.argument is not None:
+        _check_number(wishes.argument, len(arguments))
+        chosen = narrow(messages, arguments[wishes.argument - 1], wishes, "that argument")
+        return _span(messages, chosen, wishes.argument, candidates)
+    named = named_debaters(chat, wishes)
+    taken = _latest_carried_by(named, messages, arguments, voices)
+    chosen = arguments[taken - 1] if taken else latest_conversation(messages, named)
+    return _span(messages, chosen, taken, candidates)
+
+
+def _arguments(chat: Chat) -> list[range]:
+    messages = chat.messages
+    whole = range(len(messages))
+    has_authors = any(message.author is not None for message in messages)
+    if chat.is_one_argument or not has_authors or is_one_small_conversation(messages):
+        return [whole]
+    if arguments := find_arguments(messages):
+        return [_with_attachments(messages, argument) for argument in arguments]
+    return [whole] if latest_conversation(messages) == whole else []
+
+
+def _with_attachments(messages: Sequence[Message], argument: range) -> range:
+    """Take in the pictures sent just before and after, so that the verdict counts them."""
+
+    def belongs(index: int, neighbour: int) -> bool:
+        if not 0 <= index < len(messages) or is_spoken(messages[index]):
+            return False
+        one, other = messages[index].sent_at, messages[neighbour].sent_at
+        return one is None or other is None or abs((one - other).total_seconds()) <= 600
+
+    start, last = argument.start, argument[-1]
+    while belongs(start - 1, argument.start):
+        start -= 1
+    while belongs(last + 1, argument[-1]):
+        last += 1
+    return range(start, last + 1)
+
+
+def _latest_carried_by(
+    named: Sequence[str],
+    messages: Sequence[Message],
+    arguments: Sequence[range],
+    voices: Sequence[Sequence[str]],
+) -> int | None:
+    """The latest argument that all the named people carry, or else two, with the rest present."""
+    for needed in (len(named), 2):
+        for number, (found, carriers) in enumerate(zip(arguments, voices, strict=True), start=1):
+            if len(set(named).intersection(carriers)) >= needed:
+                authors = {message.author for message in messages[found.start : found.stop]}
+                if authors.issuperset(named):
+                    return number
+    return 1 if arguments and len(arguments[0]) == len(messages) else None
+
+
+def _check_number(number: int, found: int) -> None:
+    if not found:
+        raise InputError(
+            f"There is no argument {number}: nothing in this chat looks like an argument. "
+            "Give its dates or its first words instead."
+        )
+    if not 1 <= number <= found:
+        choice = "only argument 1" if found == 1 else f"arguments 1 (the latest) to {found}"
+        raise InputError(
+            f"There is no argument {number}: the search found {choice}. "
+            "Choose from those, or give dates or first words instead."
+        )
+
+
+def _describe(chat: Chat, number: int, found: range, carriers: Sequence[str]) -> Candidate:
+    spoken = list(filter(is_spoken, chat.messages[found.start : found.stop]))
+    return Candidate(
+        number=number,
+        started=next((message.sent_at for message in spoken if message.sent_at), None),
+        ended=next((message.sent_at for message in reversed(spoken) if message.sent_at), None),
+        names=tuple(name_of(chat, person) for person in carriers),
+        messages=len(spoken),
+        first_words=excerpt(next((message.text for message in spoken if message.text), "")),
+    )
+
+
+def _span(
+    messages: list[Message],
+    chosen: range,
+    taken: int | None = None,
+    candidates: tuple[Candidate, ...] = (),
+) -> Span:
+    return Span(
+        messages=messages[chosen.start : chosen.stop],
+        before=sum(1 for message in messages[: chosen.start] if message.text),
+        after=sum(1 for message in messages[chosen.stop :] if message.text),
+        taken=taken,
+        candidates=candidates,
+    )
