@@ -1,0 +1,1 @@
+"""Turns chat exports, pasted text and captions into neutral chats. Start at `reader`."""

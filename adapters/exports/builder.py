@@ -1,0 +1,84 @@
+"""Collects the people and messages of one chat, whatever its format."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.transcript.chat import Chat, Message, Person
+
+DIRECTION_MARKS = "\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
+_WITHOUT_MARKS = dict.fromkeys(map(ord, DIRECTION_MARKS))
+_REPLY_REACH = 500  # messages searched for the one that a reply quotes
+
+# What apps call the owner of the phone, and people whose accounts are gone.
+_STAND_IN = re.compile(
+    r"me|you|i|myself|ich|du|moi|vous|yo|tú|eu|você|io|tu|ik|jij|я|вы|ты|我|你|나|自分|أنت|אני"
+    r"|deleted (?:account|user)(?:[ _#]\w+)?|deleted_user\w*|(?:facebook|instagram) user"
+    r"|unknown(?: user| contact| speaker)?|удал[её]нный аккаунт|speaker[ _]?\w{1,2}",
+    re.IGNORECASE,
+)
+
+
+def without_marks(text: str) -> str:
+    return text if text.isascii() else text.translate(_WITHOUT_MARKS)
+
+
+def tidy_name(name: str) -> str:
+    return " ".join(without_marks(name).split())
+
+
+def merge_person(known: Person | None, seen: Person) -> Person:
+    """Keep the later name, unless it only stands in for one, and remember the earlier."""
+    if known is None or known == seen:
+        return seen
+    stands_in = not seen.named or (seen.name == seen.id and known.name != known.id)
+    main, other = (known, seen) if stands_in else (seen, known)
+    names = (*known.aliases, *seen.aliases, other.name if other.named else "")
+    return replace(main, aliases=_distinct(names, main.name))
+
+
+def _distinct(aliases: Iterable[str], name: str) -> tuple[str, ...]:
+    return tuple(alias for alias in dict.fromkeys(aliases) if alias and alias != name)
+
+
+class ChatBuilder:
+    def __init__(self, source: str, title: str | None = None) -> None:
+        self.chat = Chat(source, {}, [], title or None)
+        self._seen: dict[tuple[str, ...], str] = {}
+
+    def person(self, name: str, id: str = "", *aliases: str) -> str:
+        """Note someone and return their id, which is their name where the format has no other."""
+        sighting = (name, id, *aliases)
+        if (known := self._seen.get(sighting)) is not None:
+            return known
+        name = tidy_name(name) or "Deleted Account"
+        person = Person(
+            id or name,
+            name,
+            _distinct(map(tidy_name, aliases), name),
+            named=not _STAND_IN.fullmatch(name),
+        )
+        self.chat.people[person.id] = merge_person(self.chat.people.get(person.id), person)
+        self._seen[sighting] = person.id
+        return person.id
+
+    def add(self, message: Message) -> None:
+        """Keep a message, unless nothing is left of it."""
+        message.text = without_marks(message.text).strip()
+        if message.text or message.attachments:
+            self.chat.messages.append(message)
+
+    def find_reply_target(self, *, quote: str = "", author: str = "") -> str | None:
+        """The id of the latest message that starts with `quote`, is by `author`, or both."""
+        start = " ".join(without_marks(quote).split()).rstrip(".… ")[:80]
+        if not start and not author:
+            return None
+        messages = self.chat.messages
+        for index in reversed(range(max(0, len(messages) - _REPLY_REACH), len(messages))):
+            message = messages[index]
+            if author and message.author != author:
+                continue
+            if " ".join(message.text[:200].split()).startswith(start):
+                message.id = message.id or f"#{index}"
+                return message.id
+        return None

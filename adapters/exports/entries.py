@@ -1,0 +1,45 @@
+"""Splits text formats in which a header line starts each message."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from adapters.exports.document import Document
+
+HeaderMatcher = Callable[[str], re.Match[str] | None]
+
+_MAX_PREAMBLE_LINES = 40
+_LABELLED = re.compile(r"[^\W\d][^:\[\]]{0,40}: \S")
+
+
+def split_entries(
+    lines: Iterable[str], match_header: HeaderMatcher
+) -> Iterator[tuple[re.Match[str], list[str]]]:
+    """Yield each header with the lines under it. Lines above the first header are a title."""
+    header = None
+    below: list[str] = []
+    for line in lines:
+        if found := match_header(line):
+            if header:
+                yield header, below
+            header, below = found, []
+        else:
+            below.append(line)
+    if header:
+        yield header, below
+
+
+def first_header(document: Document, match_header: HeaderMatcher) -> int | None:
+    """Where the headers start among the head's lines, if they are what shapes this file.
+
+    They are not when somebody merely pasted a few into a message of another format.
+    """
+    lines = document.head_lines
+    found = [index for index, line in enumerate(lines) if match_header(line)]
+    if not found or found[0] == 0:
+        return found[0] if found else None
+    if len(found) < 2 or found[0] > _MAX_PREAMBLE_LINES:
+        return None
+    headers = set(found)
+    labelled = [i for i, line in enumerate(lines) if i not in headers and _LABELLED.match(line)]
+    is_quoted = labelled and labelled[0] < found[0] and len(labelled) > len(found)
+    return None if is_quoted else found[0]

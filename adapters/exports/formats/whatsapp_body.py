@@ -1,0 +1,138 @@
+"""Separates what someone wrote in a WhatsApp message from what the app wrote there."""
+
+import re
+
+from adapters.exports.builder import without_marks
+from adapters.exports.formats import whatsapp_wording as wording
+from adapters.exports.media import attachment
+from bot.transcript.chat import Attachment, AttachmentKind, Message
+
+_APP_MARK = "\u200e"  # iOS puts it before whatever the app itself says
+_FULL_STOPS = ".。। "
+
+_FILE = r"[^<>:\n/]{1,200}\.[A-Za-z]\w{1,4}|[^<>:\n/]{1,200}\.3gp"
+_TRAILING_TAG = re.compile(r"<([^<>\n]{2,260})>$")
+_TAGGED_FILE = re.compile(
+    rf"[^:：]{{1,30}}[:：] ?({_FILE})|(\d{{8}}-\S.{{0,200}}\.\w{{2,4}}) \D{{1,30}}"
+)
+_ANDROID_FILE = re.compile(rf"({_FILE}) ?[(（]([^()\d]{{2,30}})[)）]")
+_CAMERA_NAME = re.compile(r"[A-Z]{3}-\d{8}-WA\d+")
+_IOS_DOCUMENT = re.compile(rf"(?:{_FILE})(?: • .{{1,30}})?")
+_OMITTED = re.compile(
+    rf"(?:view once )?(?:{wording.MEDIA_WORD})\w{{0,8}}(?: card| message| note)? ?(?:{wording.OMITTED})",
+    re.IGNORECASE,
+)
+_LOCATION = re.compile(r"[^:\n]{2,30}: https://(?:maps\.google\.com/\?q=|foursquare\.com/v/)\S+")
+_PLACEHOLDER_WORD = re.compile(
+    rf"m[eéií]di|медиа|медіа|меди|وسائط|מדיה|मीडिया|媒[體体]|メディア|미디어|{wording.OMITTED}",
+    re.IGNORECASE,
+)
+# Without one of these, the only thing a body can be besides words is a known phrase.
+_SIGNS = re.compile(r"[<\u200e\u200f)）:\n]")
+_LONGEST_PHRASE = 60
+_PHRASES = wording.NOTICES | wording.UNSEEN_MEDIA
+_UNDESCRIBED = (Attachment(AttachmentKind.OTHER),)
+
+
+def read_body(message: Message, *, marks_notices: bool) -> None:
+    """Reduce the text to the author's words and set the attachments. A notice ends up empty."""
+    text = message.text
+    if _SIGNS.search(text):
+        text = _strip_app_words(message, text.strip(), marks_notices)
+    if len(text) <= _LONGEST_PHRASE:
+        phrase = text.lower().rstrip(_FULL_STOPS)
+        if phrase in _PHRASES:
+            message.attachments = _UNDESCRIBED if phrase in wording.UNSEEN_MEDIA else ()
+            text = ""
+        elif _OMITTED.fullmatch(phrase):
+            message.attachments, text = _described(phrase), ""
+    message.text = "" if len(text) > 16 and wording.LONG_NOTICE.fullmatch(text) else text
+
+
+def _strip_app_words(message: Message, text: str, marks_notices: bool) -> str:
+    text = _strip_edit_tag(message, text)
+    first, _, below = text.partition("\n")
+    bare = without_marks(first).strip()
+    if (below and wording.POLL.match(bare) and _has_options(below)) or _LOCATION.fullmatch(bare):
+        message.attachments = _UNDESCRIBED
+        return ""
+    if found := _leading_media(bare):
+        message.attachments = found
+        # Android repeats a document's name where a caption would be.
+        name = found[0].file or ""
+        return "" if below.strip() in (name, name.rpartition(".")[0]) else without_marks(below)
+    caption, found = _trailing_media(text, marks_notices)
+    if found:
+        message.attachments = found
+        caption = without_marks(caption).strip()
+        is_document = found[0].kind is AttachmentKind.OTHER
+        return "" if is_document and _IOS_DOCUMENT.fullmatch(caption) else caption
+    return "" if marks_notices and text.startswith(_APP_MARK) else without_marks(text).strip()
+
+
+def _has_options(below: str) -> bool:
+    return (
+        re.search(r"(?m)^\u200e?(?:[^\W\d]{4,12} ?: .*\(.*\d.*\)|Event .*)$", below[:2000])
+        is not None
+    )
+
+
+def _strip_edit_tag(message: Message, text: str) -> str:
+    tag = _TRAILING_TAG.search(text[-270:])
+    if not tag or not wording.EDITED.search(tag[1]) or ":" in tag[1]:
+        return text
+    if tag[1].isascii() and len(tag[1].split()) < 2:  # somebody typed <edit>
+        return text
+    message.edited = True
+    return text[: -len(tag[0])].rstrip(" \n\u200e\u200f")
+
+
+def _leading_media(line: str) -> tuple[Attachment, ...]:
+    """Android's forms, which have any caption on the lines below."""
+    if tag := _TRAILING_TAG.match(line):
+        if file := _TAGGED_FILE.fullmatch(tag[1]):
+            return (attachment(file[1] or file[2]),)
+        # People type <sigh> and <3 too, but no placeholder is one English word or has digits.
+        is_phrase = " " in tag[1] or not tag[1].isascii()
+        is_typed = tag[1].isascii() and tag[1].islower()
+        if _PLACEHOLDER_WORD.search(tag[1]) or (
+            is_phrase and not is_typed and not re.search(r"[\d=/@]", tag[1])
+        ):
+            return _described(tag[1])
+    file = _ANDROID_FILE.fullmatch(line)
+    if file and (_CAMERA_NAME.match(line) or wording.ATTACHED.search(file[2])):
+        return (attachment(file[1]),)
+    return ()
+
+
+def _trailing_media(text: str, marks_notices: bool) -> tuple[str, tuple[Attachment, ...]]:
+    """iOS's forms, which follow any caption."""
+    tag = _TRAILING_TAG.search(text[-270:])
+    if tag and (file := _TAGGED_FILE.fullmatch(without_marks(tag[1]))):
+        caption = text[: -len(tag[0])]
+        if caption.endswith((_APP_MARK, "\u200f")) or wording.ATTACHED.search(tag[1]):
+            return caption, (attachment(file[1] or file[2]),)
+    start = max(text.rfind(_APP_MARK), text.rfind("\u200f"))
+    ending = text[start + 1 :].strip("<> .")
+    if start < 0 or len(ending) > _LONGEST_PHRASE or "\n" in ending:
+        return text, ()
+    is_known = _OMITTED.fullmatch(ending)
+    # In other languages: a few words about a kind of media, where the app speaks.
+    is_likely = marks_notices and text[start] == _APP_MARK and _names_media(ending)
+    return (text[:start], _described(ending)) if is_known or is_likely else (text, ())
+
+
+def _names_media(words: str) -> bool:
+    is_call = re.search(
+        r"(?i)call|anruf|llamada|appel|chiamata|chamada|liga|звон|oproep|通[話话]", words
+    )
+    return (
+        len(words.split()) <= 4
+        and not is_call
+        and any(pattern.search(words) for pattern, _ in wording.MEDIA_KINDS)
+    )
+
+
+def _described(words: str) -> tuple[Attachment, ...]:
+    kinds = (kind for pattern, kind in wording.MEDIA_KINDS if pattern.search(words))
+    return (Attachment(kind),) if (kind := next(kinds, None)) else _UNDESCRIBED

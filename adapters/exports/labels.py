@@ -1,0 +1,135 @@
+"""Decides which of the labels before colons are speakers: not every colon marks one."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from adapters.exports.builder import tidy_name
+
+_LOG_LEVEL = re.compile(
+    r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|CRITICAL|FATAL|SEVERE)\b"
+    r"|^(?i:trace|debug|info|warn|warning|error)$|\w\[\d+\]$"
+)
+# Words that head a line inside a message, a form, an e-mail or a recipe.
+_HEADINGS = frozenset(
+    re.split(
+        r"\s*[,\n]\s*",
+        """note, notes, nb, n.b., ps, p.s., pps, edit, update, source, sources, example, examples
+        e.g., i.e., tldr, tl;dr, fact, facts, fun fact, evidence, proof, reason, result, results
+        outcome, conclusion, summary, premise, claim, point, problem, solution, warning, caveat
+        first, second, third, firstly, secondly, finally, also, again, but, and, so, plus, btw, fyi
+        look, listen, remember, seriously, honestly, bottom line, in short, for example, quote
+        one, two, three, pros, cons, correction, reminder, translation, spoiler, hint, tip, todo
+        title, topic, motion, date, time, location, venue, place, duration, participants, speakers
+        attendees, present, agenda, transcript, description, author, version, status, type, name
+        from, to, cc, bcc, subject, sent, received, reply-to, return-path, message-id, re, fwd
+        content-type, mime-version, email, e-mail, phone, tel, address, url, link, http, https, id
+        ingredients, method, serves, price, cost, total, step, option, chapter, figure, table
+        else, try, finally, except, default, usage, args, returns, raises, key, value, bring
+        von, an, betreff, datum, gesendet, hinweis, beispiel, quelle, fazit, thema, ergebnis
+        de, à, objet, envoyé, remarque, exemple, sujet, para, asunto, fecha, nota, ejemplo, fuente
+        tema, exemplo, fonte, esempio, от, кому, тема, дата, пример, итог, вывод, источник
+        例如, 注意, 注, 结论, 主题""",
+    )
+)
+# Words that make a label a clause: "My worry is simple:", "Here's the thing:".
+_CLAUSE_WORDS = frozenset(
+    re.split(
+        r"\s+",
+        """is are was were be am said says say wrote writes asked think thought this that these it
+        its it's here here's there that's what why how my your our their i i'm we you they if when
+        because not no for with about as like follows ist sind est sont es son""",
+    )
+)
+_PARTICLES = frozenset(re.split(" ", "de del della da di do dos du la le van von der den ter bin ibn al el y e of the"))  # fmt: skip
+_ASIDE = re.compile(r"(?<=\S) ?\([^()]{1,40}\)$")  # pronouns, a role or a stage direction
+_PHONE = re.compile(r"\+?\d[\d ().-]{6,}")
+_NOT_IN_NAMES = re.compile(r'[!?;={}<>"“”/\\|，。！？、]|^[#$%(\'`]|^[\d\W]+$(?<![^\x00-\x7f])')
+_MAX_NAME_WORDS = 5
+
+
+def are_log_levels(names: Sequence[str]) -> bool:
+    return sum(1 for name in names if _LOG_LEVEL.search(name)) * 2 > len(names)
+
+
+def is_capitalised(name: str) -> bool:
+    """True too in scripts that have no capitals."""
+    words = name.split()
+    return bool(words) and all(not word[0].islower() for word in words if word not in _PARTICLES)
+
+
+def bare_name(label: str) -> str:
+    return _ASIDE.sub("", tidy_name(label))
+
+
+def could_be_name(name: str) -> bool:
+    words = name.lower().replace("’", "'").split()
+    if _PHONE.fullmatch(name):
+        return True
+    if not 0 < len(words) <= _MAX_NAME_WORDS or _NOT_IN_NAMES.search(name):
+        return False
+    if " ".join(words).rstrip("0123456789 #") in _HEADINGS:
+        return False
+    return len(words) == 1 or is_capitalised(name) or not _CLAUSE_WORDS.intersection(words)
+
+
+def choose_speakers(labels: Sequence[str]) -> dict[str, str]:
+    """Map each label that is a speaker to their name, given all of a file's labels in order."""
+    written = Counter(labels)
+    names = {label: bare_name(label) for label in written}
+    names = _unify({label: name for label, name in names.items() if could_be_name(name)}, written)
+    counts: Counter[str] = Counter()
+    for label, name in names.items():
+        counts[name] += written[label]
+    regulars = {name for name, count in counts.items() if count > 1}
+    shapes = {_shape(name) for name in regulars}
+    sequence = [names[label] for label in labels if label in names]
+    speakers = regulars | {
+        name
+        for index, name in enumerate(sequence)
+        if name not in regulars
+        and _speaks_once(name, shapes, sequence[max(0, index - 1) : index + 2], len(regulars))
+    }
+    return {label: name for label, name in names.items() if name in speakers}
+
+
+def _unify(names: dict[str, str], written: Counter[str]) -> dict[str, str]:
+    """One name for "ANA" and "Ana", and for "Ana Ruiz" who is later just "Ruiz"."""
+    usual: dict[str, str] = {}
+    for label in sorted(names, key=lambda label: -written[label]):
+        usual.setdefault(names[label].casefold(), names[label])
+    counts = Counter({name.casefold(): written[label] for label, name in names.items()})
+    owners: dict[str, list[str]] = {}
+    for key in usual:
+        if " " in key and counts[key] == 1 and is_capitalised(usual[key]):
+            for part in {key.split()[0], key.split()[-1]}:
+                owners.setdefault(part, []).append(key)
+    order = {key: index for index, key in enumerate(counts)}
+    for part, keys in owners.items():
+        if part in usual and len(keys) == 1 and order[keys[0]] < order[part]:
+            usual[part] = usual[keys[0]]
+    return {label: usual[name.casefold()] for label, name in names.items()}
+
+
+def _shape(name: str) -> str:
+    return (
+        "upper"
+        if name.isupper() and len(name) > 2
+        else "title"
+        if is_capitalised(name)
+        else "lower"
+    )
+
+
+def _speaks_once(name: str, shapes: set[str], neighbours: list[str], regulars: int) -> bool:
+    """A label seen once must look like a name, and be written as the regular speakers' are."""
+    words = name.split()
+    if len(words) > 1 and (
+        not is_capitalised(name) or _CLAUSE_WORDS.intersection(name.lower().split())
+    ):
+        return False
+    if name.lower() in _CLAUSE_WORDS - {"you", "i"} or (
+        len(words) == 1 and not name.isascii() and name.lower() == name.upper() and len(name) > 6
+    ):
+        return False
+    return not shapes or _shape(name) in shapes

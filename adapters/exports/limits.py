@@ -1,0 +1,32 @@
+"""How much an export may hold. Photos and videos beside a chat are not read, so they are free."""
+
+from bot.errors import InputError
+
+MEGABYTE = 1024 * 1024
+
+MAX_FILE_BYTES = 256 * MEGABYTE  # one chat file, bare or unpacked
+MAX_UNPACKED_BYTES = 1024 * MEGABYTE  # all the chat files of a zip or a folder
+MAX_ATTACHMENT_BYTES = 64 * MEGABYTE  # one voice note
+MAX_ENTRIES = 250_000  # files in a zip or a folder, media included
+MAX_ZIP_INDEX_BYTES = 64 * MEGABYTE  # a zip's list of its files
+MAX_ZIP_NESTING = 2  # a zip inside a zip
+MAX_INNER_ZIP_BYTES = 256 * MEGABYTE
+MAX_PACKING_RATIO = 200  # chats pack about 5 to 1, and their HTML 30 to 1
+MAX_MARKUP_NESTING = 200  # HTML elements inside each other
+
+
+class LimitError(InputError):
+    """Refuses the whole export, where another fault would only skip one of its files."""
+
+    def __init__(self, problem: str) -> None:
+        super().__init__(f"{problem} Export a single chat, or a shorter period, without media.")
+
+
+def check_size(what: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise LimitError(f"{what} is too large: the limit is {limit // MEGABYTE:,} MB.")
+
+
+def check_entries(count: int) -> None:
+    if count > MAX_ENTRIES:
+        raise LimitError(f"This export holds too many files: the limit is {MAX_ENTRIES:,}.")

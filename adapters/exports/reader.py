@@ -1,0 +1,153 @@
+"""The way in: any export to chats, and the files that their messages point to."""
+
+import io
+import posixpath
+from pathlib import Path
+from typing import IO
+
+from adapters.exports import limits, signatures
+from adapters.exports.bundle import Folder, Zip
+from adapters.exports.collector import read_bundle
+from adapters.exports.document import Document
+from adapters.exports.formats import recognise
+from bot.errors import InputError
+from bot.transcript.chat import AttachmentKind, Chat
+
+
+def read_export(source: Path | bytes) -> list[Chat]:
+    """Read a file, a zip or an unpacked folder. Returns at least one chat or raises InputError.
+
+    This blocks for seconds on a large export, so an event loop calls it in a thread.
+    """
+    try:
+        if isinstance(source, Path) and source.is_dir():
+            folder = Folder(source)
+            return _worth_judging(read_bundle(folder, "folder"), set(folder.sizes))
+        with _open(source) as file:
+            if _holds_zip(file):
+                archive = Zip(file)
+                return _worth_judging(read_bundle(archive, "zip"), set(archive.sizes))
+            chats = _read_file(file)
+        return _worth_judging(chats, _voice_notes_beside(source, chats))
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {error.filename or 'the file'}: {error.strerror or error}. "
+            "Check its name and its permissions."
+        ) from error
+
+
+def read_attachment(source: Path | bytes, file: str) -> bytes | None:
+    """The content of an `Attachment.file`; None if it is absent, unreadable or too large."""
+    limit = limits.MAX_ATTACHMENT_BYTES
+    try:
+        if isinstance(source, Path) and source.is_dir():
+            return _read_inside(source, file)
+        with _open(source) as export:
+            if _holds_zip(export):
+                archive = Zip(export)
+                fits = archive.sizes.get(file, limit + 1) <= limit
+                return archive.read(file, limit) if fits else None
+        return _read_inside(source.parent, file) if isinstance(source, Path) else None
+    except (OSError, InputError):
+        return None
+
+
+def _open(source: Path | bytes) -> IO[bytes]:
+    if isinstance(source, bytes):
+        return io.BytesIO(source)
+    file = source.open("rb")
+    if file.seekable():
+        return file
+    with file:  # a pipe
+        data = file.read(limits.MAX_FILE_BYTES + 1)
+    limits.check_size("This file", len(data), limits.MAX_FILE_BYTES)
+    return io.BytesIO(data)
+
+
+def _holds_zip(file: IO[bytes]) -> bool:
+    head = file.read(signatures.HEAD_BYTES)
+    file.seek(0)
+    return signatures.is_zip(head)
+
+
+def _read_file(file: IO[bytes]) -> list[Chat]:
+    if refusal := signatures.binary_refusal(file.read(signatures.HEAD_BYTES)):
+        raise InputError(refusal)
+    size = file.seek(0, io.SEEK_END)
+    limits.check_size("This file", size, limits.MAX_FILE_BYTES)
+    file.seek(0)
+    document = Document(file.read(size))
+    if not document.head.strip("\x00 \t\n"):
+        raise InputError("This file is empty. Export the chat again and send the new file.")
+    if format := recognise(document):
+        return format.read(document)
+    raise InputError(_why_unrecognised(document))
+
+
+def _why_unrecognised(document: Document) -> str:
+    if document.is_json:
+        return (
+            "This JSON is not a recognised chat export. Send the JSON that Telegram, "
+            "DiscordChatExporter, Slack, Messenger, Instagram or signal-export writes."
+        )
+    if document.is_html:
+        return (
+            "This HTML page is not a recognised chat export. Export the chat as JSON or text, "
+            "or copy its messages into a text file."
+        )
+    return (
+        "This text is not a recognised chat: it does not say who wrote what. Export the chat "
+        "from its app, or write each message on a line as “Name: text”."
+    )
+
+
+def _worth_judging(chats: list[Chat], files: set[str]) -> list[Chat]:
+    kept = [
+        chat
+        for chat in chats
+        if any(message.text for message in chat.messages) or files.intersection(_voice_notes(chat))
+    ]
+    if not kept:
+        raise InputError(
+            "This chat has no text messages, only media, deleted messages and system lines. "
+            "Export a part in which people write, or include the media if they sent voice notes."
+        )
+    if len(kept) > 1:
+        for number, chat in enumerate(kept, 1):
+            names = [person.name for person in chat.people.values()]
+            chat.title = chat.title or ", ".join(names[:3]) or f"Chat {number}"
+    return kept
+
+
+def _voice_notes(chat: Chat) -> list[str]:
+    return [
+        attachment.file
+        for message in chat.messages
+        for attachment in message.attachments
+        if attachment.kind is AttachmentKind.VOICE and attachment.file
+    ]
+
+
+def _voice_notes_beside(source: Path | bytes, chats: list[Chat]) -> set[str]:
+    if isinstance(source, bytes):
+        return set()
+    wordless = (chat for chat in chats if not any(message.text for message in chat.messages))
+    return {
+        file for chat in wordless for file in _voice_notes(chat) if _locate(source.parent, file)
+    }
+
+
+def _locate(folder: Path, file: str) -> Path | None:
+    """The export chose this name, so neither `..` nor a link may lead out of its folder."""
+    try:
+        path = (folder / posixpath.normpath(file)).resolve()
+        return path if path.is_relative_to(folder.resolve()) and path.is_file() else None
+    except (OSError, ValueError, RuntimeError):
+        return None
+
+
+def _read_inside(folder: Path, file: str) -> bytes | None:
+    path = _locate(folder, file)
+    return (
+        path.read_bytes() if path and path.stat().st_size <= limits.MAX_ATTACHMENT_BYTES else None
+    )

@@ -1,0 +1,116 @@
+"""Dates a file's messages once all its stamps are known, because 03/04 alone is undecidable."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+from itertools import pairwise
+
+from adapters.exports import stamps
+from adapters.exports.calendars import to_date
+from bot.transcript.chat import Message
+
+_DAY = timedelta(days=1)
+_REIWA_OFFSET = 2018
+_LEAP_YEAR = 2000  # holds the place of a missing year, since it has every day
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+
+
+class Timeline:
+    def __init__(self) -> None:
+        self._messages: list[Message] = []
+        self._dates: list[str] = []
+        self._times: list[str] = []
+        self._shared: dict[str, str] = {}  # one copy of each string, however often it occurs
+
+    def note(self, message: Message, date_text: str | None, time_text: str) -> None:
+        date_text = date_text or ""
+        self._messages.append(message)
+        self._dates.append(self._shared.setdefault(date_text, date_text))
+        self._times.append(self._shared.setdefault(time_text, time_text))
+
+    def apply(self) -> None:
+        """Set `sent_at`. A time with no date follows on from the message before it."""
+        times = {text: stamps.time_of_day(text) for text in set(self._times)}
+        twelve_hour = any(text[-1:] in "Mm" for text in times)
+        days = _resolve([text for text in dict.fromkeys(self._dates) if text], twelve_hour)
+        previous: datetime | None = None
+        for message, date_text, time_text in zip(
+            self._messages, self._dates, self._times, strict=True
+        ):
+            if day := days.get(date_text):
+                previous = message.sent_at = day + times[time_text]
+            elif previous and not date_text:
+                moment = _midnight(previous) + times[time_text]
+                is_next_day = moment < previous - timedelta(hours=1)
+                previous = message.sent_at = moment + _DAY if is_next_day else moment
+
+
+def _midnight(day: date) -> datetime:
+    return datetime(day.year, day.month, day.day)
+
+
+def _resolve(texts: list[str], twelve_hour: bool) -> dict[str, datetime]:
+    absolute = [text for text in texts if stamps.numbers_in(text)]
+    days = _read_in_best_order(absolute, twelve_hour)
+    _supply_years(days)
+    relative = [text for text in texts if not stamps.numbers_in(text)]
+    days |= _read_relative(relative, max(days.values(), default=None))
+    return {text: _midnight(day) for text, day in days.items()}
+
+
+def _read_in_best_order(texts: list[str], twelve_hour: bool) -> dict[str, date]:
+    """The right order gives real dates that run forwards, and in the smallest steps."""
+    is_american = twelve_hour and any("/" in text and text[0] != "0" for text in texts[:1])
+    orders = ["mdy", "dmy"] if is_american else ["dmy", "mdy"]
+    if len(texts) > 2:  # fewer cannot tell 25/03/14 from a chat of 2014
+        orders.append("ymd")
+    readings = [[_read(text, order) for text in texts] for order in orders]
+    best = min(readings, key=_implausibility)
+    return {text: day for text, day in zip(texts, best, strict=True) if day}
+
+
+def _implausibility(days: Sequence[date | None]) -> tuple[int, int, int]:
+    steps = [
+        (later - earlier).days % 366 if later.year == _LEAP_YEAR else (later - earlier).days
+        for earlier, later in pairwise(filter(None, days))
+    ]
+    return days.count(None), sum(step < 0 for step in steps), sum(map(abs, steps))
+
+
+def _read(text: str, order: str) -> date | None:
+    numbers = stamps.numbers_in(text)
+    if month := stamps.month_in(text):
+        return to_date(numbers[1] if len(numbers) > 1 else _LEAP_YEAR, month, numbers[0])
+    if len(numbers) == 2:
+        day, month = numbers if order == "dmy" else reversed(numbers)
+        return to_date(_LEAP_YEAR, month, day)
+    if len(numbers) != 3:
+        return None
+    if text.startswith(("R", "令和")):
+        numbers[0] += _REIWA_OFFSET
+    part = dict(zip("ymd" if numbers[0] > 31 else order, numbers, strict=True))
+    return to_date(part["y"], part["m"], part["d"])
+
+
+def _supply_years(days: dict[str, date]) -> None:
+    """Apps leave out the year of recent messages: take the latest that is not in the future."""
+    limit = date.today() + _DAY
+    for text, day in reversed(days.items()):
+        if day.year == _LEAP_YEAR:
+            candidates = (to_date(limit.year - back, day.month, day.day) for back in range(9))
+            days[text] = next((found for found in candidates if found and found <= limit), day)
+        limit = days[text] + 30 * _DAY  # a stamp a little out of order is not a year older
+
+
+def _read_relative(texts: list[str], last_dated: date | None) -> dict[str, date]:
+    """Nothing says when the text was copied, so assume the soonest day that fits."""
+    today = last_dated + 2 * _DAY if last_dated else date.today()
+    days = {}
+    for text in texts:
+        if re.fullmatch(stamps.YESTERDAY, text):
+            days[text] = today - _DAY
+        elif (weekday := text[:3].lower()) in _WEEKDAYS:
+            days[text] = today - ((today.weekday() - _WEEKDAYS.index(weekday)) % 7 or 7) * _DAY
+        else:
+            days[text] = today
+    return days
