@@ -45,6 +45,8 @@ class ChatBuilder:
     def __init__(self, source: str, title: str | None = None) -> None:
         self.chat = Chat(source, {}, [], title or None)
         self._seen: dict[tuple[str, ...], str] = {}
+        self._names: set[str] = set()
+        self._bystanders: set[str] = set()
 
     def person(self, name: str, id: str = "", *aliases: str) -> str:
         """Note someone and return their id, which is their name where the format has no other."""
@@ -60,7 +62,17 @@ class ChatBuilder:
         )
         self.chat.people[person.id] = merge_person(self.chat.people.get(person.id), person)
         self._seen[sighting] = person.id
+        self._names.add(name)
+        # A mention may come before its subject's first message, which is what gives their id.
+        if name != person.id and name in self.chat.people and name in self._bystanders:
+            mentioned = self.chat.people.pop(name)
+            self.chat.people[person.id] = merge_person(mentioned, self.chat.people[person.id])
         return person.id
+
+    def bystander(self, name: str, *aliases: str) -> None:
+        """Note a name from a mention or a reaction, which must be hidden like any other."""
+        if tidy_name(name) and tidy_name(name) not in self._names:
+            self._bystanders.add(self.person(name, "", *aliases))
 
     def add(self, message: Message) -> None:
         """Keep a message, unless nothing is left of it."""

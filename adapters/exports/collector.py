@@ -12,6 +12,7 @@ from adapters.exports import limits, signatures
 from adapters.exports.builder import merge_person
 from adapters.exports.bundle import Bundle, Zip
 from adapters.exports.document import Document
+from adapters.exports.fields import Record, records, string
 from adapters.exports.formats import Format, recognise
 from adapters.exports.media import kind_of
 from bot.errors import InputError
@@ -102,10 +103,9 @@ def _is_text(head: bytes) -> bool:
 
 def _read_texts(bundle: Bundle, paths: list[str]) -> tuple[list[_Found], list[InputError]]:
     @cache
-    def load_json(path: str) -> object:
-        if path not in readable:
-            return None
-        return Document(bundle.read(path, bundle.sizes[path])).json
+    def load_records(path: str) -> dict[str, Record]:
+        rows = Document(bundle.read(path, bundle.sizes[path])).json if path in readable else []
+        return {string(row.get("id")): row for row in records(rows)}
 
     readable = set(paths)
     found: list[_Found] = []
@@ -113,7 +113,7 @@ def _read_texts(bundle: Bundle, paths: list[str]) -> tuple[list[_Found], list[In
     for path in paths:
         data = bundle.read(path, bundle.sizes[path])
         try:
-            document = Document(data, path, load_json)
+            document = Document(data, path, load_records)
             if format := recognise(document):
                 found += (_Found(chat, format, path) for chat in format.read(document))
         except limits.LimitError:

@@ -4,11 +4,12 @@ import io
 import json
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
 from adapters.exports.encoding import detect_encoding
-from adapters.exports.limits import LimitError
+from adapters.exports.fields import Record
+from adapters.exports.limits import MEGABYTE, LimitError
 from bot.errors import InputError
 
 _HEAD_CHARS = 64 * 1024
@@ -23,12 +24,12 @@ class Document:
         self,
         data: bytes,
         path: str = "",
-        load_json: Callable[[str], object] = lambda path: None,
+        load_records: Callable[[str], Mapping[str, Record]] = lambda path: {},
     ) -> None:
         self._data = data
         self._encoding = detect_encoding(data)
         self.path = path  # inside its zip or folder; empty for a bare file
-        self.load_json = load_json  # another file of the same export, or None
+        self.load_records = load_records  # by id, from another JSON file of the same export
 
     @property
     def folder(self) -> str:
@@ -37,7 +38,15 @@ class Document:
     def lines(self) -> Iterator[str]:
         """Decode as it goes: one emoji would make the whole text cost four bytes a character."""
         for line in self._open():
-            yield line.rstrip("\n")
+            yield line.strip("\n\ufeff\x00\x1a")
+
+    def chunks(self) -> Iterator[str]:
+        file = self._open()
+        while chunk := file.read(MEGABYTE):
+            yield chunk
+
+    def contains(self, ascii_text: str) -> bool:
+        return ascii_text.encode() in self._data or ascii_text in self.head
 
     def text(self) -> str:
         return self._open().read().lstrip("\ufeff")

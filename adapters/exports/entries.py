@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from adapters.exports.document import Document
-
 HeaderMatcher = Callable[[str], re.Match[str] | None]
 
 _MAX_PREAMBLE_LINES = 40
@@ -12,13 +10,17 @@ _LABELLED = re.compile(r"[^\W\d][^:\[\]]{0,40}: \S")
 
 
 def split_entries(
-    lines: Iterable[str], match_header: HeaderMatcher
+    lines: Iterable[str], match_header: HeaderMatcher, *, after_blank: bool = False
 ) -> Iterator[tuple[re.Match[str], list[str]]]:
-    """Yield each header with the lines under it. Lines above the first header are a title."""
+    """Yield each header with the lines under it. Lines above the first header are a title.
+
+    With `after_blank`, a header that directly follows text was pasted into that text.
+    """
     header = None
     below: list[str] = []
     for line in lines:
-        if found := match_header(line):
+        found = match_header(line)
+        if found and not (after_blank and header and below and below[-1].strip()):
             if header:
                 yield header, below
             header, below = found, []
@@ -28,13 +30,15 @@ def split_entries(
         yield header, below
 
 
-def first_header(document: Document, match_header: HeaderMatcher) -> int | None:
-    """Where the headers start among the head's lines, if they are what shapes this file.
+def first_header(lines: list[str], match_header: HeaderMatcher) -> int | None:
+    return headers_start(lines, [index for index, line in enumerate(lines) if match_header(line)])
+
+
+def headers_start(lines: list[str], found: list[int]) -> int | None:
+    """The first of these header lines, if headers are what shapes the file.
 
     They are not when somebody merely pasted a few into a message of another format.
     """
-    lines = document.head_lines
-    found = [index for index, line in enumerate(lines) if match_header(line)]
     if not found or found[0] == 0:
         return found[0] if found else None
     if len(found) < 2 or found[0] > _MAX_PREAMBLE_LINES:

@@ -41,7 +41,9 @@ _CLAUSE_WORDS = frozenset(
         because not no for with about as like follows ist sind est sont es son""",
     )
 )
-_PARTICLES = frozenset(re.split(" ", "de del della da di do dos du la le van von der den ter bin ibn al el y e of the"))  # fmt: skip
+_PARTICLE = re.compile(
+    r"d[eiou]|del|della|da|dos|l[ae]|v[ao]n|de[rn]|ter|bin|ibn|[ae]l|[ye]|of|the"
+)
 _ASIDE = re.compile(r"(?<=\S) ?\([^()]{1,40}\)$")  # pronouns, a role or a stage direction
 _PHONE = re.compile(r"\+?\d[\d ().-]{6,}")
 _NOT_IN_NAMES = re.compile(r'[!?;={}<>"“”/\\|，。！？、]|^[#$%(\'`]|^[\d\W]+$(?<![^\x00-\x7f])')
@@ -55,7 +57,9 @@ def are_log_levels(names: Sequence[str]) -> bool:
 def is_capitalised(name: str) -> bool:
     """True too in scripts that have no capitals."""
     words = name.split()
-    return bool(words) and all(not word[0].islower() for word in words if word not in _PARTICLES)
+    return bool(words) and all(
+        not word[0].islower() for word in words if not _PARTICLE.fullmatch(word)
+    )
 
 
 def bare_name(label: str) -> str:

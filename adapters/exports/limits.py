@@ -12,6 +12,7 @@ MAX_ZIP_INDEX_BYTES = 64 * MEGABYTE  # a zip's list of its files
 MAX_ZIP_NESTING = 2  # a zip inside a zip
 MAX_INNER_ZIP_BYTES = 256 * MEGABYTE
 MAX_PACKING_RATIO = 200  # chats pack about 5 to 1, and their HTML 30 to 1
+MAX_TAG_BYTES = 16 * MEGABYTE  # one HTML tag, comment or script
 MAX_MARKUP_NESTING = 200  # HTML elements inside each other
 
 

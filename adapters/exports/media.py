@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from urllib.parse import unquote
 
 from bot.transcript.chat import Attachment, AttachmentKind
 
@@ -29,8 +30,11 @@ def kind_of(name: str = "", mime: str = "") -> AttachmentKind:
     return by_mime or _KIND_BY_EXTENSION.get(extension, AttachmentKind.OTHER)
 
 
-def attachment(location: str, kind: AttachmentKind | None = None) -> Attachment:
+def attachment(
+    location: str, kind: AttachmentKind | None = None, *, encoded: bool = False
+) -> Attachment:
     """Describe a file that an export points to. One on the web is counted but never fetched."""
     is_local = bool(location) and "://" not in location
+    location = unquote(location) if encoded else location
     file = posixpath.normpath(location.replace("\\", "/")) if is_local else None
     return Attachment(kind or kind_of(location), file)

@@ -1,7 +1,9 @@
 """What dates and times look like in every locale, as patterns to build headers from."""
 
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from functools import cache
 
 from adapters.exports.builder import DIRECTION_MARKS, without_marks
 
@@ -26,8 +28,13 @@ _NOON = "mittags|noon|del mediodía|中午|दोपहर|дня"
 _NIGHT = "nachts|at night|da noite|de la noche|晚上|半夜|밤|रात|ночи"
 _PERIOD = _either(f"{_MORNING}|{_AFTERNOON}|{_NOON}|{_NIGHT}")
 
-TODAY = _either("today|heute|aujourd'hui|aujourd’hui|hoy|hoje|oggi|vandaag|сегодня|dziś|dzisiaj|bugün|idag|今天|今日|오늘")  # fmt: skip
-YESTERDAY = _either("yesterday|gestern|hier|ayer|ontem|ieri|gisteren|вчера|wczoraj|dün|igår|昨天|昨日|어제")  # fmt: skip
+TODAY = _either(
+    "today|heute|aujourd'hui|aujourd’hui|hoy|hoje|oggi|vandaag|сегодня|dziś|dzisiaj|bugün|idag"
+    "|今天|今日|오늘"
+)
+YESTERDAY = _either(
+    "yesterday|gestern|hier|ayer|ontem|ieri|gisteren|вчера|wczoraj|dün|igår|昨天|昨日|어제"
+)
 WEEKDAY = r"(?i:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)"
 
 # A month is known by how its name starts.
@@ -87,6 +94,27 @@ _HOURS_BY_PERIOD = tuple(
         (_NIGHT, range(18, 30)),
     )
 )
+
+
+def lazy_pattern(pattern: str) -> Callable[[str], re.Match[str] | None]:
+    """A matcher that compiles on first use, because patterns with stamps are slow to compile."""
+    compiled = cache(lambda: re.compile(pattern))
+    return lambda line: compiled().match(line)
+
+
+_STAMP_INSIDE = lazy_pattern(rf".{{0,30}}?(?<!\w){LOOSE_STAMP}")
+_DAY_HEADING = lazy_pattern(rf"(?:{TODAY}|{YESTERDAY}|(?=.*(?:\d{{4}}|, .*\d)){_WORDED_DATE})$")
+
+
+def find_stamp(text: str) -> tuple[str | None, str | None]:
+    """The date and the time in a short text such as a tooltip."""
+    stamp = _STAMP_INSIDE(text) if text else None
+    return (stamp["date"], stamp["time"]) if stamp else (None, None)
+
+
+def is_day_heading(line: str) -> bool:
+    """Whether this is the divider that apps show between days."""
+    return len(line) < 40 and line[:1].isupper() and _DAY_HEADING(line) is not None
 
 
 def numbers_in(text: str) -> list[int]:

@@ -19,7 +19,8 @@ _TURN = re.compile(
     r"(?P<text>.*)"
 )
 _CODE = re.compile(
-    r"\s*(?:def |class \w+[:(]|import \w|from \S+ import |return\b|#include|function\b|const |</?\w+>$)"
+    r"\s*(?:def |class \w+[:(]|import \w|from \S+ import |return\b"
+    r"|#include|function\b|const |</?\w+>$)"
     r"|.*(?:[{}]|\);)\s*$|\s*[\w.]+ = \S"
 )
 

@@ -8,6 +8,7 @@ from adapters.exports import labels, stamps
 from adapters.exports.builder import ChatBuilder, tidy_name
 from adapters.exports.document import Document
 from adapters.exports.entries import HeaderMatcher, first_header, split_entries
+from adapters.exports.formats import telegram_paste
 from adapters.exports.formats.whatsapp_body import read_body
 from adapters.exports.pasted_headers import fold_pasted_messages
 from adapters.exports.timeline import Timeline
@@ -16,10 +17,10 @@ from bot.transcript.chat import Chat, Message
 _TIME_FIRST = rf"(?P<time>{stamps.TIME}){stamps.BETWEEN}(?P<date>{stamps.DATE})"
 _REST = r"(?:(?P<name>.{1,100}?)(?::\s|：|:$))?(?P<body>.*)"
 _MENTION = re.compile("@\u2068([^\u2068\u2069\n]{1,100})\u2069")
-_IN_REPLY_TO = re.compile(r"\[In reply to ([^\]\n]{1,100})\]\s*")
 _OPEN_QUOTE = re.compile(r'[“«„‘「](?![^”»“’」]*[”»“’」])|^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$')
 _NOTICE_VERB = re.compile(
-    r"\S (?:changed (?:the|this|their|to)|created (?:the )?(?:group|community)|pinned a message"
+    r"\S (?:changed (?:the|this|their|to)|created (?:the )?(?:group|community)"
+    r"|pinned a message"
     r"|hat (?:den|die|das) |cambió (?:el|la) |a (?:modifié|changé|créé) |ha (?:cambiato|modificato) "
     r"|(?:mudou|alterou) [oa] |изменила?\b)"
 )
@@ -44,7 +45,7 @@ def find_headers(document: Document) -> int | None:
 
 
 def _find_layout(document: Document) -> tuple[int, re.Pattern[str]] | None:
-    starts = [(first_header(document, layout.match), layout) for layout in _layouts()]
+    starts = [(first_header(document.head_lines, layout.match), layout) for layout in _layouts()]
     found = [(start, layout) for start, layout in starts if start is not None]
     if not found:
         return None
@@ -76,9 +77,8 @@ def read(document: Document) -> list[Chat]:
         message = Message(author, "\n".join((text, *below)).strip() if below else text.strip())
         if "\u2068" in message.text:
             message.text = _MENTION.sub(authors.mention, message.text)
-        if is_bracketed and (reply := _IN_REPLY_TO.match(message.text)):
-            message.reply_to = builder.find_reply_target(author=tidy_name(reply[1]))
-            message.text = message.text[reply.end() :]
+        if is_bracketed and message.text.startswith("["):  # Telegram is copied in this form too
+            telegram_paste.read_tags(builder, message)
         read_body(message, marks_notices=marks_notices)
         if message.text or message.attachments:
             messages.append(message)

@@ -19,7 +19,8 @@ _ANDROID_FILE = re.compile(rf"({_FILE}) ?[(（]([^()\d]{{2,30}})[)）]")
 _CAMERA_NAME = re.compile(r"[A-Z]{3}-\d{8}-WA\d+")
 _IOS_DOCUMENT = re.compile(rf"(?:{_FILE})(?: • .{{1,30}})?")
 _OMITTED = re.compile(
-    rf"(?:view once )?(?:{wording.MEDIA_WORD})\w{{0,8}}(?: card| message| note)? ?(?:{wording.OMITTED})",
+    rf"(?:view once )?(?:{wording.MEDIA_WORD})\w{{0,8}}(?: card| message| note)?"
+    rf" ?(?:{wording.OMITTED})",
     re.IGNORECASE,
 )
 _LOCATION = re.compile(r"[^:\n]{2,30}: https://(?:maps\.google\.com/\?q=|foursquare\.com/v/)\S+")

@@ -89,7 +89,8 @@ LONG_NOTICE = re.compile(
     r"|(?:missed |silenced )?(?:group )?(?:voice|video) call[.,] +"
     r"(?:tap to call back|no answer|answered on other device|\d+ (?:sec|min|hr)\b.{0,20})"
     r"|messages (?:and calls|to this \w+) are (?:now secured with )?end-to-end encrypt.{0,160}"
-    r"|nachrichten und anrufe sind ende-zu-ende.{0,160}|los mensajes y las llamadas están cifr.{0,160}"
+    r"|nachrichten und anrufe sind ende-zu-ende.{0,160}"
+    r"|los mensajes y las llamadas están cifr.{0,160}"
     r"|les messages et les appels sont chiffrés.{0,160}|сообщения и звонки защищены.{0,160}",
     re.IGNORECASE,
 )
@@ -122,7 +123,9 @@ _MEDIA_WORDS = {
         "audio|áudio|voice|vocal|voz|sprachnachricht|аудио|аудіо|ses|ljud|lyd|ääni|dźwięk"
         "|صوت|שמע|音訊|音频|語音|语音|音声|오디오"
     ),
-    AttachmentKind.VIDEO: "video|vídeo|vidéo|wideo|видео|відео|فيديو|סרטון|影片|视频|ビデオ|動画|동영상",
+    AttachmentKind.VIDEO: (
+        "video|vídeo|vidéo|wideo|видео|відео|فيديو|סרטון|影片|视频|ビデオ|動画|동영상"
+    ),
     AttachmentKind.PICTURE: (
         "image[nm]?|immagine|photo|foto|bild|billede|bilde|afbeelding|gif|изображение|зображення"
         "|фото|görüntü|gambar|zdjęcie|obraz|kuva|صورة|תמונה|圖片|图片|图像|照片|画像|이미지|사진"

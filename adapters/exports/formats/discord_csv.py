@@ -1,0 +1,61 @@
+"""DiscordChatExporter's CSV, also after a spreadsheet has saved it again."""
+
+import csv
+import re
+from itertools import islice
+
+from adapters.exports import stamps
+from adapters.exports.dated import dated_builder
+from adapters.exports.document import Document
+from adapters.exports.formats import discord_common as discord
+from bot.errors import InputError
+from bot.transcript.chat import Chat, Message
+
+_NEEDED = {"author", "date", "content"}
+_TITLE_LINES = 10
+
+
+def recognises(document: Document) -> bool:
+    return _find_columns(document) is not None
+
+
+def _find_columns(document: Document) -> tuple[int, str, list[str]] | None:
+    """The line that names the columns, its delimiter, and the names."""
+    for number, line in enumerate(document.head.split("\n", _TITLE_LINES)[:_TITLE_LINES]):
+        for delimiter in ",;\t|":
+            columns = [re.sub(r'[\s"\'_]', "", cell).lower() for cell in line.split(delimiter)]
+            if _NEEDED.issubset(columns):
+                return number, delimiter, columns
+    return None
+
+
+def read(document: Document) -> list[Chat]:
+    number, delimiter, columns = _find_columns(document) or (0, ",", [])
+    lines = (f"{line}\n" for line in islice(document.lines(), number + 1, None))
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    with dated_builder("Discord") as builder:
+        try:
+            for cells in rows:
+                row = dict(zip(columns, map(str.strip, cells), strict=False))
+                handle, text, date = (row.get(key, "") for key in ("author", "content", "date"))
+                if not handle or (handle.lower(), date.lower()) == ("author", "date"):
+                    continue
+                files = filter(None, row.get("attachments", "").split(","))
+                message = Message(
+                    discord.user(builder, handle, _user_id(row.get("authorid", ""))),
+                    "" if discord.is_notice(text) else text,
+                    stamps.from_iso(date),
+                    attachments=tuple(map(discord.file_at, files)),
+                )
+                builder.add_at(message, *stamps.find_stamp("" if message.sent_at else date))
+        except csv.Error:
+            raise InputError(
+                f"This CSV is damaged near line {number + 1 + rows.line_num:,}. Export it again."
+            ) from None
+    discord.resolve_markup(builder)
+    return [builder.chat]
+
+
+def _user_id(cell: str) -> str:
+    """A spreadsheet rounds ids to 7E+17, which would make everyone one person."""
+    return cell if cell.isdigit() else ""

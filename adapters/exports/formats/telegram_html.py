@@ -1,0 +1,78 @@
+"""Telegram Desktop's `messages.html`, `messages2.html` and so on."""
+
+import re
+
+from adapters.exports import stamps
+from adapters.exports.dated import dated_builder
+from adapters.exports.document import Document
+from adapters.exports.markup import Element, elements
+from adapters.exports.media import attachment
+from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
+
+_KIND_BY_CLASS = {
+    "media_voice_message": AttachmentKind.VOICE,
+    "photo_wrap": AttachmentKind.PICTURE,
+    "media_photo": AttachmentKind.PICTURE,
+    "animated_wrap": AttachmentKind.PICTURE,
+    "video_file_wrap": AttachmentKind.VIDEO,
+    "media_video": AttachmentKind.VIDEO,
+}
+_VIA_BOT = re.compile(r" via @\w+$")
+
+
+def recognises(document: Document) -> bool:
+    return "page_wrap" in document.head and bool(re.search(r'class="message \w', document.head))
+
+
+def read(document: Document) -> list[Chat]:
+    with dated_builder("Telegram") as builder:
+        author, notices = None, set()
+        for element in elements(document, lambda each: each.has("message", "page_header")):
+            id = element.get("id").removeprefix("message")
+            if element.has("page_header"):
+                builder.chat.title = element.text() or None
+            elif element.has("service"):
+                notices.add(id)
+            else:
+                if name := _sender(element):  # "joined" messages inherit theirs
+                    author = builder.person(name)
+                if author:
+                    date = element.find("date")
+                    stamp = stamps.find_stamp(date.get("title") if date else "")
+                    builder.add_at(_message(element, author, id, notices), *stamp)
+    return [builder.chat]
+
+
+def _sender(element: Element) -> str:
+    """A forward has a second name, deeper down, which is not the sender's."""
+    body = element.find("body")
+    for child in body.children if body else ():
+        if isinstance(child, Element) and child.has("from_name"):
+            return _VIA_BOT.sub("", child.text("details"))
+    return ""
+
+
+def _message(element: Element, author: str, id: str, notices: set[str]) -> Message:
+    text, reply = element.find("text"), element.find("reply_to")
+    links = " ".join(each.get("href") for each in reply.walk()) if reply else ""
+    target = re.search(r"go_to_message(\d+)", links)
+    return Message(
+        author,
+        text.text() if text else "",
+        id=id or None,
+        reply_to=target[1] if target and target[1] not in notices else None,
+        forwarded=element.find("forwarded") is not None,
+        attachments=_attachments(element),
+    )
+
+
+def _attachments(element: Element) -> tuple[Attachment, ...]:
+    media = element.find("media_wrap")
+    if not media:
+        return ()
+    parts = list(media.walk())
+    kinds = (_KIND_BY_CLASS.get(name) for part in parts for name in part.classes)
+    kind = next(filter(None, kinds), AttachmentKind.OTHER)
+    if (title := media.find("title")) and title.text() == "Sticker":
+        kind = AttachmentKind.OTHER
+    return (attachment(next(filter(None, (part.get("href") for part in parts)), ""), kind),)
