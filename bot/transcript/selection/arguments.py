@@ -1,119 +1,113 @@
-"""Find the arguments in a history: heated runs of remarks, joined across their pauses."""
+"""Find the arguments in a history, and how sure each one is."""
 
+import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from statistics import fmean
+from typing import NamedTuple
 
 from bot.transcript.chat import Message
 from bot.transcript.selection.edges import widen
-from bot.transcript.selection.remarks import (
-    HOUR,
-    Remark,
-    count_turns,
-    long_message_size,
-    pause_between,
-    read_remarks,
-)
+from bot.transcript.selection.heat import long_message_size, measure_heat
+from bot.transcript.selection.remarks import HOUR, Remark, count_turns, pause_between, read_remarks
+from bot.transcript.selection.runs import heated_runs
 from bot.transcript.selection.windows import promising_windows
 
 MOST_ARGUMENTS = 200
-_ENOUGH_READ = 8_000  # messages, once there is an argument to show
-_MOST_READ = 16_000
+_ENOUGH_READ = 7_000  # messages, once there is a clear argument to show
+_MOST_READ = 12_000
 
-_LONG_PAUSE = 4 * HOUR
-_LONGEST_PAUSE = 72 * HOUR
-_COOLED_OFF = 3.5  # heat lost since its peak that ends a run
-_LEAST_RUN_HEAT = 1.0
-_LEAST_ARGUMENT_HEAT = 3.5
-_LONGEST_DIGRESSION = 40  # remarks
+_POSSIBLE = 1.0  # strength from which a run is listed
+_LIKELY = 1.35
+_CLEAR = 1.8  # and from which it is taken whatever came before
+_RECENT = 21 * 24 * HOUR
+_NEARLY = 0.85
+_ENOUGH_REMARKS = 12
 
 
-def find_arguments(messages: Sequence[Message]) -> list[range]:
-    """The positions of each argument in `messages`, latest first."""
+class Argument(NamedTuple):
+    positions: range
+    strength: float = _CLEAR
+
+
+def find_arguments(messages: Sequence[Message]) -> list[Argument]:
+    """Latest first, with positions in `messages`."""
     long_size = long_message_size(messages)
-    found: list[range] = []
+    found: list[Argument] = []
     read = 0
     for window in promising_windows(messages):
-        remarks = read_remarks(messages, window, long_size)
-        for argument in reversed(_arguments_among(remarks)):
-            found.append(range(remarks[argument.start].index, remarks[argument[-1]].index + 1))
+        remarks = read_remarks(messages, window)
+        measure_heat(remarks, long_size)
+        for run, strength in reversed(_arguments_among(remarks)):
+            positions = range(remarks[run.start].index, remarks[run[-1]].index + 1)
+            found.append(Argument(positions, strength))
         read += len(window)
-        if len(found) >= MOST_ARGUMENTS or read >= (_ENOUGH_READ if found else _MOST_READ):
+        has_clear = any(argument.strength >= _CLEAR for argument in found)
+        if read >= (_ENOUGH_READ if has_clear else _MOST_READ):
             break
     return found[:MOST_ARGUMENTS]
 
 
-def _arguments_among(remarks: Sequence[Remark]) -> list[range]:
-    joined: list[range] = []
-    for run in _heated_runs(remarks):
-        if joined and _resumes(remarks, joined[-1], run):
-            run = range(joined.pop().start, run.stop)
-        joined.append(run)
-    arguments: list[range] = []
-    for run in joined:
-        if arguments and run.stop <= arguments[-1].stop:
+def latest_real(arguments: Sequence[Argument], messages: Sequence[Message]) -> Argument:
+    """The latest one, unless it may be mere talk and a clearer one came before it."""
+
+    def outweighs(earlier: Argument, later: Argument) -> bool:
+        # People ask soon after an argument, so an old one needs a poorer rival to be preferred.
+        age = pause_between(messages[earlier.positions[-1]], messages[later.positions.start])
+        bar = _CLEAR if age < _RECENT else _LIKELY
+        return later.strength < min(bar, _NEARLY * earlier.strength)
+
+    return next(
+        argument
+        for place, argument in enumerate(arguments)
+        if not any(outweighs(earlier, argument) for earlier in arguments[place + 1 :])
+    )
+
+
+def _arguments_among(remarks: Sequence[Remark]) -> list[Argument]:
+    arguments: list[Argument] = []
+    allowance = _allowance(remarks)
+    for run in heated_runs(remarks):
+        floor = arguments[-1].positions.stop if arguments else 0
+        if run.stop <= floor:
             continue
-        if _is_argument(remarks[run.start : run.stop]):
-            run = widen(remarks, run)
-            while arguments and run.start < arguments[-1].stop:
-                run = range(min(run.start, arguments.pop().start), run.stop)
-            arguments.append(run)
+        strength = allowance * _strength(remarks[run.start : run.stop])
+        if strength < _POSSIBLE:
+            continue
+        run = widen(remarks, run, floor)
+        # Arguments open with a claim. Advice and news open with a question.
+        opening = remarks[run.start]
+        if opening.wording.asks and opening.tone <= 0:
+            strength *= 0.8
+        while arguments and run.start < arguments[-1].positions.stop:
+            overlapped = arguments.pop()
+            run = range(min(run.start, overlapped.positions.start), run.stop)
+            strength = max(strength, overlapped.strength)
+        arguments.append(Argument(run, strength))
     return arguments
 
 
-def _heated_runs(remarks: Sequence[Remark]) -> Iterator[range]:
-    """Stretches whose heat adds up, each ending at its peak. A long silence cools them."""
-    start = stop = 0
-    total = peak = 0.0
-    for position, remark in enumerate(remarks):
-        if remark.pause > _LONG_PAUSE:
-            total -= 0.2
-        if total <= 0 or peak - total > _COOLED_OFF or remark.pause > _LONGEST_PAUSE:
-            if peak >= _LEAST_RUN_HEAT:
-                yield range(start, stop)
-            start, total, peak = position, 0.0, 0.0
-        total += remark.heat
-        if total > peak:
-            stop, peak = position + 1, total
-    if peak >= _LEAST_RUN_HEAT:
-        yield range(start, stop)
-
-
-def _resumes(remarks: Sequence[Remark], earlier: range, later: range) -> bool:
-    """Whether the same people are back on the same subject after a pause or a digression."""
-    pause = pause_between(remarks[earlier[-1]].message, remarks[later.start].message)
-    if later.start - earlier.stop > _LONGEST_DIGRESSION or pause > _LONGEST_PAUSE:
-        return False
-    before = [remarks[position] for position in earlier[-60:]]
-    after = [remarks[position] for position in later[:60]]
-    ids = {remark.message.id for remark in before} - {None}
-    if any(remark.message.reply_to in ids for remark in after):
-        return True
-    one, other = _subject(before), _subject(after)
-    shared = len(one & other)
-    return shared >= 2 and shared >= 0.1 * min(len(one), len(other))
-
-
-def _subject(remarks: Sequence[Remark]) -> set[str]:
-    return {stem for remark in remarks if remark.heat > 0 for stem in remark.subject}
-
-
-def _is_argument(remarks: Sequence[Remark]) -> bool:
+def _strength(remarks: Sequence[Remark]) -> float:
+    """Heat against what chance would give so many remarks; 0 unless people answer each other."""
     heated = [remark for remark in remarks if remark.heat > 0]
-    if sum(remark.heat for remark in heated) < _LEAST_ARGUMENT_HEAT:
-        return False
+    if len(heated) < 3 or count_turns(remarks) < 3:
+        return 0.0
     # One person's story, with the others saying "wow", is not an argument.
     lead = Counter(remark.author for remark in heated).most_common(1)[0][0]
-    objections = [
-        remark
-        for remark in remarks
-        if remark.author != lead and (remark.heat > 0 or _contention(remark) > 0)
-    ]
-    if len(objections) < 2 or count_turns(remarks) < 4:
-        return False
-    return fmean(map(_contention, heated)) >= 0
+    said = [remark for remark in remarks if not remark.wording.cheers or remark.heat > 0]
+    answers = [remark for remark in said if remark.author != lead and remark.wording.size]
+    objections = sum(1 if one.heat > 0 or one.tone > 0 else 0.3 for one in answers)
+    if objections < 0.9:
+        return 0.0
+    # Going on for long is some evidence, but friendly talk goes on for long too.
+    strength = fmean([one.heat for one in heated]) * math.sqrt(min(len(heated), _ENOUGH_REMARKS))
+    # Small talk in a pause does not make the rest less of an argument.
+    strength += 1.5 * fmean([max(remark.tone, -0.3) for remark in said])
+    return strength if objections >= 2 else 0.7 * strength
 
 
-def _contention(remark: Remark) -> float:
-    wording = remark.wording
-    return min(wording.dispute, 2) + min(wording.reasoning, 2) / 2 - min(wording.small_talk, 2)
+def _allowance(remarks: Sequence[Remark]) -> float:
+    """A factor that makes up for the heat that cue words cannot give in an unfamiliar language."""
+    sentences = [remark.wording for remark in remarks if remark.wording.size >= 30]
+    cued = sum(bool(one.dispute or one.reasoning or one.addresses) for one in sentences)
+    return 1.6 - 0.6 * min(2 * cued / len(sentences), 1) if sentences else 1.0

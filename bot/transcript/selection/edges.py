@@ -1,6 +1,7 @@
 """Widen an argument's heated core to its opening claim and its last word.
 
-Both are often short and calm, so heat alone would cut them off.
+Both are often short and calm, so heat alone would cut them off. In doubt a remark is taken: jurors
+can ignore chatter, but not what they never saw.
 """
 
 from collections.abc import Sequence
@@ -8,97 +9,106 @@ from statistics import fmean, median
 
 from bot.transcript.selection.remarks import HOUR, MINUTE, Remark
 
-_REACH = 4  # unrelated remarks that may lie between the core and something that belongs to it
+_EARLIER, _LATER = -1, 1
+_REACH = 5  # unrelated remarks that may lie between the core and something that belongs to it
+_LEFTOVER = 5  # so few remarks at the end of a sitting are hardly a conversation of their own
+_STRIDE = 60  # remarks compared with the core at a time
 _LONGEST_WAIT = 24 * HOUR
 
 
-def widen(remarks: Sequence[Remark], core: range) -> range:
-    inside = remarks[core.start : core.stop]
-    pace = median(remark.pause for remark in inside[1:])
-    silence = max(20 * MINUTE, 4 * pace)
-    start, stop = core.start, core.stop
-    while start > 0 and remarks[start].pause <= silence:
-        start -= 1
-    while stop < len(remarks) and remarks[stop].pause <= silence:
-        stop += 1
-    if not _is_more_of_the_same(remarks[start : core.start], inside):
-        start = core.start
-    if not _is_more_of_the_same(remarks[core.stop : stop], inside):
-        stop = core.stop
-    return range(_opening(remarks, start, inside, silence), _ending(remarks, stop, inside, silence))
+def widen(remarks: Sequence[Remark], core: range, floor: int) -> range:
+    """`floor` is where the argument before ends; one that passes it has joined it."""
+    edges = _Edges(remarks, core, floor)
+    return range(edges.extend(core.start, _EARLIER), edges.extend(core[-1], _LATER) + 1)
 
 
-def _is_more_of_the_same(rest: Sequence[Remark], inside: Sequence[Remark]) -> bool:
-    """Whether the rest of a sitting gives no reason to be left out."""
-    if len(rest) <= 2:
-        return not any(remark.wording.small_talk or remark.is_routine for remark in rest)
-    own = {stem for remark in inside for stem in remark.wording.stems}
-    other = {stem for remark in rest for stem in remark.wording.stems}
-    if len(own & other) > 0.6 * min(len(own), len(other)) > 0:
-        return True
-    return fmean(one.heat for one in inside) - fmean(one.heat for one in rest) < 0.5
+class _Edges:
+    def __init__(self, remarks: Sequence[Remark], core: range, floor: int) -> None:
+        self._remarks = remarks
+        self._bounds = range(max(floor - 1, 0), len(remarks))
+        inside = remarks[core.start : core.stop]
+        self._sample = inside[:: len(inside) // _STRIDE + 1]
+        self._silence = max(20 * MINUTE, 4 * median(remark.pause for remark in inside[1:]))
+        self._debaters = {remark.author for remark in inside if remark.heat > 0}
+        self._ids = {remark.message.id for remark in inside} - {None}
+        self._answered = {remark.message.reply_to for remark in inside} - {None}
+        self._subjects = {
+            _EARLIER: {stem for remark in inside[:12] for stem in remark.subject},
+            _LATER: {stem for remark in inside[-_STRIDE:] for stem in remark.subject},
+        }
+
+    def extend(self, edge: int, step: int) -> int:
+        """The outermost remark that belongs to the argument, going from `edge` by `step`."""
+        while (rest := self._rest_of_sitting(edge, step)) and self._is_more_of_the_same(rest):
+            edge += step * len(rest)
+        edge = self._last_related(edge, step)
+        rest = self._rest_of_sitting(edge, step)
+        return edge + step * len(rest) if _is_leftover(rest) else edge
+
+    def _pause_before(self, position: int, step: int) -> float:
+        """The silence crossed in stepping onto `position`."""
+        return self._remarks[position if step == _LATER else position + 1].pause
+
+    def _rest_of_sitting(self, edge: int, step: int) -> list[Remark]:
+        rest = []
+        for position in range(edge + step, edge + step * (_STRIDE + 1), step):
+            if position not in self._bounds or self._pause_before(position, step) > self._silence:
+                break
+            rest.append(self._remarks[position])
+        return rest
+
+    def _is_more_of_the_same(self, rest: Sequence[Remark]) -> bool:
+        both = (rest, self._sample)
+        stems, own_stems = ({stem for one in part for stem in one.wording.stems} for part in both)
+        if len(stems & own_stems) > 0.6 * min(len(stems), len(own_stems)) > 1:
+            return True
+        size, own_size = (median(one.wording.size for one in part) for part in both)
+        tone, own_tone = (fmean([one.tone for one in part]) for part in both)
+        return size >= 0.75 * own_size and own_tone - tone < 0.25
+
+    def _last_related(self, edge: int, step: int) -> int:
+        # The other side's nearest remark is what the core objects to, or the answer to it,
+        # whatever words it uses.
+        unanswered = self._remarks[edge].author
+        is_answered = False
+        waited = 0.0
+        position = edge + step
+        while position in self._bounds and abs(position - edge) <= _REACH:
+            remark = self._remarks[position]
+            waited += self._pause_before(position, step)
+            if waited > max(_LONGEST_WAIT, self._silence):
+                break
+            is_turn = not is_answered and remark.author in self._debaters - {unanswered}
+            is_answered |= is_turn
+            is_in_time = waited <= self._silence or remark.heat > 0.2
+            if (is_turn and is_in_time and not _is_chatter(remark)) or self._relates(remark, step):
+                edge, waited = position, 0.0
+            position += step
+        return edge
+
+    def _relates(self, remark: Remark, step: int) -> bool:
+        if remark.message.id in self._answered:
+            return True
+        if remark.author not in self._debaters:
+            return False
+        if remark.message.reply_to in self._ids:
+            return True
+        if step == _LATER and remark.wording.closes and not _is_chatter(remark):
+            return not remark.is_routine or remark.pause <= self._silence
+        if remark.is_routine:
+            return False
+        shared = len(self._subjects[step].intersection(remark.subject))
+        if _is_chatter(remark):
+            return shared >= max(2, len(remark.subject) / 3)
+        return bool(remark.wording.dispute) or shared >= max(1, len(remark.subject) / 4)
 
 
-def _opening(
-    remarks: Sequence[Remark], start: int, inside: Sequence[Remark], silence: float
-) -> int:
-    subject = {stem for remark in inside[:12] for stem in remark.subject}
-    answered = {remark.message.reply_to for remark in inside} - {None}
-    debaters = {remark.author for remark in inside}
-    first = position = start
-    waited = 0.0
-    while position > 0 and first - position < _REACH:
-        waited += remarks[position].pause
-        position -= 1
-        remark = remarks[position]
-        if waited > max(_LONGEST_WAIT, silence):
-            break
-        # What the core's first remark objects to, whatever words it uses.
-        provokes = (
-            position == start - 1
-            and remark.author in debaters
-            and remark.author != remarks[start].author
-            and waited <= silence
-            and not _is_chatter(remark)
-        )
-        if provokes or remark.message.id in answered or _is_about(remark, subject):
-            first, waited = position, 0.0
-    return first
-
-
-def _ending(remarks: Sequence[Remark], stop: int, inside: Sequence[Remark], silence: float) -> int:
-    subject = {stem for remark in inside for stem in remark.subject}
-    ids = {remark.message.id for remark in inside} - {None}
-    debaters = {remark.author for remark in inside if remark.heat > 0}
-    end = stop
-    waited = 0.0
-    unanswered = remarks[stop - 1].author
-    for position in range(stop, len(remarks)):
-        remark = remarks[position]
-        waited += remark.pause
-        if position - end >= _REACH or waited > max(_LONGEST_WAIT, silence):
-            break
-        if remark.author not in debaters:
-            continue
-        # The answer to the core's last point, whatever words it uses.
-        answers = unanswered not in (None, remark.author) and waited <= silence
-        if remark.author != unanswered:
-            unanswered = None
-        if (
-            (answers and not _is_chatter(remark))
-            or (remark.wording.closes and not remark.is_routine)
-            or remark.message.reply_to in ids
-            or _is_about(remark, subject)
-        ):
-            end, waited = position + 1, 0.0
-    return end
+def _is_leftover(rest: Sequence[Remark]) -> bool:
+    if len(rest) == 1 and rest[0].wording.size >= 30:
+        return not rest[0].is_routine
+    return len(rest) <= _LEFTOVER and not any(_is_chatter(one) or one.is_routine for one in rest)
 
 
 def _is_chatter(remark: Remark) -> bool:
-    return remark.wording.small_talk > remark.wording.dispute + remark.wording.closes
-
-
-def _is_about(remark: Remark, subject: set[str]) -> bool:
-    shared = len(subject.intersection(remark.subject))
-    needed = max(1 + _is_chatter(remark), len(remark.subject) / 4)
-    return shared >= needed and not remark.is_routine
+    wording = remark.wording
+    return wording.small_talk > wording.dispute + wording.closes + wording.reasoning // 2

@@ -1,6 +1,5 @@
-"""Each message in its surroundings, and how much it sounds like part of an argument."""
+"""Each message in its surroundings: the silence before it, and which of its words are news."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,11 +10,12 @@ from bot.transcript.selection.wording import Wording, read_wording
 
 MINUTE = 60.0
 HOUR = 60 * MINUTE
+LONGEST_PAUSE = 72 * HOUR  # that an argument survives
 
 _VOICE_NOTE = Wording(size=90)
 _FORWARDED = Wording(size=20)  # someone else's words, however many
 _SAMPLE = 1000
-_ECHO_REACH = 5  # how many remarks back an answer is expected to look
+_SHORTEST_BREAK = HOUR
 
 
 @dataclass(slots=True)
@@ -28,6 +28,8 @@ class Remark:
     pause: float  # seconds since the remark before; 0 where unknown
     subject: tuple[str, ...] = ()  # its stems, without those that this chat uses all the time
     is_routine: bool = False  # said in the same words on other days
+    opens_sitting: bool = False  # it follows a silence that is long for the pace around it
+    tone: float = 0.0  # above 0 its words are contentious, below 0 friendly
     heat: float = 0.0  # above 0 it sounds like arguing, below 0 like chatter
 
     @property
@@ -56,17 +58,7 @@ def sample_texts(messages: Sequence[Message]) -> list[str]:
     return [message.text for message in messages[::step] if message.text]
 
 
-def long_message_size(messages: Sequence[Message]) -> float:
-    """The size from which a message is long for this chat.
-
-    It is pulled towards a fixed size, because an export may be mostly argument or mostly "ok".
-    """
-    sizes = sorted(read_wording(text).size for text in sample_texts(messages))
-    usual = sizes[len(sizes) * 2 // 5] if sizes else 0
-    return 7.5 * math.sqrt(min(max(usual, 16), 120))
-
-
-def read_remarks(messages: Sequence[Message], window: range, long_size: float) -> list[Remark]:
+def read_remarks(messages: Sequence[Message], window: range) -> list[Remark]:
     remarks: list[Remark] = []
     wordings: dict[str, Wording] = {}
     for index in window:
@@ -83,9 +75,7 @@ def read_remarks(messages: Sequence[Message], window: range, long_size: float) -
         pause = pause_between(remarks[-1].message, message) if remarks else 0.0
         remarks.append(Remark(index, message, wording, pause))
     _discount_habits(remarks)
-    for position, remark in enumerate(remarks):
-        earlier = remarks[max(position - _ECHO_REACH, 0) : position]
-        remark.heat = _own_heat(remark, long_size) + _answering_heat(remark, earlier)
+    _mark_sittings(remarks)
     return remarks
 
 
@@ -107,20 +97,11 @@ def _discount_habits(remarks: Sequence[Remark]) -> None:
         remark.is_routine = text_days[remark.message.text] > 2
 
 
-def _own_heat(remark: Remark, long_size: float) -> float:
-    wording = remark.wording
-    heat = min(max(math.log((wording.size + 1) / long_size), -0.7), 0.8)
-    heat += 0.9 * min(wording.dispute, 2) + 0.35 * min(wording.reasoning, 3)
-    # A long message can mention Saturday without being about it.
-    heat -= 0.8 * min(wording.small_talk, 3) * min(1.0, 100 / (wording.size + 1))
-    return heat - 0.5 * remark.is_routine - 0.1
-
-
-def _answering_heat(remark: Remark, earlier: Sequence[Remark]) -> float:
-    """Opponents quote each other and pick up each other's words."""
-    if not (remark.subject or remark.message.reply_to) or remark.pause > 48 * HOUR:
-        return 0.0
-    subject = set(remark.subject)
-    author = remark.author
-    echoes = any(not subject.isdisjoint(one.subject) for one in earlier if one.author != author)
-    return 0.4 * echoes + 0.2 * (remark.message.reply_to is not None)
+def _mark_sittings(remarks: Sequence[Remark]) -> None:
+    """Hours of silence end a lively chat, but not an exchange in which every answer takes hours."""
+    pauses = [remark.pause for remark in remarks]
+    for position, pause in enumerate(pauses):
+        if pause > _SHORTEST_BREAK:
+            sides = pauses[max(position - 3, 0) : position], pauses[position + 1 : position + 4]
+            pace = min(sorted(side)[len(side) // 2] if side else pause for side in sides)
+            remarks[position].opens_sitting = pause > min(10 * pace, LONGEST_PAUSE)

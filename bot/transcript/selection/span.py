@@ -1,12 +1,12 @@
 """Which messages are judged: those asked for, or the latest argument."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from bot.errors import InputError
 from bot.transcript.chat import Chat, Message
-from bot.transcript.selection.arguments import find_arguments
+from bot.transcript.selection.arguments import Argument, find_arguments, latest_real
 from bot.transcript.selection.conversations import is_one_small_conversation, latest_conversation
 from bot.transcript.selection.folding import excerpt
 from bot.transcript.selection.names import name_of, named_debaters
@@ -48,30 +48,35 @@ def find_span(chat: Chat, wishes: Wishes) -> Span:
         return _span(messages, narrow(messages, range(len(messages)), wishes, "this chat"))
 
     arguments = _arguments(chat)
-    voices = [main_voices(messages[found.start : found.stop]) for found in arguments]
+    carriers = {found: main_voices(_messages_of(chat, found)) for found in arguments}
     candidates = tuple(
-        _describe(chat, number, found, carriers)
-        for number, (found, carriers) in enumerate(zip(arguments, voices, strict=True), start=1)
+        _describe(chat, number, found, carriers[found])
+        for number, found in enumerate(arguments, start=1)
     )
     if wishes.argument is not None:
         _check_number(wishes.argument, len(arguments))
-        chosen = narrow(messages, arguments[wishes.argument - 1], wishes, "that argument")
+        chosen = narrow(messages, arguments[wishes.argument - 1].positions, wishes, "that argument")
         return _span(messages, chosen, wishes.argument, candidates)
     named = named_debaters(chat, wishes)
-    taken = _latest_carried_by(named, messages, arguments, voices)
-    chosen = arguments[taken - 1] if taken else latest_conversation(messages, named)
-    return _span(messages, chosen, taken, candidates)
+    if eligible := _carried_by(named, chat, carriers):
+        taken = latest_real(eligible, messages)
+        return _span(messages, taken.positions, arguments.index(taken) + 1, candidates)
+    return _span(messages, latest_conversation(messages, named), None, candidates)
 
 
-def _arguments(chat: Chat) -> list[range]:
+def _arguments(chat: Chat) -> list[Argument]:
     messages = chat.messages
-    whole = range(len(messages))
+    whole = Argument(range(len(messages)))
     has_authors = any(message.author is not None for message in messages)
     if chat.is_one_argument or not has_authors or is_one_small_conversation(messages):
         return [whole]
     if arguments := find_arguments(messages):
-        return [_with_attachments(messages, argument) for argument in arguments]
-    return [whole] if latest_conversation(messages) == whole else []
+        return [Argument(_with_attachments(messages, run), strength) for run, strength in arguments]
+    return [whole] if latest_conversation(messages) == whole.positions else []
+
+
+def _messages_of(chat: Chat, argument: Argument) -> list[Message]:
+    return chat.messages[argument.positions.start : argument.positions.stop]
 
 
 def _with_attachments(messages: Sequence[Message], argument: range) -> range:
@@ -91,20 +96,19 @@ def _with_attachments(messages: Sequence[Message], argument: range) -> range:
     return range(start, last + 1)
 
 
-def _latest_carried_by(
-    named: Sequence[str],
-    messages: Sequence[Message],
-    arguments: Sequence[range],
-    voices: Sequence[Sequence[str]],
-) -> int | None:
-    """The latest argument that all the named people carry, or else two, with the rest present."""
-    for needed in (len(named), 2):
-        for number, (found, carriers) in enumerate(zip(arguments, voices, strict=True), start=1):
-            if len(set(named).intersection(carriers)) >= needed:
-                authors = {message.author for message in messages[found.start : found.stop]}
-                if authors.issuperset(named):
-                    return number
-    return 1 if arguments and len(arguments[0]) == len(messages) else None
+def _carried_by(
+    named: Sequence[str], chat: Chat, carriers: Mapping[Argument, Sequence[str]]
+) -> list[Argument]:
+    """The arguments that all the named people carry, or else two of them with the rest present."""
+    if not named or any(len(found.positions) == len(chat.messages) for found in carriers):
+        return list(carriers)
+    carrying = {
+        found: len(set(named).intersection(people))
+        for found, people in carriers.items()
+        if {message.author for message in _messages_of(chat, found)}.issuperset(named)
+    }
+    by_all = [found for found, count in carrying.items() if count == len(named)]
+    return by_all or [found for found, count in carrying.items() if count >= 2]
 
 
 def _check_number(number: int, found: int) -> None:
@@ -121,8 +125,8 @@ def _check_number(number: int, found: int) -> None:
         )
 
 
-def _describe(chat: Chat, number: int, found: range, carriers: Sequence[str]) -> Candidate:
-    spoken = list(filter(is_spoken, chat.messages[found.start : found.stop]))
+def _describe(chat: Chat, number: int, found: Argument, carriers: Sequence[str]) -> Candidate:
+    spoken = list(filter(is_spoken, _messages_of(chat, found)))
     return Candidate(
         number=number,
         started=next((message.sent_at for message in spoken if message.sent_at), None),

@@ -25,6 +25,7 @@ class Cue(Enum):
     DISPUTE = auto()
     REASONING = auto()
     SMALL_TALK = auto()
+    ADDRESS = auto()
     CHEERING = auto()
     CLOSING = auto()
 
@@ -37,7 +38,9 @@ class Wording(NamedTuple):
     small_talk: int = 0
     cheers: bool = False
     closes: bool = False
+    addresses: bool = False
     asks: bool = False
+    exclaims: bool = False
 
 
 def words_of(folded: str) -> list[str]:
@@ -92,5 +95,7 @@ def read_wording(text: str) -> Wording:
         small_talk=found.count(Cue.SMALL_TALK) + is_glad + (_CLOCK.search(folded) is not None),
         cheers=laughs or Cue.CHEERING in found or "🍿" in folded,
         closes=Cue.CLOSING in found,
+        addresses=Cue.ADDRESS in found,
         asks="?" in folded or "؟" in folded,
+        exclaims="!" in folded,
     )

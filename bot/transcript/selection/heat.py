@@ -1,0 +1,80 @@
+"""How much each remark sounds like part of an argument.
+
+Structure counts in any language: length, taking turns, replies, picking up the other's words. Cue
+words add to it. `benchmarks/selection.py` shows what a change to the weights does.
+"""
+
+import math
+from collections.abc import Sequence
+
+from bot.transcript.chat import Message
+from bot.transcript.selection.remarks import LONGEST_PAUSE, Remark, sample_texts
+from bot.transcript.selection.wording import Wording, read_wording
+
+_ECHO_REACH = 5  # how many remarks back an answer is expected to look
+_BICKERING_REACH = 4  # remarks on either side
+_BICKERING_TONE = 0.22
+
+
+def long_message_size(messages: Sequence[Message]) -> float:
+    """The size from which a message is long for this chat.
+
+    It is pulled towards a fixed size, because an export may be mostly argument or mostly "ok".
+    """
+    sizes = sorted(read_wording(text).size for text in sample_texts(messages))
+    usual = sizes[len(sizes) * 2 // 5] if sizes else 0
+    return 7.5 * math.sqrt(min(max(usual, 16), 120))
+
+
+def measure_heat(remarks: Sequence[Remark], long_size: float) -> None:
+    """Set each remark's tone and heat."""
+    for remark in remarks:
+        remark.tone = _tone(remark.wording)
+    for position, remark in enumerate(remarks):
+        length = 0.7 * min(max(math.log((remark.wording.size + 1) / long_size), -0.8), 1.0)
+        if length < 0 and remark.tone >= 0 and _is_amid_bickering(remarks, position):
+            length = 0.25
+        earlier = remarks[max(position - _ECHO_REACH, 0) : position]
+        answering = _answering(remark, earlier)
+        remark.heat = length + remark.tone + answering - 0.4 * remark.is_routine - 0.2
+
+
+def _tone(wording: Wording) -> float:
+    # Any long message meets some cue words by chance: it can mention Saturday and not be about it.
+    dilution = min(1.0, 90 / (wording.size + 1))
+    against = 0.7 * min(wording.dispute, 2) + 0.3 * min(wording.reasoning, 3)
+    friendly = dilution * 0.55 * min(wording.small_talk, 3)
+    if not against:
+        friendly += 0.3 * wording.exclaims + 0.2 * wording.asks
+    elif against > friendly:
+        friendly /= 2
+    reproach = 0.2 * (wording.addresses and not wording.asks and not friendly)
+    return against + reproach - friendly
+
+
+def _is_amid_bickering(remarks: Sequence[Remark], position: int) -> bool:
+    """Where people keep contradicting each other, being brief does not make a remark idle."""
+    start = stop = position
+    while start > max(position - _BICKERING_REACH, 0) and not remarks[start].opens_sitting:
+        start -= 1
+    last = min(position + _BICKERING_REACH, len(remarks) - 1)
+    while stop < last and not remarks[stop + 1].opens_sitting:
+        stop += 1
+    tones = [remark.tone for remark in remarks[start : stop + 1]]
+    contentious = sum(tone > 0.25 for tone in tones)
+    return contentious >= 3 and sum(tones) >= _BICKERING_TONE * len(tones)
+
+
+def _answering(remark: Remark, earlier: Sequence[Remark]) -> float:
+    """Opponents take turns, quote each other and pick up each other's words."""
+    if not earlier or remark.pause > LONGEST_PAUSE:
+        return 0.0
+    author = remark.author
+    heat = 0.15 * (remark.message.reply_to is not None)
+    if len(earlier) > 1 and earlier[-2].author == author != earlier[-1].author:
+        heat += 0.1
+    if remark.subject:
+        subject = set(remark.subject)
+        others = (one for one in earlier if one.author != author)
+        heat += 0.3 * any(not subject.isdisjoint(one.subject) for one in others)
+    return heat
