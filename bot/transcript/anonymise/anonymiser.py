@@ -1,16 +1,26 @@
 """Turns what someone typed into a passage that names nobody in the chat."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from bot.errors import InputError
+from bot.transcript.anonymise.addresses import find_emails, find_mentions, find_profiles
+from bot.transcript.anonymise.roster import Roster
+from bot.transcript.anonymise.span import Span
+from bot.transcript.anonymise.usage import Usage
 from bot.transcript.chat import Person
 from bot.transcript.passage import Passage
 
-_CONTACTS = r"(?P<email>\b[\w.+-]{1,64}@[\w-]+\.[\w.]*\w)|(?P<phone>\+\d[\d ()-]{7,18}\d)"
+_SIGN_OF_AN_ADDRESS = re.compile(r"[@＠\u2068/]|at[)\]]")
+_SEVEN_DIGITS = re.compile(r"\d(?:\W{0,3}+\d){6}")
 
 
 class Anonymiser:
+    """Hides the names and contact details of `people`; `debaters` are ids, Speaker 1 first.
+
+    `also_hide` holds further names, as "Bunny" or, to say whose it is, "Bunny=Ana". `texts` are
+    the argument's messages, which show its language and which names it uses as ordinary words.
+    """
+
     def __init__(
         self,
         people: Iterable[Person],
@@ -20,33 +30,75 @@ class Anonymiser:
         texts: Sequence[str] = (),
     ) -> None:
         self._numbers = {person: number for number, person in enumerate(debaters, 1)}
-        self._owners: dict[str, set[str]] = {}
-        for person in people:
-            for name in (person.name, *person.aliases) if person.named else person.aliases:
-                for form in (name, *re.findall(r"[^\W\d_]{3,}", name)):
-                    self._owners.setdefault(form, set()).add(person.id)
-        for entry in also_hide:
-            name, _, owner = (part.strip() for part in entry.partition("="))
-            if owner and owner not in self._owners:
-                raise InputError(f"Nobody in this chat is called {owner}.")
-            self._owners[name] = self._owners.get(owner, {name})
-        names = "|".join(map(re.escape, sorted(filter(None, self._owners), key=len, reverse=True)))
-        self._pattern = re.compile(
-            rf"{_CONTACTS}|@?\u2068?(?<![a-zA-Z])(?P<name>{names or '(?!)'})(?![a-z])\u2069?"
-            r"|(?P<handle>@\w+)"
-        )
+        self._roster = Roster(people, self._numbers, also_hide, Usage(texts))
+        self._harmless: set[str] = set()  # space-free pieces of text in which nothing can start
 
     def anonymise(self, text: str, author: str | None = None) -> Passage:
-        parts: list[str | int] = [""]
+        """`author` is the writer's id, which settles who is meant when two people share a name."""
+        if self._is_harmless(text):
+            return (text,) if text else ()
+        passage: list[str | int] = []
+        pending: list[str] = []
         position = 0
-        for match in self._pattern.finditer(text):
-            parts[-1] = f"{parts[-1]}{text[position : match.start()]}"
-            position = match.end()
-            owners = self._owners.get(match["name"], set())
-            owner, *others = (owners - {author}) or owners or {""}
-            if not others and owner in self._numbers:
-                parts += [self._numbers[owner], ""]
+        for span in self._find(text, author):
+            pending.append(text[position : span.start])
+            position = span.end
+            if (number := self._speaker(span, author)) is None:
+                pending.append(span.stand_in)
             else:
-                parts[-1] = f"{parts[-1]}[{'someone' if owners else match.lastgroup}]"
-        parts[-1] = f"{parts[-1]}{text[position:]}"
-        return tuple(part for part in parts if part != "")
+                passage += ["".join(pending), number]
+                pending = []
+        passage.append("".join([*pending, text[position:]]))
+        return tuple(part for part in passage if part != "")
+
+    def _is_harmless(self, text: str) -> bool:
+        """Most messages name nobody, and are made of words that have been seen before."""
+        pieces = text.split()
+        if not self._harmless.issuperset(pieces):
+            for piece in set(pieces) - self._harmless:
+                if self._may_start_in(piece):
+                    return False
+                self._harmless.add(piece)
+        return not _SEVEN_DIGITS.search(text)
+
+    def _may_start_in(self, piece: str) -> bool:
+        return (
+            self._roster.spaced.may_start_in(piece)
+            or self._roster.unspaced.may_start_in(piece)
+            or _SIGN_OF_AN_ADDRESS.search(piece) is not None
+        )
+
+    def _find(self, text: str, author: str | None) -> list[Span]:
+        roster = self._roster
+        finders: tuple[Callable[[str], Iterable[Span]], ...] = (
+            find_emails,
+            lambda rest: find_profiles(rest, roster),
+            lambda rest: find_mentions(rest, roster),
+            roster.phones.find,
+            roster.unspaced.find,
+            lambda rest: roster.spaced.find(rest, author),
+        )
+        spans: list[Span] = []
+        for find in finders:
+            if found := list(find(text)):
+                spans += found
+                text = _blanked(text, found)
+        return sorted(spans, key=lambda span: span.start)
+
+    def _speaker(self, span: Span, author: str | None) -> int | None:
+        meant = span.owners
+        if len(meant) > 1:
+            meant = meant - {author}
+        if len(meant) > 1 and span.addressed and author in self._numbers:
+            meant = meant.intersection(self._numbers)  # debaters talk to each other
+        return self._numbers.get(next(iter(meant))) if len(meant) == 1 else None
+
+
+def _blanked(text: str, spans: list[Span]) -> str:
+    """The text with these spans hidden from later finders, and every offset unchanged."""
+    pieces = []
+    position = 0
+    for span in spans:
+        pieces += [text[position : span.start], "\0" * (span.end - span.start)]
+        position = span.end
+    return "".join([*pieces, text[position:]])

@@ -1,0 +1,91 @@
+"""Finds e-mail addresses, links to profiles and @mentions."""
+
+import re
+from collections.abc import Iterator
+
+import regex
+
+from bot.transcript.anonymise.roster import Roster
+from bot.transcript.anonymise.span import EMAIL, HANDLE, PHONE, SOMEONE, Span
+from bot.transcript.anonymise.unspaced import RUN
+from bot.transcript.anonymise.words import UNSPACED
+
+_LETTER = rf"[\w--[{UNSPACED}]]"
+_AT = r"(?:[@＠]| ?[(\[]at[)\]] ?)"
+_DOT = r"(?:\.| ?[(\[]dot[)\]] ?)"
+_EMAIL = regex.compile(
+    rf"(?<!{_LETTER}){_LETTER}(?:{_LETTER}|[.+%'-]){{0,63}}+{_AT}"
+    rf"(?:(?:{_LETTER}|-){{1,63}}+{_DOT}){{1,8}}[\p{{L}}--[{UNSPACED}]]{{2,24}}+",
+    regex.V1,
+)
+_PROFILE = re.compile(
+    r"""
+    (?<![\w-])(?:
+      (?:t|m|wa|telegram|paypal)\.me/ | signal\.me/\#p/ | whatsapp\.com/send/?\?phone=
+    | (?:instagram|facebook|fb|twitter|x|github|venmo)\.com/ | twitch\.tv/ | bsky\.app/profile/
+    | linkedin\.com/in/ | reddit\.com/u(?:ser)?/ | snapchat\.com/add/ | discord\.com/users/
+    )(?!(?:p|reel|watch|share|groups|events|search|i|c|s)\b(?![.-]))([+\w][\w.%-]*\w)
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_MENTION = regex.compile(
+    r"[@＠]?\u2068(?P<isolated>[^\u2068\u2069\n]{1,200})\u2069"
+    rf"|(?<![{_LETTER}--_])[@＠](?=\S)",
+    regex.V1,
+)
+_HANDLE = regex.compile(
+    rf"{_LETTER}++(?:[.-]{_LETTER}++)*+(?:#\d{{4}}\b)?|[{UNSPACED}]{{1,4}}", regex.V1
+)
+_NUMBER = re.compile(r"\+\d[\d ()-]{5,20}\d|\d{7,}")
+_NO_HANDLE = re.compile(r"(?:everyone|here|channel|all|\d{1,4}(?:[.-]\d+)?(?:[ap]m|k|h)?)", re.I)
+_LONGEST_MENTION = 100
+
+
+def find_emails(text: str) -> Iterator[Span]:
+    if "@" in text or "＠" in text or "at]" in text or "at)" in text:
+        for match in _EMAIL.finditer(text):
+            yield Span(*match.span(), stand_in=EMAIL)
+
+
+def find_profiles(text: str, roster: Roster) -> Iterator[Span]:
+    """The account in a link to a profile. The site stays, as it says what kind of source it is."""
+    if "/" not in text:
+        return
+    for match in _PROFILE.finditer(text):
+        if match[1].lstrip("+").isdigit():
+            yield Span(*match.span(1), stand_in=PHONE)
+        else:
+            owners = roster.owners_of(match[1])
+            yield Span(*match.span(1), owners, SOMEONE if owners else HANDLE)
+
+
+def find_mentions(text: str, roster: Roster) -> Iterator[Span]:
+    if "@" not in text and "＠" not in text and "\u2068" not in text:
+        return
+    resume = 0
+    for match in _MENTION.finditer(text):
+        if match.start() < resume:
+            continue
+        if match["isolated"] is None:
+            span = _mention_at(text, match.start(), roster)
+        else:
+            owners = roster.owners_of(match["isolated"])
+            is_mention = owners or match[0][0] != "\u2068" or match["isolated"][0] == "@"
+            span = Span(*match.span(), owners) if is_mention else None
+        if span:
+            resume = span.end
+            yield span
+
+
+def _mention_at(text: str, at: int, roster: Roster) -> Span | None:
+    start = at + 1
+    handle = _HANDLE.match(text, start)
+    name = roster.leading_name(text[start : start + _LONGEST_MENTION])
+    # @ana_1990 is not Ana, but a script without spaces gives no sign of where a name ends.
+    if name and (not handle or start + name.end >= handle.end() or RUN.match(handle[0])):
+        return Span(at, start + name.end, name.owners)
+    if (number := _NUMBER.match(text, start)) and (owners := roster.owners_of(number[0])):
+        return Span(at, number.end(), owners)
+    if handle and not _NO_HANDLE.fullmatch(handle[0]):
+        return Span(at, handle.end(), stand_in=HANDLE)
+    return None

@@ -1,0 +1,167 @@
+"""Reads the words around an ambiguous one: "come on will, thats wrong" but "I will"."""
+
+from dataclasses import dataclass
+
+from bot.transcript.anonymise.usage import Lexicon
+from bot.transcript.anonymise.vocabulary import cues
+from bot.transcript.anonymise.vocabulary.grammar import TITLES
+from bot.transcript.anonymise.words import Words
+
+_LIST_WORDS = frozenset({"and", "or", "und", "et", "y", "и", "или"})
+_MODALS = frozenset({"will", "may"})
+_TAKE_A_CLAUSE = frozenset({"hope", "grant", "trust", "wish", "judge"})  # "hope you're well"
+_AFTER_A_MODAL = frozenset({"be", "have", "do", "not", "never", "also", "just", "come", "know"})
+
+
+@dataclass(slots=True)
+class Context:
+    """The surroundings of the words from `first` to `last`, which may be a name."""
+
+    words: Words
+    lexicon: Lexicon
+    first: int
+    last: int
+
+    def has_determiner(self) -> bool:
+        before = self.words.before(self.first)
+        if "de" in self.lexicon.languages and before in cues.GERMAN_DETERMINERS:
+            return True
+        return self.lexicon.is_english and before in cues.DETERMINERS
+
+    def is_addressed(self) -> bool:
+        words, first = self.words, self.first
+        if words.before(first) in cues.VOCATIVE_PARTICLES:
+            return True
+        remark_follows = self._remark_follows()
+        if not (remark_follows or words.closes_clause(self.last)):
+            return False
+        if self._is_greeted():
+            # "No hope." is a sentence of its own.
+            goes_on = remark_follows or "," in words.gap_before(self.last + 1)
+            return words.before(first) != "no" or goes_on or words.stands_out(first)
+        if words.opens_clause(first):
+            return not self._is_in_a_list()
+        return self._ends_a_remark()
+
+    def is_plainly_addressed(self) -> bool:
+        """For a name such as A or So, which commas alone would set off in any sentence."""
+        words, last = self.words, self.last
+        if not words.is_capitalised(self.first):
+            return False
+        if words.after(last) in cues.PERSONAL_VERBS and words.stands_out(self.first):
+            return words.opens_clause(self.first) or words.before(self.first) in cues.LINKERS
+        is_set_off = words.opens_clause(self.first) and not words.opens_sentence(self.first)
+        if len(words.key(last)) == 1:
+            spoken_to = words.key(last + 1) in ("you", "your") and words.opens_clause(self.first)
+            return words.closes_clause(last) and (self._is_greeted() or spoken_to)
+        return words.closes_clause(last) and (self._is_greeted() or is_set_off)
+
+    def suggests_a_person(self, *, is_the_writer: bool) -> bool:
+        words, first = self.words, self.first
+        if self.has_determiner():
+            return False
+        if words.stands_out(first):
+            return not self._continues_a_title()
+        if self.is_addressed() or words.before(first) in TITLES - {"don", "pan", "coach", "miss"}:
+            return True
+        # People seldom speak of themselves by name, so in their mouth it is the word.
+        if is_the_writer:
+            return False
+        return self._is_subject() or self._is_object()
+
+    def _continues_a_title(self) -> bool:
+        """The second word of "Clean Air Bill" or of "God's Will"."""
+        words, first = self.words, self.first
+        before = words.before(first)
+        if before == "s" and words.contraction(first - 2):
+            return words.key(first - 2) == "god"
+        is_plain = before in self.lexicon.small_words or before in TITLES
+        return bool(before) and not is_plain and words.stands_out(first - 1)
+
+    def _is_greeted(self) -> bool:
+        words, first = self.words, self.first
+        before = words.before(first)
+        if before and (words.key(first - 2), before) in cues.GREETING_PAIRS:
+            return True
+        opens = words.opens_clause(first - 1) or words.key(first - 2) in cues.GREETINGS
+        return before in cues.GREETINGS and (opens or before in ("thanks", "sorry", "lol"))
+
+    def _remark_follows(self) -> bool:
+        words, last = self.words, self.last
+        following = words.after(last)
+        if not following or words.key(last) in _TAKE_A_CLAUSE:
+            return False
+        if following in cues.REMARK_OPENINGS:
+            return following != "stop" or words.key(last) not in _MODALS
+        if following in cues.QUESTION_WORDS:
+            return words.after(last + 1) in cues.AUXILIARIES
+        if following in cues.PRONOUNS:
+            return bool(words.contraction(last + 1)) or words.after(last + 1) in cues.FINITE_VERBS
+        return False
+
+    def _ends_a_remark(self) -> bool:
+        before, earlier = self.words.before(self.first), self.words.key(self.first - 2)
+        if before == "you":
+            return earlier in ("with", "to") and self.words.key(self.last) not in _MODALS
+        return before in cues.REMARK_ENDINGS and (
+            earlier not in cues.DETERMINERS or before == "point"
+        )
+
+    def _is_in_a_list(self) -> bool:
+        """Set off by commas, but as in "faith, hope and love"."""
+        words, first, last = self.words, self.first, self.last
+        small = self.lexicon.small_words
+        comma_before = "," in words.gap_before(first)
+        if "," not in words.gap_before(last + 1):
+            lone_item = words.opens_clause(first - 1) and "," in words.gap_before(first - 1)
+            return comma_before and lone_item and words.key(first - 1) not in small
+        following = words.key(last + 1)
+        if following in _LIST_WORDS:
+            return (
+                comma_before
+                and words.key(first - 1) not in small
+                and (words.closes_clause(last + 2) or words.key(last + 2) not in small)
+            )
+        is_item = words.closes_clause(last + 1) or words.after(last + 1) in _LIST_WORDS
+        is_remark = following in cues.REMARK_ENDINGS or following in cues.REMARK_OPENINGS
+        return is_item and not is_remark and following not in small
+
+    def _is_subject(self) -> bool:
+        words, first, last = self.words, self.first, self.last
+        before, verb = words.before(first), words.after(last)
+        is_possessive = words.contraction(last) == "s"
+        if is_possessive and before in self.lexicon.small_words and before != "this":
+            return before != "that" or words.key(last) in _MODALS
+        if not (words.opens_clause(first) or words.opens_sentence(first) or before in cues.LINKERS):
+            return verb in cues.PERSONAL_VERBS and not self.lexicon.is_english
+        if is_possessive or verb in cues.PERSONAL_VERBS:
+            return True
+        if verb == "and":
+            return words.after(last + 1) in ("i", "me")
+        return self._has_a_persons_predicate(verb)
+
+    def _has_a_persons_predicate(self, verb: str) -> bool:
+        words, last = self.words, self.last
+        if verb in ("is", "was", "has") and self._is_judged():
+            return True
+        if words.key(last) in _MODALS:
+            is_finite = verb in cues.OTHER_VERBS and verb.endswith(("s", "d", "t", "de", "sn"))
+            is_finite = is_finite and verb not in ("just", "always")
+            return is_finite or (words.is_capitalised(self.first) and verb in cues.OTHER_VERBS)
+        is_past = verb.endswith("ed") and words.key(last + 2) in self.lexicon.small_words
+        return words.is_capitalised(self.first) and (verb in cues.OTHER_VERBS or is_past)
+
+    def _is_judged(self) -> bool:
+        """As in "is wrong", "is just wrong" and "has a point"."""
+        near = (self.words.key(self.last + 2), self.words.key(self.last + 3))
+        return near == ("a", "point") or not cues.VERDICTS.isdisjoint(near)
+
+    def _is_object(self) -> bool:
+        words, first, last = self.words, self.first, self.last
+        before, following = words.before(first), words.after(last)
+        takes_a_person = before in cues.TAKE_A_PERSON or (
+            (words.key(first - 2), before) in cues.TAKE_A_PERSON_PAIRS
+        )
+        if words.key(last) in _MODALS and following in _AFTER_A_MODAL:
+            return False
+        return takes_a_person and (not following or following in self.lexicon.small_words)

@@ -1,0 +1,154 @@
+"""Everyone's names, indexed so that the cost of a word does not depend on the size of the chat."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+from bot.transcript.anonymise import short_forms
+from bot.transcript.anonymise.display_names import DisplayName, read_display_name
+from bot.transcript.anonymise.inflection import ANY_LANGUAGE, inflections_of
+from bot.transcript.anonymise.spelling import fold, keys_of, unstretched, with_accents
+from bot.transcript.anonymise.transliteration import in_other_scripts
+from bot.transcript.anonymise.vocabulary.famous import FAMOUS_SURNAMES
+
+_LONGEST_WORD = 80
+_SHORTEST_JOINED_NAME = 5
+
+
+class Need(IntEnum):
+    """What the context has to show before a word is taken for a name."""
+
+    NOTHING = 0
+    HINT = 1  # a capital in mid-sentence, or grammar that suits a person
+    ADDRESS = 2  # that the writer is speaking to someone
+
+
+@dataclass(slots=True)
+class Entry:
+    need: Need
+    is_own: bool  # part of a name as given, not worked out from one
+    owners: set[str] = field(default_factory=set)
+    spellings: set[str] = field(default_factory=set)
+
+
+class Reading(NamedTuple):
+    """One way to take a word as someone's name."""
+
+    name: str
+    entry: Entry
+    language: str = ANY_LANGUAGE
+    kept_before: int = 0
+    kept_after: int = 0
+
+
+class Directory:
+    def __init__(self) -> None:
+        self._entries: dict[str, Entry] = {}
+        self._readings: dict[str, tuple[Reading, ...]] = {}
+        self.phrases: dict[tuple[str, ...], set[str]] = {}
+        self.phrase_lengths: dict[str, set[int]] = {}  # by first word
+        self.surnames: set[str] = set()
+
+    def add(self, owner: str, name: str, *, in_crowd: bool = False) -> None:
+        """A crowd's names cover half the dictionary, so they need a hint and bring no nicknames."""
+        parsed = read_display_name(name)
+        for phrase in parsed.phrases:
+            self._add_phrase(owner, tuple(map(fold, phrase)))
+        self.surnames.update(map(fold, parsed.family))
+        if in_crowd:
+            self._add_in_crowd(owner, parsed)
+        else:
+            self._add_with_variants(owner, parsed)
+
+    def readings(self, key: str) -> tuple[Reading, ...]:
+        """The ways to take a word as a name, the likeliest first."""
+        if key not in self._readings:
+            self._readings[key] = self._read(key) if len(key) <= _LONGEST_WORD else ()
+        return self._readings[key]
+
+    def _read(self, key: str) -> tuple[Reading, ...]:
+        entries = self._entries
+        found = [
+            Reading(name, entries[name]) for name in (key, *unstretched(key)) if name in entries
+        ]
+        found += [
+            Reading(name, entries[name], language, kept_before, kept_after)
+            for name, language, kept_before, kept_after in inflections_of(key)
+            if name in entries and self._inflects(entries[name], name)
+        ]
+        return tuple(sorted(found, key=lambda reading: not reading.entry.is_own))
+
+    @staticmethod
+    def _inflects(entry: Entry, name: str) -> bool:
+        """A guessed name with a guessed ending would match almost anything."""
+        return entry.is_own or entry.need is Need.NOTHING or short_forms.is_given_name(name)
+
+    def _add_phrase(self, owner: str, keys: tuple[str, ...]) -> None:
+        if len(keys) < 2:
+            return
+        self.phrases.setdefault(keys, set()).add(owner)
+        self.phrase_lengths.setdefault(keys[0], set()).add(len(keys))
+        if len(joined := "".join(keys)) >= _SHORTEST_JOINED_NAME:
+            self._enter(owner, [joined], Need.NOTHING, is_own=True)
+
+    def _add_in_crowd(self, owner: str, name: DisplayName) -> None:
+        for word in name.given + name.family:
+            key = fold(word)
+            need = Need.ADDRESS if key in FAMOUS_SURNAMES else Need.HINT
+            if word in name.given and (short_forms.is_given_name(key) or len(key) > 9):
+                need = Need.NOTHING
+            self._enter(owner, keys_of(word), need, is_own=True)
+
+    def _add_with_variants(self, owner: str, name: DisplayName) -> None:
+        named_pieces = [word for word in name.pieces if short_forms.is_given_name(fold(word))]
+        for word in name.given + name.family + named_pieces:
+            key = fold(word)
+            self._enter(owner, keys_of(word), Need.NOTHING, is_own=True, spelling=word)
+            self._enter(owner, in_other_scripts(key), Need.NOTHING)
+        for word in name.given + named_pieces:
+            self._add_short_forms(owner, fold(word))
+        self._enter(owner, (fold(word) for word in name.pieces if len(word) > 2), Need.HINT)
+        for key in map(fold, name.asides):
+            self._enter(owner, [key], Need.HINT if short_forms.is_given_name(key) else Need.ADDRESS)
+        if name.given and name.family:
+            self._add_likely_handles(owner, fold(name.given[0]), fold(name.family[-1]))
+
+    def _add_short_forms(self, owner: str, key: str) -> None:
+        pet_forms = short_forms.pet_forms(key)
+        self._enter(owner, pet_forms, Need.NOTHING)
+        self._enter(owner, short_forms.full_forms(key), Need.HINT)
+        self._enter(owner, short_forms.coinages(key), Need.ADDRESS)
+        for prefix in short_forms.prefixes(key):
+            is_sure = len(prefix) > 3 and short_forms.is_given_name(prefix)
+            self._enter(owner, [prefix], Need.NOTHING if is_sure else Need.HINT)
+        # Russian calls Саша "Саш".
+        bare = (name[:-1] for name in (key, *pet_forms) if name.endswith(("а", "я")))
+        self._enter(owner, bare, Need.HINT)
+
+    def _add_likely_handles(self, owner: str, given: str, family: str) -> None:
+        self._enter(owner, [given + family, family + given], Need.NOTHING)
+        if len(family) > _SHORTEST_JOINED_NAME:
+            self._enter(owner, [given[0] + family], Need.NOTHING)
+
+    def _enter(
+        self,
+        owner: str,
+        keys: Iterable[str],
+        need: Need,
+        *,
+        is_own: bool = False,
+        spelling: str = "",
+    ) -> None:
+        """A name outranks a nickname, and a sure nickname a guess, in whatever order they come."""
+        for key in keys:
+            entry = self._entries.get(key)
+            if entry is not None and entry.is_own and not is_own:
+                continue
+            if entry is None or is_own > entry.is_own or (not is_own and need < entry.need):
+                entry = self._entries[key] = Entry(need, is_own)
+            if is_own or need is entry.need:
+                entry.need = min(entry.need, need)
+                entry.owners.add(owner)
+                if spelling:
+                    entry.spellings.add(with_accents(spelling))

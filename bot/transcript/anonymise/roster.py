@@ -1,0 +1,105 @@
+"""Who is in the chat, under every name, number and nickname that is known for them."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from bot.errors import InputError
+from bot.transcript.anonymise.directory import Directory
+from bot.transcript.anonymise.names import NameFinder
+from bot.transcript.anonymise.phones import PhoneBook, digits_of
+from bot.transcript.anonymise.span import Span
+from bot.transcript.anonymise.spelling import fold
+from bot.transcript.anonymise.unspaced import UnspacedNames
+from bot.transcript.anonymise.usage import Usage
+from bot.transcript.anonymise.words import WORD
+from bot.transcript.chat import Person
+
+_LARGEST_CIRCLE = 60  # more onlookers than this are a crowd, not people who use pet names
+_STRANGER = "\0stranger"  # owns the added names that belong to nobody in the chat
+
+
+class Roster:
+    def __init__(
+        self,
+        people: Iterable[Person],
+        debaters: Collection[str],
+        also_hide: Sequence[str],
+        usage: Usage,
+    ) -> None:
+        self._directory = Directory()
+        self._whole_names: dict[str, set[str]] = {}
+        self.spaced = NameFinder(self._directory, usage)
+        self.unspaced = UnspacedNames()
+        self.phones = PhoneBook()
+        everyone = list(people)
+        is_crowded = len(everyone) - len(debaters) > _LARGEST_CIRCLE
+        for person in everyone:
+            for name in (person.name, *person.aliases) if person.named else person.aliases:
+                self._add(person.id, name, in_crowd=is_crowded and person.id not in debaters)
+        for entry in also_hide:
+            name, _, owner = (part.strip() for part in entry.partition("="))
+            if owner:
+                self._add(_find_person(owner, everyone, debaters), name)
+            else:
+                for known in _called(name, everyone) or [_STRANGER]:
+                    self._add(known, name)
+
+    def owners_of(self, name: str) -> frozenset[str]:
+        """Who goes by exactly this name, part of a name, handle or number."""
+        name = name.lstrip("@~ \u202f")
+        if owners := self._whole_names.get(_whole(name)):
+            return frozenset(owners)
+        if not any(map(str.isalpha, name)):
+            return self.phones.owners_of(digits_of(name))
+        span = self.leading_name(name)
+        is_whole = span is not None and not any(map(str.isalnum, name[span.end :]))
+        return span.owners if span and is_whole else frozenset()
+
+    def leading_name(self, text: str) -> Span | None:
+        """The longest name that the text opens with."""
+        spans = (
+            self._leading_whole_name(text),
+            self.spaced.leading_name(text),
+            self.unspaced.leading_name(text),
+        )
+        return max(filter(None, spans), key=lambda span: span.end, default=None)
+
+    def _leading_whole_name(self, text: str) -> Span | None:
+        """Unlike the search by words, this takes in a name's emoji and brackets."""
+        for end in range(len(text), 0, -1):
+            if text[end - 1].isspace() or (
+                text[end - 1].isalnum() and text[end : end + 1].isalnum()
+            ):
+                continue
+            if owners := self._whole_names.get(_whole(text[:end])):
+                return Span(0, end, frozenset(owners))
+        return None
+
+    def _add(self, owner: str, name: str, *, in_crowd: bool = False) -> None:
+        if whole := _whole(name):
+            self._whole_names.setdefault(whole, set()).add(owner)
+            self._directory.add(owner, name, in_crowd=in_crowd)
+            self.unspaced.add(owner, name)
+            self.phones.add(owner, name)
+
+
+def _whole(name: str) -> str:
+    return fold(name).lstrip("@~ ").rstrip()
+
+
+def _called(name: str, people: list[Person]) -> list[str]:
+    """The ids of those with this very name or, failing that, with these words in their name."""
+    whole, words = _whole(name), set(WORD.findall(fold(name)))
+    names = [(person.id, _whole(n)) for person in people for n in (person.name, *person.aliases)]
+    exact = {person for person, known in names if known == whole}
+    partial = (person for person, known in names if words and words <= set(WORD.findall(known)))
+    return sorted(exact or set(partial))
+
+
+def _find_person(name: str, people: list[Person], debaters: Collection[str]) -> str:
+    found = _called(name, people)
+    if not found:
+        raise InputError(
+            f"Nobody in this chat is called “{name}”. Use a name as the chat shows it."
+        )
+    found = [person for person in found if person in debaters] or found
+    return found[0] if len(found) == 1 else _STRANGER

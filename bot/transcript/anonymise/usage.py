@@ -1,0 +1,67 @@
+"""Tells ordinary words from names, by the word lists and by how this argument uses them."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from bot.transcript.anonymise.languages import languages_of
+from bot.transcript.anonymise.short_forms import is_given_name
+from bot.transcript.anonymise.spelling import fold
+from bot.transcript.anonymise.vocabulary.cues import GREETINGS
+from bot.transcript.anonymise.vocabulary.english import COMMON_WORDS
+from bot.transcript.anonymise.vocabulary.grammar import FUNCTION_WORDS, OTHER_FUNCTION_WORDS
+from bot.transcript.anonymise.vocabulary.ordinary import (
+    CALENDAR_WORDS,
+    EVERYDAY_WORDS,
+    NAME_WORDS,
+    OTHER_NAME_WORDS,
+    PLACES_AND_BRANDS,
+)
+from bot.transcript.anonymise.words import WORD
+
+_SAMPLED_MESSAGES = 400
+_SAMPLED_CHARACTERS = 2_000
+_AFTER_AN_ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n?|[Mm]y|[Yy]our|[Tt]heir) ([a-z]{3,})\b(?!['’])")
+_NEVER_NAMES = EVERYDAY_WORDS | CALENDAR_WORDS | PLACES_AND_BRANDS
+
+
+class Lexicon:
+    """The ordinary words of the languages that a message may be in."""
+
+    def __init__(self, languages: frozenset[str]) -> None:
+        self.languages = languages
+        spoken = languages or {"en"}
+        self.is_english = "en" in spoken
+        self.small_words = OTHER_FUNCTION_WORDS.union(
+            GREETINGS, *(FUNCTION_WORDS[language] for language in spoken)
+        )
+        self.non_names = self.small_words | _NEVER_NAMES
+        self.words = self.non_names.union(
+            OTHER_NAME_WORDS,
+            COMMON_WORDS if self.is_english else (),
+            *(NAME_WORDS.get(language, ()) for language in spoken),
+        )
+
+
+_lexicon = cache(Lexicon)
+
+
+class Usage:
+    """What an even sample of the argument shows, so that years of chat cost no more than a page."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        step = len(texts) // _SAMPLED_MESSAGES + 1
+        sample = "\n".join(text[:_SAMPLED_CHARACTERS] for text in texts[::step])
+        lower_case = filter(str.islower, WORD.findall(sample))
+        self._languages = languages_of(map(fold, lower_case), fewest_words=3)
+        nouns = _AFTER_AN_ARTICLE.findall(sample) if "en" in self._languages else []
+        self._nouns = frozenset(nouns)
+
+    def lexicon_for(self, keys: Sequence[str]) -> Lexicon:
+        """The argument's language, and this message's too where it clearly has its own."""
+        own = languages_of(keys, fewest_words=3 if self._languages else 1)
+        return _lexicon(self._languages | own)
+
+    def is_noun(self, key: str) -> bool:
+        """Someone wrote "the heron", so a participant called Heron does not own the word."""
+        return key in self._nouns and not is_given_name(key)
