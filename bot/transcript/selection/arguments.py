@@ -14,8 +14,8 @@ from bot.transcript.selection.runs import heated_runs
 from bot.transcript.selection.windows import promising_windows
 
 MOST_ARGUMENTS = 200
-_ENOUGH_READ = 7_000  # messages, once there is a clear argument to show
-_MOST_READ = 12_000
+_ENOUGH_READ = 6_500  # messages, once there is a clear argument to show
+_MOST_READ = 8_500
 
 _POSSIBLE = 1.0  # strength from which a run is listed
 _LIKELY = 1.35

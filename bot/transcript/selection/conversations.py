@@ -26,6 +26,13 @@ def is_one_small_conversation(messages: Sequence[Message]) -> bool:
     )
 
 
+def is_nearly_all(messages: Sequence[Message], covered: int) -> bool:
+    """Whether a chat is one sitting, with too little outside its arguments to be worth a cut."""
+    return covered >= 0.85 * len(messages) and all(
+        pause_between(one, other) <= HOUR for one, other in pairwise(messages)
+    )
+
+
 def latest_conversation(messages: Sequence[Message], people: Collection[str] = ()) -> range:
     """The latest real exchange, among all of `people` if any are given."""
     stop = len(messages)

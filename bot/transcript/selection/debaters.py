@@ -23,7 +23,7 @@ def choose_debaters(chat: Chat, messages: Sequence[Message], wishes: Wishes) -> 
     if len(speakers) == 1:
         remedy = "Include both sides' messages." if is_whole else "Choose a wider range."
         raise InputError(
-            f"Only one person ({name_of(chat, speakers[0])}) speaks in {place}, "
+            f"Only one person speaks in {place} ({name_of(chat, speakers[0])}), "
             f"and a debate needs two. {remedy}"
         )
     named = named_debaters(chat, wishes)

@@ -11,7 +11,6 @@ from bot.transcript.selection.remarks import HOUR, MINUTE, Remark
 
 _EARLIER, _LATER = -1, 1
 _REACH = 5  # unrelated remarks that may lie between the core and something that belongs to it
-_LEFTOVER = 5  # so few remarks at the end of a sitting are hardly a conversation of their own
 _STRIDE = 60  # remarks compared with the core at a time
 _LONGEST_WAIT = 24 * HOUR
 
@@ -27,9 +26,11 @@ class _Edges:
         self._remarks = remarks
         self._bounds = range(max(floor - 1, 0), len(remarks))
         inside = remarks[core.start : core.stop]
-        self._sample = inside[:: len(inside) // _STRIDE + 1]
         self._silence = max(20 * MINUTE, 4 * median(remark.pause for remark in inside[1:]))
         self._debaters = {remark.author for remark in inside if remark.heat > 0}
+        own = [remark for remark in inside if remark.author in self._debaters]
+        own = own[:: len(own) // _STRIDE + 1]
+        self._stems, self._size, self._tone = _stems(own), _size(own), _tone(own)
         self._ids = {remark.message.id for remark in inside} - {None}
         self._answered = {remark.message.reply_to for remark in inside} - {None}
         self._subjects = {
@@ -43,7 +44,7 @@ class _Edges:
             edge += step * len(rest)
         edge = self._last_related(edge, step)
         rest = self._rest_of_sitting(edge, step)
-        return edge + step * len(rest) if _is_leftover(rest) else edge
+        return edge + step * len(rest) if self._is_leftover(rest) else edge
 
     def _pause_before(self, position: int, step: int) -> float:
         """The silence crossed in stepping onto `position`."""
@@ -58,13 +59,18 @@ class _Edges:
         return rest
 
     def _is_more_of_the_same(self, rest: Sequence[Remark]) -> bool:
-        both = (rest, self._sample)
-        stems, own_stems = ({stem for one in part for stem in one.wording.stems} for part in both)
-        if len(stems & own_stems) > 0.6 * min(len(stems), len(own_stems)) > 1:
+        if len(_stems(rest) & self._stems) > 0.6 * len(self._stems) > 1:
             return True
-        size, own_size = (median(one.wording.size for one in part) for part in both)
-        tone, own_tone = (fmean([one.tone for one in part]) for part in both)
-        return size >= 0.75 * own_size and own_tone - tone < 0.25
+        return _size(rest) >= 0.75 * self._size and self._tone - _tone(rest) < 0.2
+
+    def _is_leftover(self, rest: Sequence[Remark]) -> bool:
+        """A few remarks at the end of a sitting are hardly a conversation of their own."""
+        if not rest or any(remark.is_routine for remark in rest):
+            return False
+        if len(rest) == 1 and rest[0].wording.size >= 30:
+            return True
+        most = 5 if _size(rest) >= 0.5 * self._size else 2
+        return len(rest) <= most and not any(map(_is_chatter, rest))
 
     def _last_related(self, edge: int, step: int) -> int:
         # The other side's nearest remark is what the core objects to, or the answer to it,
@@ -81,12 +87,15 @@ class _Edges:
             is_turn = not is_answered and remark.author in self._debaters - {unanswered}
             is_answered |= is_turn
             is_in_time = waited <= self._silence or remark.heat > 0.2
-            if (is_turn and is_in_time and not _is_chatter(remark)) or self._relates(remark, step):
+            # One word in common is chance if both a silence and other talk lie between.
+            is_far = waited > self._silence and abs(position - edge) > 1
+            is_reply = is_turn and is_in_time and not is_far and not _is_chatter(remark)
+            if is_reply or self._relates(remark, step, least_shared=1 + is_far):
                 edge, waited = position, 0.0
             position += step
         return edge
 
-    def _relates(self, remark: Remark, step: int) -> bool:
+    def _relates(self, remark: Remark, step: int, least_shared: int) -> bool:
         if remark.message.id in self._answered:
             return True
         if remark.author not in self._debaters:
@@ -100,13 +109,19 @@ class _Edges:
         shared = len(self._subjects[step].intersection(remark.subject))
         if _is_chatter(remark):
             return shared >= max(2, len(remark.subject) / 3)
-        return bool(remark.wording.dispute) or shared >= max(1, len(remark.subject) / 4)
+        return bool(remark.wording.dispute) or shared >= max(least_shared, len(remark.subject) / 4)
 
 
-def _is_leftover(rest: Sequence[Remark]) -> bool:
-    if len(rest) == 1 and rest[0].wording.size >= 30:
-        return not rest[0].is_routine
-    return len(rest) <= _LEFTOVER and not any(_is_chatter(one) or one.is_routine for one in rest)
+def _stems(remarks: Sequence[Remark]) -> set[str]:
+    return {stem for remark in remarks for stem in remark.wording.stems}
+
+
+def _size(remarks: Sequence[Remark]) -> float:
+    return median(remark.wording.size for remark in remarks)
+
+
+def _tone(remarks: Sequence[Remark]) -> float:
+    return fmean([remark.tone for remark in remarks])
 
 
 def _is_chatter(remark: Remark) -> bool:

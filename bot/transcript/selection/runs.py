@@ -65,8 +65,10 @@ def _resumes(remarks: Sequence[Remark], earlier: range, later: range) -> bool:
     speakers = sorted((_speakers(before), _speakers(after)), key=len)
     if pause > _NEXT_DAY or digression > _SHORT_DIGRESSION or not speakers[0] <= speakers[1]:
         return False
-    is_fragment = min(len(before), len(after)) <= 3
-    return shared > 0 or tone >= 0.15 or (is_fragment and digression <= 2)
+    if min(len(before), len(after)) <= 3 and digression <= 2:
+        return True
+    heat = min(fmean([max(one.heat, 0) for one in side]) for side in (before, after))
+    return heat >= (0.35 if shared else 0.5) or tone >= (0.05 if shared else 0.2)
 
 
 def _subject(remarks: Sequence[Remark]) -> set[str]:

@@ -7,7 +7,11 @@ from datetime import datetime
 from bot.errors import InputError
 from bot.transcript.chat import Chat, Message
 from bot.transcript.selection.arguments import Argument, find_arguments, latest_real
-from bot.transcript.selection.conversations import is_one_small_conversation, latest_conversation
+from bot.transcript.selection.conversations import (
+    is_nearly_all,
+    is_one_small_conversation,
+    latest_conversation,
+)
 from bot.transcript.selection.folding import excerpt
 from bot.transcript.selection.names import name_of, named_debaters
 from bot.transcript.selection.ranges import asks_for_range, narrow
@@ -71,6 +75,8 @@ def _arguments(chat: Chat) -> list[Argument]:
     if chat.is_one_argument or not has_authors or is_one_small_conversation(messages):
         return [whole]
     if arguments := find_arguments(messages):
+        if is_nearly_all(messages, sum(len(found.positions) for found in arguments)):
+            return [whole]
         return [Argument(_with_attachments(messages, run), strength) for run, strength in arguments]
     return [whole] if latest_conversation(messages) == whole.positions else []
 

@@ -19,11 +19,13 @@ class _Voice:
     author: str
     said: list[Wording]  # without cheers and small talk
     scale: float  # how many messages each one read stands for
+    earnest: float  # the share of their messages that are not cheers or small talk
 
     @property
     def weight(self) -> float:
         """Speaking up counts as well as length, so that terse people are heard."""
-        return self.scale * sum(min(one.size, 200) + 15 + 25 * _objects(one) for one in self.said)
+        amount = sum(min(one.size, 200) + 10 + 25 * _objects(one) for one in self.said)
+        return amount * self.scale * self.earnest
 
 
 def main_voices(messages: Iterable[Message]) -> list[str]:
@@ -45,12 +47,14 @@ def main_voices(messages: Iterable[Message]) -> list[str]:
 def _listen(author: str, texts: Sequence[str]) -> _Voice:
     sample = texts[:: len(texts) // _SAMPLE + 1]
     said = [wording for wording in map(read_wording, sample) if not _is_aside(wording)]
-    return _Voice(author, said, len(texts) / len(sample))
+    return _Voice(author, said, len(texts) / len(sample), len(said) / len(sample))
 
 
 def _is_aside(wording: Wording) -> bool:
     if wording.size > _LONGEST_CHEER:
         return False
+    if wording.cheers and wording.size <= _LONGEST_CHEER / 2 and not wording.dispute:
+        return True
     sociable = 2 * wording.cheers + wording.small_talk
     return wording.size < 2 or sociable > 2 * wording.dispute + wording.reasoning
 
@@ -70,5 +74,6 @@ def _joins_in(voice: _Voice, lead: _Voice, opponent: _Voice) -> bool:
     return (
         (points >= 1 and share >= 0.4)
         or (points >= 2 and share >= 0.15)
+        or (retorts >= 2 and len(voice.said) >= 4 and share >= 0.15)
         or (max(points, retorts) >= 3 and share >= 0.04)
     )

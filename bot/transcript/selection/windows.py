@@ -4,20 +4,24 @@ Reading every message of a decade takes many seconds. The latest messages are al
 back, only the places where long messages cluster, which lengths alone reveal.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
+from operator import attrgetter
 
 from bot.transcript.chat import Message
 from bot.transcript.selection.remarks import pause_between, sample_texts
 
 WINDOW = 5000  # messages read at once, and so the longest argument that can be found
+_OLDER_WINDOW = 1500
 _BLOCK = 8
 _LONG_IN_BLOCK = 5
-_MARGIN = 64
+_MARGIN = 32
 
 
 def promising_windows(messages: Sequence[Message]) -> Iterator[range]:
     """Runs of messages that do not overlap, latest first."""
-    stop = _quiet_start(messages, len(messages))
+    stop = _quiet_start(messages, len(messages), WINDOW)
     yield range(stop, len(messages))
     if not stop:
         return
@@ -31,22 +35,26 @@ def promising_windows(messages: Sequence[Message]) -> Iterator[range]:
 
     while (end := last_cluster(0, stop)) is not None:
         stop = min(end + _MARGIN, stop)
-        while stop - end < WINDOW and (earlier := last_cluster(end - 2 * _MARGIN, end - _BLOCK)):
+        start = _quiet_start(messages, stop, _OLDER_WINDOW)
+        while end > start and (earlier := last_cluster(end - 2 * _MARGIN, end - _BLOCK)):
             end = earlier
-        start = max(end - _MARGIN, 0) if stop - end < WINDOW else _quiet_start(messages, stop)
+        start = max(end - _BLOCK - _MARGIN, start)
         yield range(start, stop)
         stop = start
 
 
 def _long_flags(messages: Sequence[Message], stop: int) -> bytes:
-    lengths = sorted(map(len, sample_texts(messages))) or [0]
+    sample = sample_texts(messages)
+    lengths = sorted(map(len, sample)) or [0]
     long = min(max(lengths[len(lengths) * 4 // 5], lengths[len(lengths) // 2] * 3 // 2), 120)
-    return bytes([len(message.text) > long for message in messages[:stop]])
+    routine = {text for text, count in Counter(sample).items() if count > 1}
+    texts = map(attrgetter("text"), islice(messages, stop))
+    return bytes([len(text) > long and text not in routine for text in texts])
 
 
-def _quiet_start(messages: Sequence[Message], stop: int) -> int:
+def _quiet_start(messages: Sequence[Message], stop: int, size: int) -> int:
     """Start a full window after a long silence, so that it does not cut an argument in two."""
-    if stop <= WINDOW:
+    if stop <= size:
         return 0
-    starts = range(stop - WINDOW, stop - WINDOW * 4 // 5)
+    starts = range(stop - size, stop - size * 9 // 10)
     return max(starts, key=lambda index: pause_between(messages[index - 1], messages[index]))
