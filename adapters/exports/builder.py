@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.transcript.chat import Chat, Message, Person
 
 DIRECTION_MARKS = "\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
-_WITHOUT_MARKS = dict.fromkeys(map(ord, DIRECTION_MARKS))
+_MARK = re.compile(f"[{DIRECTION_MARKS}]")
 _REPLY_REACH = 500  # messages searched for the one that a reply quotes
 
 # What apps call the owner of the phone, and people whose accounts are gone.
@@ -20,7 +20,7 @@ _STAND_IN = re.compile(
 
 
 def without_marks(text: str) -> str:
-    return text if text.isascii() else text.translate(_WITHOUT_MARKS)
+    return text if text.isascii() else _MARK.sub("", text)
 
 
 def tidy_name(name: str) -> str:
@@ -80,13 +80,16 @@ class ChatBuilder:
         if message.text or message.attachments:
             self.chat.messages.append(message)
 
-    def find_reply_target(self, *, quote: str = "", author: str = "") -> str | None:
+    def find_reply_target(
+        self, *, quote: str = "", author: str = "", before: int | None = None
+    ) -> str | None:
         """The id of the latest message that starts with `quote`, is by `author`, or both."""
         start = " ".join(without_marks(quote).split()).rstrip(".… ")[:80]
         if not start and not author:
             return None
         messages = self.chat.messages
-        for index in reversed(range(max(0, len(messages) - _REPLY_REACH), len(messages))):
+        end = len(messages) if before is None else before
+        for index in reversed(range(max(0, end - _REPLY_REACH), end)):
             message = messages[index]
             if author and message.author != author:
                 continue

@@ -13,6 +13,7 @@ from adapters.exports.limits import MEGABYTE, LimitError
 from bot.errors import InputError
 
 _HEAD_CHARS = 64 * 1024
+_CHUNK_CHARS = 256 * 1024
 _HEAD_LINES = 400
 # "[" also starts a stamp, so a list only counts when an object, a list or a string follows.
 _JSON_START = re.compile(r'\s*(?:\{\s*(?:["}]|\Z)|\[\s*(?:[{\["\]]|\Z))')
@@ -41,9 +42,10 @@ class Document:
             yield line.strip("\n\ufeff\x00\x1a")
 
     def chunks(self) -> Iterator[str]:
+        """The text in pieces that end with a line, unless that line is enormous."""
         file = self._open()
-        while chunk := file.read(MEGABYTE):
-            yield chunk
+        while chunk := file.read(_CHUNK_CHARS):
+            yield chunk + file.readline(MEGABYTE)
 
     def contains(self, ascii_text: str) -> bool:
         return ascii_text.encode() in self._data or ascii_text in self.head

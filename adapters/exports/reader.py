@@ -1,7 +1,10 @@
 """The way in: any export to chats, and the files that their messages point to."""
 
+import gc
 import io
 import posixpath
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -14,6 +17,19 @@ from bot.errors import InputError
 from bot.transcript.chat import AttachmentKind, Chat
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Reading makes no cycles, and looking for them among so many new objects is slow."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_garbage_collection()
 def read_export(source: Path | bytes) -> list[Chat]:
     """Read a file, a zip or an unpacked folder. Returns at least one chat or raises InputError.
 

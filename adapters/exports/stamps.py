@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
-from functools import cache
+from functools import cache, lru_cache
 
 from adapters.exports.builder import DIRECTION_MARKS, without_marks
 
@@ -11,7 +11,11 @@ from adapters.exports.builder import DIRECTION_MARKS, without_marks
 def _either(words: str) -> str:
     """Match any of these `|`-separated words, with any kind of space or none inside them."""
     longest_first = sorted(words.split("|"), key=len, reverse=True)
-    return "(?i:" + "|".join(re.escape(word).replace(r"\ ", r"\s?") for word in longest_first) + ")"
+    return (
+        "(?i:"
+        + "|".join(re.escape(word).replace(r"\ ", r"[^\S\n]?") for word in longest_first)
+        + ")"
+    )
 
 
 _MORNING = (
@@ -59,7 +63,7 @@ _MONTH_START = re.compile(r"(?<![^\W\d])" + _either("|".join(_MONTH_NUMBERS)))
 _MONTH = rf"{_MONTH_START.pattern}[^\W\d]{{0,8}}\.?"
 
 MARKS = f"[{DIRECTION_MARKS}]{{0,3}}+"
-_GAP = rf"[\s{DIRECTION_MARKS}]"
+_GAP = rf"[ \t\xa0\u2009\u202f\u3000{DIRECTION_MARKS}]"
 _DIVIDER = rf"{MARKS}[./-]{MARKS} ?"
 _ERA = r"(?:\s?(?:г\.?|р\.?|BE|AH|AP|هـ|ه‍\.ش\.))?"
 
@@ -85,14 +89,12 @@ STAMP = rf"(?P<date>{DATE}){BETWEEN}(?P<time>{TIME})"
 LOOSE_STAMP = rf"(?:(?P<date>{ANY_DAY}){BETWEEN})?(?P<time>{TIME})"
 
 _NUMBER = re.compile(r"\d+")
-_HOURS_BY_PERIOD = tuple(
-    (re.compile(_either(words)), hours)
-    for words, hours in (
-        (_MORNING, range(12)),
-        (_AFTERNOON, range(12, 24)),
-        (_NOON, range(10, 22)),
-        (_NIGHT, range(18, 30)),
-    )
+_CLOCK_PARTS = re.compile(r"(\d\d?)(?:[:.]| h )(\d\d)(?:[:.](\d\d))?")
+_HOURS_BY_PERIOD = (
+    (_MORNING, range(12)),
+    (_AFTERNOON, range(12, 24)),
+    (_NOON, range(10, 22)),
+    (_NIGHT, range(18, 30)),
 )
 
 
@@ -123,18 +125,23 @@ def numbers_in(text: str) -> list[int]:
 
 def month_in(text: str) -> int | None:
     """The last match counts: in "mar. 3 juin", the first is Tuesday."""
-    starts = _MONTH_START.findall(text)
+    starts = _MONTH_START.findall(text) if re.search(r"[^\W\d]{3}", text) else []
     return _MONTH_NUMBERS.get(starts[-1].lower()) if starts else None
 
 
 def time_of_day(text: str) -> timedelta:
-    hour, minute, second, *_ = *numbers_in(text), 0, 0, 0
-    if period := re.sub(_CLOCK, "", without_marks(text)).strip():
-        for words, hours in _HOURS_BY_PERIOD:
-            if hour <= 12 and words.fullmatch(period):
-                hour = next(h for h in hours if h % 12 == hour % 12) % 24
-                break
-    return timedelta(hours=hour, minutes=minute, seconds=second)
+    before, hours, minutes, seconds, after = _CLOCK_PARTS.split(text, 1)
+    hour = _hour(int(hours), before + after)
+    return timedelta(0, hour * 3600 + int(minutes) * 60 + int(seconds or 0))
+
+
+@lru_cache(maxsize=1024)
+def _hour(shown: int, period: str) -> int:
+    period = without_marks(period).strip()
+    for words, hours in _HOURS_BY_PERIOD if period and shown <= 12 else ():
+        if re.fullmatch(_either(words), period):
+            return next(hour for hour in hours if hour % 12 == shown % 12) % 24
+    return shown
 
 
 def from_iso(text: str) -> datetime | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from itertools import pairwise
+from operator import add
 
 from adapters.exports import stamps
 from adapters.exports.calendars import to_date
@@ -20,19 +21,31 @@ class Timeline:
         self._messages: list[Message] = []
         self._dates: list[str] = []
         self._times: list[str] = []
-        self._shared: dict[str, str] = {}  # one copy of each string, however often it occurs
+        # One copy of each string, however often it occurs.
+        self._known_dates: dict[str, str] = {}
+        self._known_times: dict[str, str] = {}
 
     def note(self, message: Message, date_text: str | None, time_text: str) -> None:
-        date_text = date_text or ""
-        self._messages.append(message)
-        self._dates.append(self._shared.setdefault(date_text, date_text))
-        self._times.append(self._shared.setdefault(time_text, time_text))
+        self.note_all([message], [date_text or ""], [time_text])
+
+    def note_all(self, messages: list[Message], dates: list[str], times: list[str]) -> None:
+        self._messages += messages
+        self._dates += map(self._known_dates.setdefault, dates, dates)
+        self._times += map(self._known_times.setdefault, times, times)
 
     def apply(self) -> None:
         """Set `sent_at`. A time with no date follows on from the message before it."""
-        times = {text: stamps.time_of_day(text) for text in set(self._times)}
+        times = {text: stamps.time_of_day(text) for text in self._known_times}
         twelve_hour = any(text[-1:] in "Mm" for text in times)
-        days = _resolve([text for text in dict.fromkeys(self._dates) if text], twelve_hour)
+        days = _resolve([text for text in self._known_dates if text], twelve_hour)
+        if len(days) == len(self._known_dates):
+            moments = map(add, map(days.get, self._dates), map(times.get, self._times))
+            for message, moment in zip(self._messages, moments, strict=True):
+                message.sent_at = moment
+        else:
+            self._apply_with_gaps(days, times)
+
+    def _apply_with_gaps(self, days: dict[str, datetime], times: dict[str, timedelta]) -> None:
         previous: datetime | None = None
         for message, date_text, time_text in zip(
             self._messages, self._dates, self._times, strict=True
@@ -64,7 +77,8 @@ def _read_in_best_order(texts: list[str], twelve_hour: bool) -> dict[str, date]:
     orders = ["mdy", "dmy"] if is_american else ["dmy", "mdy"]
     if len(texts) > 2:  # fewer cannot tell 25/03/14 from a chat of 2014
         orders.append("ymd")
-    readings = [[_read(text, order) for text in texts] for order in orders]
+    parsed = [_parts(text) for text in texts]
+    readings = [[_read(numbers, month, order) for numbers, month in parsed] for order in orders]
     best = min(readings, key=_implausibility)
     return {text: day for text, day in zip(texts, best, strict=True) if day}
 
@@ -77,17 +91,22 @@ def _implausibility(days: Sequence[date | None]) -> tuple[int, int, int]:
     return days.count(None), sum(step < 0 for step in steps), sum(map(abs, steps))
 
 
-def _read(text: str, order: str) -> date | None:
+def _parts(text: str) -> tuple[list[int], int | None]:
+    """The numbers in a date, and its month if that is written as a word."""
     numbers = stamps.numbers_in(text)
-    if month := stamps.month_in(text):
+    if text.startswith(("R", "令和")) and len(numbers) == 3:
+        numbers[0] += _REIWA_OFFSET
+    return numbers, stamps.month_in(text)
+
+
+def _read(numbers: list[int], month: int | None, order: str) -> date | None:
+    if month:
         return to_date(numbers[1] if len(numbers) > 1 else _LEAP_YEAR, month, numbers[0])
     if len(numbers) == 2:
         day, month = numbers if order == "dmy" else reversed(numbers)
         return to_date(_LEAP_YEAR, month, day)
     if len(numbers) != 3:
         return None
-    if text.startswith(("R", "令和")):
-        numbers[0] += _REIWA_OFFSET
     part = dict(zip("ymd" if numbers[0] > 31 else order, numbers, strict=True))
     return to_date(part["y"], part["m"], part["d"])
 

@@ -1,8 +1,7 @@
 """SRT and WebVTT, with speakers (Zoom, Teams, broadcasts) or without (YouTube)."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from adapters.exports import labels
 from adapters.exports.builder import ChatBuilder
@@ -12,8 +11,15 @@ from bot.transcript.chat import Chat, Message
 
 _TURN_MARK = re.compile(r">>+\s*|[-–—]\s+|[-–—](?=[^\W\d])")
 _LABEL = re.compile(r"\[(?P<boxed>[^\[\]]{1,60})\]:?\s+|(?P<name>[^:：]{1,80}?)(?::(?:\s+|$)|：)")
-_SENTENCE_END = re.compile(r"[.!?…。！？؟।][\"”’')\]]*$")
-_CONTINUES = 1.0  # seconds; after a longer pause somebody else may be speaking
+_SENTENCE_BREAK = re.compile(r"[.!?…؟।][\"”’')\]]{0,2} |[。！？]")
+# Automatic captions have no full stops, but nobody ends a turn on one of these words.
+_LEADS_ON = re.compile(
+    r"\b(?:the|an?|of|to|and|or|but|if|because|than|for|with|from|at|by|in|into|as|my|your|our"
+    r"|their|i|we|they|he|she|which|der|die|das|und|oder|eine?|dass|weil|l[ae]s?|des?|du|et|une?"
+    r"|que|el|los|del|y|una|por|para|con|il|di|che|uma?|com|het|een|van|и|в|на|что)$",
+    re.IGNORECASE,
+)
+_LONGEST_BREATH = 1.0  # seconds; after a longer pause somebody else may be speaking
 _MAX_MERGED_CHARS = 400
 
 
@@ -21,8 +27,13 @@ _MAX_MERGED_CHARS = 400
 class _Turn:
     speaker: str | None
     is_marked: bool  # by ">>" or a dash, which say that the speaker changed but not to whom
-    parts: list[str]
+    parts: list[str] = field(default_factory=list)
     length: int = 0
+
+    def add(self, text: str) -> None:
+        if text:
+            self.parts.append(text.strip())
+            self.length += len(text)
 
 
 def recognises(document: Document) -> bool:
@@ -55,71 +66,62 @@ def read(document: Document) -> list[Chat]:
     return [builder.chat]
 
 
-def _turns(lines: list[Line]) -> Iterator[_Turn]:
+def _turns(lines: list[Line]) -> list[_Turn]:
     speakers = _speakers(lines)
-    ended = sum(1 for line in lines if _SENTENCE_END.search(line.text[-8:]))
-    is_punctuated = ended * 10 > len(lines)
-    turn: _Turn | None = None
+    sentences = sum(1 for line in lines if _SENTENCE_BREAK.search(f"{line.text} "))
+    is_punctuated = sentences * 10 > len(lines)
+    turns: list[_Turn] = []
     for line in lines:
-        is_marked, label, rest = _split(line.text)
-        if line.voice or label not in speakers:
-            speaker, text = (
-                labels.bare_name(line.voice),
-                _TURN_MARK.sub("", line.text, 1) if is_marked else line.text,
-            )
-        else:
-            speaker, text = speakers[label], rest
-        if turn is None or _starts_anew(turn, line, speaker, is_marked, is_punctuated):
-            if turn:
-                yield turn
-            turn = _Turn(speaker or None, is_marked, [])
-        if text:
-            turn.parts.append(text)
-            turn.length += len(text)
-    if turn:
-        yield turn
+        is_marked, text = _strip_mark(line.text)
+        label, speech = _split_label(text)
+        speaker = labels.bare_name(line.voice) or None
+        if not speaker and label in speakers:
+            speaker, text = speakers[label], speech
+        last = turns[-1] if turns else None
+        if last is None or (speaker != last.speaker if speaker else is_marked):
+            turns.append(_Turn(speaker, is_marked))
+        elif not last.speaker and last.parts and line.starts_cue:
+            # Nobody is named, so join no more than the rest of an unfinished sentence.
+            if _is_unfinished(last, is_punctuated) and line.pause <= _LONGEST_BREATH:
+                ending = _SENTENCE_BREAK.search(text)
+                cut = ending.end() if ending else len(text)
+                last.add(text[:cut])
+                text = text[cut:]
+            if text:
+                turns.append(_Turn(None, is_marked=False))
+        turns[-1].add(text)
+    return turns
 
 
-def _starts_anew(
-    turn: _Turn, line: Line, speaker: str, is_marked: bool, is_punctuated: bool
-) -> bool:
-    if speaker:
-        return speaker != turn.speaker
-    if is_marked:
-        return True
-    if turn.speaker or not turn.parts:
+def _is_unfinished(turn: _Turn, is_punctuated: bool) -> bool:
+    ending = turn.parts[-1][-20:]
+    if turn.length > _MAX_MERGED_CHARS or ending.endswith(("-", "—")):  # a dash: interrupted
         return False
-    # Nobody is named, so join only what is plainly one person's: a cue, or an unfinished sentence.
-    if not line.starts_cue:
-        return False
-    is_unfinished = is_punctuated and not _SENTENCE_END.search(turn.parts[-1][-8:])
-    is_cut_off = turn.parts[-1].endswith(("-", "—"))
-    return (
-        not is_unfinished
-        or is_cut_off
-        or line.pause > _CONTINUES
-        or turn.length > _MAX_MERGED_CHARS
-    )
+    if is_punctuated:
+        return not _SENTENCE_BREAK.search(f"{ending[-3:]} ")
+    return _LEADS_ON.search(ending) is not None
 
 
-def _split(text: str) -> tuple[bool, str, str]:
-    """Whether a line opens with a turn mark, the label after that, and the words after both."""
+def _strip_mark(text: str) -> tuple[bool, str]:
     mark = _TURN_MARK.match(text)
-    text = text[mark.end() :] if mark else text
+    return (True, text[mark.end() :]) if mark else (False, text)
+
+
+def _split_label(text: str) -> tuple[str, str]:
     label = _LABEL.match(text)
     if not label or (label["boxed"] or "").islower():  # [laughs]
-        return bool(mark), "", text
-    return bool(mark), label["boxed"] or label["name"], text[label.end() :]
+        return "", text
+    return label["boxed"] or label["name"], text[label.end() :]
 
 
 def _speakers(lines: list[Line]) -> dict[str, str]:
     """Labels count when they shape the file, not when a few sentences happen to hold a colon."""
-    split = [(line, *_split(line.text)) for line in lines if not line.voice]
-    found = [
-        (index, label, is_marked)
-        for index, (line, is_marked, label, _) in enumerate(split)
-        if label and (line.starts_cue or is_marked or label.isupper())
-    ]
+    found: list[tuple[int, str, bool]] = []
+    for index, line in enumerate(lines):
+        is_marked, text = _strip_mark(line.text)
+        label = "" if line.voice else _split_label(text)[0]
+        if label and (line.starts_cue or is_marked or labels.is_capitalised(label)):
+            found.append((index, label, is_marked))
     speakers = labels.choose_speakers([label for _, label, _ in found])
     uses = [(index, label) for index, label, _ in found if label in speakers]
     announced = {

@@ -48,12 +48,12 @@ def read(document: Document) -> list[Chat]:
     return [builder.chat]
 
 
-def read_tags(builder: ChatBuilder, message: Message) -> None:
+def read_tags(builder: ChatBuilder, message: Message, before: int | None = None) -> None:
     """Turn the bracketed lines that the app puts before the text into fields."""
     if forward := _FORWARD.match(message.text):
         message.forwarded, message.text = True, message.text[forward.end() :]
     if reply := _REPLY.match(message.text):
-        message.reply_to = builder.find_reply_target(author=tidy_name(reply[1]))
+        message.reply_to = builder.find_reply_target(author=tidy_name(reply[1]), before=before)
         message.text = message.text[reply.end() :]
     if media := _MEDIA.match(message.text):
         word = (media[1] or media[2]).partition(" ")[0].lower()

@@ -2,118 +2,143 @@
 
 import re
 from collections import Counter
-from functools import cache
+from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import attrgetter
 
 from adapters.exports import labels, stamps
 from adapters.exports.builder import ChatBuilder, tidy_name
 from adapters.exports.document import Document
-from adapters.exports.entries import HeaderMatcher, first_header, split_entries
+from adapters.exports.entries import first_header
 from adapters.exports.formats import telegram_paste
-from adapters.exports.formats.whatsapp_body import read_body
+from adapters.exports.formats.whatsapp_body import find_app_words, read_body
 from adapters.exports.pasted_headers import fold_pasted_messages
 from adapters.exports.timeline import Timeline
 from bot.transcript.chat import Chat, Message
 
-_TIME_FIRST = rf"(?P<time>{stamps.TIME}){stamps.BETWEEN}(?P<date>{stamps.DATE})"
-_REST = r"(?:(?P<name>.{1,100}?)(?::\s|：|:$))?(?P<body>.*)"
+# Each part tries its commonest form first, which halves the time on a long chat.
+_DATE = rf"(?P<date>\d\d?[/.]\d\d?[/.]\d\d(?:\d\d)?(?=,)|{stamps.DATE})"
+_TIME = rf"(?P<time>\d\d?+:\d\d(?::\d\d)?+(?:[ \u202f][AP]M)?+|{stamps.TIME})"
+_BETWEEN = rf"(?:, |{stamps.BETWEEN})"
+_NAME = r"(?:(?P<name>[^:：\n]{1,100}+|.{1,100}?)(?::(?:[^\S\n]|(?=\n|$))|：))?"
+_HAS_SECONDS = r"(?=\D{0,20}\d\d?[:.]\d\d[:.]\d\d)"
+_LAYOUTS = [
+    layout.replace("STAMP", stamp)
+    for stamp in (_DATE + _BETWEEN + _TIME, _TIME + _BETWEEN + _DATE)
+    for layout in (
+        rf"STAMP{stamps.MARKS}[^\S\n][-–][^\S\n]",
+        rf"\[{stamps.MARKS}STAMP{stamps.MARKS}\][^\S\n]",
+        r"STAMP:[^\S\n]",  # iOS before 2018
+    )
+]
+_STARTS_WITH_STAMP = re.compile(r".{0,20}\d.{2,40}\d").match
 _MENTION = re.compile("@\u2068([^\u2068\u2069\n]{1,100})\u2069")
 _OPEN_QUOTE = re.compile(r'[“«„‘「](?![^”»“’」]*[”»“’」])|^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$')
 _NOTICE_VERB = re.compile(
-    r"\S (?:changed (?:the|this|their|to)|created (?:the )?(?:group|community)"
-    r"|pinned a message"
-    r"|hat (?:den|die|das) |cambió (?:el|la) |a (?:modifié|changé|créé) |ha (?:cambiato|modificato) "
-    r"|(?:mudou|alterou) [oa] |изменила?\b)"
+    r"\S (?:changed (?:the|this|their|to)|created (?:the )?(?:group|community)|pinned a message"
+    r"|hat (?:den|die|das) |cambió (?:el|la) |a (?:modifié|changé|créé) |(?:mudou|alterou) [oa] "
+    r"|ha (?:cambiato|modificato) |изменила?\b)"
 )
 
 
-@cache
-def _layouts() -> list[re.Pattern[str]]:
-    return [
-        re.compile(rf"\ufeff?{stamps.MARKS}{layout}{_REST}")
-        for stamp in (stamps.STAMP, _TIME_FIRST)
-        for layout in (
-            rf"{stamp}{stamps.MARKS}\s[-–]\s",
-            rf"\[{stamps.MARKS}{stamp}{stamps.MARKS}\]\s",
-            rf"{stamp}:\s",  # iOS before 2018
-        )
-    ]
+@dataclass(frozen=True, slots=True)
+class _Layout:
+    pattern: str
+    start: int
+    first: re.Match[str]
+
+    @property
+    def is_bracketed(self) -> bool:
+        return "[" in self.first.string[: self.first.start("date")]
+
+    @property
+    def has_seconds(self) -> bool:
+        return len(stamps.numbers_in(self.first["time"])) == 3
 
 
 def find_headers(document: Document) -> int | None:
-    found = _find_layout(document)
-    return found[0] if found else None
+    layout = _find_layout(document.head_lines)
+    return layout.start if layout else None
 
 
-def _find_layout(document: Document) -> tuple[int, re.Pattern[str]] | None:
-    starts = [(first_header(document.head_lines, layout.match), layout) for layout in _layouts()]
-    found = [(start, layout) for start, layout in starts if start is not None]
-    if not found:
+def _find_layout(lines: list[str]) -> _Layout | None:
+    if not any(map(_STARTS_WITH_STAMP, lines)):
         return None
-    start, layout = min(found, key=lambda each: each[0])
-    headers = [header for line in document.head_lines if (header := layout.match(line))]
+    best: _Layout | None = None
+    for pattern in _LAYOUTS:
+        match = re.compile(stamps.MARKS + pattern + _NAME).match
+        start = first_header(lines, match)
+        if start is not None and (best is None or start < best.start):
+            headers = list(filter(None, map(match, lines)))
+            best = _Layout(pattern, start, headers[0]) if _are_from_people(headers) else best
+        if best and best.start == 0:
+            break
+    return best
+
+
+def _are_from_people(headers: list[re.Match[str]]) -> bool:
+    """A log has stamps too, but levels or nothing where the names would be."""
     names = [header["name"] for header in headers if header["name"]]
-    is_new_chat = any("WhatsApp" in h["body"] or "end-to-end" in h["body"] for h in headers)
-    if labels.are_log_levels(names) or (len(names) * 10 < len(headers) and not is_new_chat):
-        return None
-    return start, layout
+    has_notice = any(re.search("WhatsApp|end-to-end", header.string) for header in headers)
+    return not labels.are_log_levels(names) and (len(names) * 10 >= len(headers) or has_notice)
 
 
 def read(document: Document) -> list[Chat]:
-    found = _find_layout(document)
-    first = found and found[1].match(document.head_lines[found[0]])
-    if not first:
+    layout = _find_layout(document.head_lines)
+    if not layout:
         return []
-    is_bracketed = "[" in first.string[: first.start("date")]
-    has_seconds = len(stamps.numbers_in(first["time"])) == 3
-    marks_notices = is_bracketed or has_seconds
-    builder = ChatBuilder("pasted chat" if is_bracketed and not has_seconds else "WhatsApp")
-    authors = _Authors(builder)
-    timeline = Timeline()
-    messages = builder.chat.messages
-    for header, below in split_entries(document.lines(), _same_shape_as(first)):
-        date, time, name, text = header.group("date", "time", "name", "body")
-        if name is None or (author := authors[name]) is None:
-            continue
-        message = Message(author, "\n".join((text, *below)).strip() if below else text.strip())
-        if "\u2068" in message.text:
-            message.text = _MENTION.sub(authors.mention, message.text)
-        if is_bracketed and message.text.startswith("["):  # Telegram is copied in this form too
-            telegram_paste.read_tags(builder, message)
-        read_body(message, marks_notices=marks_notices)
-        if message.text or message.attachments:
-            messages.append(message)
-            timeline.note(message, date, time)
+    is_pasted = layout.is_bracketed and not layout.has_seconds
+    is_apple = layout.is_bracketed or layout.has_seconds
+    builder = ChatBuilder("pasted chat" if is_pasted else "WhatsApp")
+    chat, authors, timeline = builder.chat, _Authors(builder), Timeline()
+    # Whole columns at a time: a loop over each of 400,000 lines takes three times as long.
+    for dates, times, names, bodies in _columns(document, layout):
+        texts = list(map(str.strip, bodies))
+        messages = list(map(Message, map(authors.__getitem__, names), texts))
+        timeline.note_all(messages, dates, times)
+        offset = len(chat.messages)
+        chat.messages += messages
+        for index in find_app_words(texts, is_apple=is_apple):
+            message = messages[index]
+            if "\u2068" in message.text:
+                message.text = _MENTION.sub(authors.mention, message.text)
+            if is_pasted:  # Telegram is copied in this form too
+                telegram_paste.read_tags(builder, message, before=offset + index)
+            read_body(message, is_apple=is_apple)
     timeline.apply()
-    fold_pasted_messages(builder.chat)
-    _drop_false_authors(builder.chat, authors.mentioned, first)
-    return [builder.chat]
+    chat.messages = [m for m in chat.messages if m.author and (m.text or m.attachments)]
+    fold_pasted_messages(chat)
+    _drop_false_authors(chat, authors.mentioned, layout.first)
+    return [chat]
 
 
-def _same_shape_as(first: re.Match[str]) -> HeaderMatcher:
-    """An export stamps every message alike; a copied message has no seconds, or no year."""
-    match = first.re.match
+def _columns(document: Document, layout: _Layout) -> Iterator[list[list[str]]]:
+    """The dates, times, names and bodies of successive stretches of the file."""
+    pattern = layout.pattern
+    if layout.has_seconds:  # then a stamp without them was copied into a message
+        pattern = pattern.replace(_TIME, _HAS_SECONDS + _TIME)
+    header = re.compile(rf"\n{stamps.MARKS}{pattern}{_NAME}")
+    positions = [*(header.groupindex[name] for name in ("date", "time", "name")), 4]
+    held: list[str] = []  # a stretch waits, because its last message may go on in the next
+    overflow: list[str] = []
+    for chunk in document.chunks():
+        parts = header.split("\n" + chunk.removesuffix("\n"))
+        overflow.append(parts[0])
+        if len(parts) > 1:
+            if held:
+                held[-1] += "".join(overflow)
+                yield [held[position::4] for position in positions]
+            held, overflow = parts, []
+    if held:
+        held[-1] = (held[-1] + "".join(overflow)).rstrip("\x00\x1a")
+        yield [held[position::4] for position in positions]
 
-    @cache
-    def parts(text: str) -> int:
-        return len(stamps.numbers_in(text))
 
-    date_parts, time_parts = parts(first["date"]), parts(first["time"])
-    if date_parts < 3 or time_parts < 3:
-        return match
-
-    def match_header(line: str) -> re.Match[str] | None:
-        header = match(line)
-        if header and parts(header["time"]) == 3 and parts(header["date"]) == 3:
-            return header
-        return None
-
-    return match_header
-
-
-class _Authors(dict[str, str | None]):
+class _Authors(dict[str | None, str | None]):
     """The person behind each way a name is written; None where it is the start of a notice."""
 
     def __init__(self, builder: ChatBuilder) -> None:
+        super().__init__({None: None})
         self._builder = builder
         self.mentioned: set[str] = set()
 
@@ -135,7 +160,7 @@ class _Authors(dict[str, str | None]):
 
 
 def _drop_false_authors(chat: Chat, mentioned: set[str], first: re.Match[str]) -> None:
-    counts = Counter(message.author for message in chat.messages)
+    counts = Counter(map(attrgetter("author"), chat.messages))
     notices = {name for name, count in counts.items() if name and count < 3 and _acts(name, counts)}
     if notices:
         chat.messages = [message for message in chat.messages if message.author not in notices]

@@ -1,8 +1,12 @@
 """Separates what someone wrote in a WhatsApp message from what the app wrote there."""
 
 import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import compress, count, repeat
+from operator import itemgetter
 
-from adapters.exports.builder import without_marks
+from adapters.exports.builder import DIRECTION_MARKS, without_marks
 from adapters.exports.formats import whatsapp_wording as wording
 from adapters.exports.media import attachment
 from bot.transcript.chat import Attachment, AttachmentKind, Message
@@ -29,28 +33,54 @@ _PLACEHOLDER_WORD = re.compile(
     re.IGNORECASE,
 )
 # Without one of these, the only thing a body can be besides words is a known phrase.
-_SIGNS = re.compile(r"[<\u200e\u200f)）:\n]")
+_SIGNS = re.compile(rf"[<\[(（:{DIRECTION_MARKS}](?<!:(?! https://))")
 _LONGEST_PHRASE = 60
-_PHRASES = wording.NOTICES | wording.UNSEEN_MEDIA
+_OPENING_CHARS = 6
+_OPENINGS = frozenset(
+    (phrase + stop)[:_OPENING_CHARS]
+    for phrase in (*wording.NOTICES, *wording.UNSEEN_MEDIA, *wording.LONG_NOTICE_STARTS)
+    for stop in ("", *_FULL_STOPS)
+)
 _UNDESCRIBED = (Attachment(AttachmentKind.OTHER),)
 
 
-def read_body(message: Message, *, marks_notices: bool) -> None:
+def find_app_words(texts: list[str], *, is_apple: bool) -> list[int]:
+    """Which bodies may hold more than the author's words; a quick test that most of them fail."""
+    openings = map(str.lower, map(itemgetter(slice(_OPENING_CHARS)), texts))
+    tests: list[Iterator[object]] = [
+        map(_SIGNS.search, texts),
+        map(_OPENINGS.__contains__, openings),
+    ]
+    if is_apple:
+        tests.append(map(str.endswith, texts, repeat(wording.OMITTED_WORDS)))
+    return sorted({index for test in tests for index in compress(count(), test)})
+
+
+def read_body(message: Message, *, is_apple: bool) -> None:
     """Reduce the text to the author's words and set the attachments. A notice ends up empty."""
-    text = message.text
-    if _SIGNS.search(text):
-        text = _strip_app_words(message, text.strip(), marks_notices)
-    if len(text) <= _LONGEST_PHRASE:
-        phrase = text.lower().rstrip(_FULL_STOPS)
-        if phrase in _PHRASES:
-            message.attachments = _UNDESCRIBED if phrase in wording.UNSEEN_MEDIA else ()
-            text = ""
-        elif _OMITTED.fullmatch(phrase):
-            message.attachments, text = _described(phrase), ""
-    message.text = "" if len(text) > 16 and wording.LONG_NOTICE.fullmatch(text) else text
+    read = _read_short if len(message.text) <= _LONGEST_PHRASE else _read
+    found = read(message.text, is_apple)
+    message.text, message.edited = found.text, found.edited
+    message.attachments += found.attachments
 
 
-def _strip_app_words(message: Message, text: str, marks_notices: bool) -> str:
+def _read(text: str, is_apple: bool) -> Message:
+    found = Message(None, "")
+    text = _strip_app_words(found, text, is_apple)
+    phrase = text.lower().rstrip(_FULL_STOPS)
+    if phrase in wording.UNSEEN_MEDIA:
+        found.attachments = _UNDESCRIBED
+    elif is_apple and _OMITTED.fullmatch(phrase):
+        found.attachments = _described(phrase)
+    elif phrase not in wording.NOTICES and not wording.LONG_NOTICE.fullmatch(text):
+        found.text = text
+    return found
+
+
+_read_short = lru_cache(maxsize=256)(_read)  # the same few placeholders fill a long chat
+
+
+def _strip_app_words(message: Message, text: str, is_apple: bool) -> str:
     text = _strip_edit_tag(message, text)
     first, _, below = text.partition("\n")
     bare = without_marks(first).strip()
@@ -62,18 +92,18 @@ def _strip_app_words(message: Message, text: str, marks_notices: bool) -> str:
         # Android repeats a document's name where a caption would be.
         name = found[0].file or ""
         return "" if below.strip() in (name, name.rpartition(".")[0]) else without_marks(below)
-    caption, found = _trailing_media(text, marks_notices)
+    caption, found = _trailing_media(text, is_apple)
     if found:
         message.attachments = found
         caption = without_marks(caption).strip()
         is_document = found[0].kind is AttachmentKind.OTHER
         return "" if is_document and _IOS_DOCUMENT.fullmatch(caption) else caption
-    return "" if marks_notices and text.startswith(_APP_MARK) else without_marks(text).strip()
+    return "" if is_apple and text.startswith(_APP_MARK) else without_marks(text).strip()
 
 
 def _has_options(below: str) -> bool:
     return (
-        re.search(r"(?m)^\u200e?(?:[^\W\d]{4,12} ?: .*\(.*\d.*\)|Event .*)$", below[:2000])
+        re.search(r"(?m)^\u200e?[^\W\d]{4,12} ?: .{0,200}\([^()]{3,30}\)$", below[:2000])
         is not None
     )
 
@@ -106,7 +136,7 @@ def _leading_media(line: str) -> tuple[Attachment, ...]:
     return ()
 
 
-def _trailing_media(text: str, marks_notices: bool) -> tuple[str, tuple[Attachment, ...]]:
+def _trailing_media(text: str, is_apple: bool) -> tuple[str, tuple[Attachment, ...]]:
     """iOS's forms, which follow any caption."""
     tag = _TRAILING_TAG.search(text[-270:])
     if tag and (file := _TAGGED_FILE.fullmatch(without_marks(tag[1]))):
@@ -119,7 +149,7 @@ def _trailing_media(text: str, marks_notices: bool) -> tuple[str, tuple[Attachme
         return text, ()
     is_known = _OMITTED.fullmatch(ending)
     # In other languages: a few words about a kind of media, where the app speaks.
-    is_likely = marks_notices and text[start] == _APP_MARK and _names_media(ending)
+    is_likely = is_apple and text[start] == _APP_MARK and _names_media(ending)
     return (text[:start], _described(ending)) if is_known or is_likely else (text, ())
 
 

@@ -84,6 +84,10 @@ def _phrases(*tables: str) -> frozenset[str]:
 NOTICES = _phrases(_DELETED, _CALLS, _WAITING)
 UNSEEN_MEDIA = _phrases(_UNSEEN_MEDIA)
 
+LONG_NOTICE_STARTS = (
+    *("this message was", "you deleted", "missed", "silenced", "voice call", "video call"),
+    *("messages ", "nachrichten und", "los mensajes", "les messages", "сообщения и"),
+)
 LONG_NOTICE = re.compile(
     r"(?:this message was deleted|you deleted this message) (?:by|as) admin\b.{0,60}"
     r"|(?:missed |silenced )?(?:group )?(?:voice|video) call[.,] +"
@@ -102,14 +106,21 @@ EDITED = re.compile(
     r"|编辑|編輯|編集|수정|편집|แก้ไข",
     re.IGNORECASE,
 )
-OMITTED = (
-    r"omitted|weggelassen|ausgeschlossen|omitid[oa]s?|omise?s?|absente?|retirée?|omess[oaie]"
-    r"|ocultad[oa]|ocult[oa]|weggelaten|отсутствует|пропущено?|pominięt[oya]|dahil edilmedi"
-    r"|tidak disertakan|utelämna[td]|udeladt|utelatt|jätetty pois|הושמטה?|已略去|已忽略|省略"
+OMITTED_WORDS = tuple(
+    sorted(
+        _phrases("""
+omitted | weggelassen | ausgeschlossen | omitido | omitida | omitidos | omis | omise | absent
+absente | retiré | retirée | omesso | omessa | omessi | ocultado | ocultada | oculto | oculta
+weggelaten | отсутствует | пропущен | пропущено | pominięto | pominięty | dahil edilmedi
+tidak disertakan | utelämnad | utelämnat | udeladt | utelatt | jätetty pois | הושמט | הושמטה
+已略去 | 已忽略 | 省略
+""")
+    )
 )
+OMITTED = "|".join(OMITTED_WORDS)
 POLL = re.compile(
     r"(?:POLL|UMFRAGE|ENCUESTA|SONDAGE|SONDAGGIO|ENQUETE|SONDAGEM|PEILING|ОПРОС|ANKET|ANKIETA"
-    r"|POLLING|EVENT) ?:"
+    r"|POLLING) ?:"
 )
 ATTACHED = re.compile(
     r"attach|angehängt|anhang|adjunt|joint|allegat|anex|bijgevoegd|файл|załącz|ekli|terlampir"
