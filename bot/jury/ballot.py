@@ -1,0 +1,116 @@
+"""One juror's reading of a transcript: the question put, and the ballot that comes back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Final, Literal, TypeAlias
+
+from bot.jury import schema
+from bot.jury.models import Question, UnreadableReplyError
+from bot.text import one_line
+from bot.transcript.labels import label, read_label, replace_labels, rotate
+from bot.transcript.transcript import Transcript
+from prompts.loader import render
+
+TIE: Final = "tie"
+NO_DEBATE: Final = "no_debate"
+Choice: TypeAlias = int | Literal["tie", "no_debate"]
+
+# The second reading moves every label on by one.
+SHIFTS = (0, 1)
+
+_MAX_PROSE = 600
+_MAX_ITEMS = 6
+
+
+@dataclass(frozen=True)
+class Ballot:
+    """Always in the transcript's own labels, whichever reading it came from."""
+
+    winner: Choice
+    theses: dict[int, str] = field(default_factory=dict)
+    clash: str = ""
+    decisive_factor: str = ""
+    fallacies: tuple[str, ...] = ()
+    different_first_principles: bool = False
+    messages: tuple[int, ...] = ()
+
+
+def choice_label(choice: Choice) -> str:
+    return label(choice) if isinstance(choice, int) else choice
+
+
+def read_choice(value: object, speakers: int) -> Choice | None:
+    match str(value).strip(" .").lower().replace(" ", "_"):
+        case "tie" | "draw":
+            return TIE
+        case "no_debate":
+            return NO_DEBATE
+    return read_label(value, speakers)
+
+
+def read_prose(value: object, speakers: int, shift: int = 0) -> str:
+    """A model's sentence, tidied and with the labels of a shifted reading moved back."""
+    if not isinstance(value, str):
+        return ""
+    prose = replace_labels(
+        one_line(value, len(value)), speakers, lambda n: label(rotate(n, -shift, speakers))
+    )
+    return one_line(prose, _MAX_PROSE)
+
+
+def quoted_transcript(transcript: Transcript, shift: int = 0) -> str:
+    return render(
+        "jury/transcript",
+        motion=transcript.quote(transcript.motion, shift),
+        transcript=transcript.render(shift),
+    )
+
+
+def ballot_question(transcript: Transcript, shift: int, language: str | None) -> Question[Ballot]:
+    labels = [label(n) for n in range(1, transcript.speakers + 1)]
+    return Question(
+        name="ballot",
+        instructions=render("jury/juror", labels=labels, language=language),
+        data=quoted_transcript(transcript, shift),
+        # The winner comes last, so that a model reasons before it commits.
+        schema=schema.record(
+            theses=schema.list_of(schema.record(speaker=schema.one_of(labels), thesis=schema.TEXT)),
+            clash=schema.TEXT,
+            decisive_factor=schema.TEXT,
+            fallacies=schema.list_of(schema.TEXT),
+            different_first_principles=schema.FLAG,
+            messages=schema.list_of(schema.NUMBER),
+            winner=schema.one_of([*labels, TIE, NO_DEBATE]),
+        ),
+        parse=lambda reply: read_ballot(reply, transcript, shift),
+        reply_tokens=700 + 100 * transcript.speakers,
+    )
+
+
+def read_ballot(reply: Mapping[str, Any], transcript: Transcript, shift: int) -> Ballot:
+    """Only a missing or invalid winner fails a ballot; any other bad field is dropped."""
+    speakers = transcript.speakers
+
+    def prose(value: object) -> str:
+        return read_prose(value, speakers, shift)
+
+    winner = read_choice(reply.get("winner"), speakers)
+    if winner is None:
+        raise UnreadableReplyError("the ballot names no valid winner")
+    theses = {
+        rotate(speaker, -shift, speakers): thesis
+        for item in schema.read_records(reply.get("theses"))
+        if (speaker := read_label(item.get("speaker"), speakers))
+        and (thesis := prose(item.get("thesis")))
+    }
+    fallacies = filter(None, map(prose, schema.read_list(reply.get("fallacies"))))
+    cited = dict.fromkeys(map(schema.read_number, schema.read_list(reply.get("messages"))))
+    return Ballot(
+        winner=rotate(winner, -shift, speakers) if isinstance(winner, int) else winner,
+        theses=dict(sorted(theses.items())),
+        clash=prose(reply.get("clash")),
+        decisive_factor=prose(reply.get("decisive_factor")),
+        fallacies=tuple(fallacies)[:_MAX_ITEMS],
+        different_first_principles=reply.get("different_first_principles") is True,
+        messages=tuple(n for n in cited if n and n <= len(transcript.lines))[:_MAX_ITEMS],
+    )

@@ -1,0 +1,80 @@
+"""What the jury needs from language models, whoever serves them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Generic, Protocol, TypeVar
+
+T = TypeVar("T")
+
+
+class Cause(StrEnum):
+    BAD_KEY = "bad_key"
+    NO_CREDIT = "no_credit"
+    UNKNOWN_MODEL = "unknown_model"
+    RATE_LIMITED = "rate_limited"
+    TIMED_OUT = "timed_out"
+    UNREACHABLE = "unreachable"
+    REFUSED = "refused"
+    UNREADABLE = "unreadable"
+    TOO_LONG = "too_long"
+    REJECTED = "rejected"
+
+
+@dataclass(frozen=True)
+class Failure:
+    cause: Cause
+    detail: str = ""  # the provider's own words: for the operator, never for a chat
+
+
+@dataclass(frozen=True)
+class Usage:
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: float | None = 0.0  # None once any price is unknown
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            self.calls + other.calls,
+            self.input_tokens + other.input_tokens,
+            self.output_tokens + other.output_tokens,
+            None
+            if self.cost_usd is None or other.cost_usd is None
+            else self.cost_usd + other.cost_usd,
+        )
+
+
+class UnreadableReplyError(ValueError):
+    """A reply lacks what the question needs. Asking again may help."""
+
+
+@dataclass(frozen=True)
+class Question(Generic[T]):
+    name: str
+    instructions: str
+    data: str
+    schema: Mapping[str, Any]
+    parse: Callable[[Mapping[str, Any]], T]  # may raise UnreadableReplyError
+    reply_tokens: int  # a generous length for the reply itself, without a model's reasoning
+
+
+@dataclass(frozen=True)
+class Answer(Generic[T]):
+    result: T | Failure
+    usage: Usage
+
+
+@dataclass(frozen=True)
+class Size:
+    tokens: int
+    limit: int
+    seconds: float | None = None  # an estimate, given only where the wait is long
+
+
+class Models(Protocol):
+    async def ask(self, model: str, question: Question[T]) -> Answer[T]:
+        """Ask, retrying where that can help. A model's failure is returned, never raised."""
+
+    async def measure(self, model: str, question: Question[T]) -> Size:
+        """How large the question is beside what `model` may be sent. Calls no model."""

@@ -1,0 +1,26 @@
+"""Who sits on the jury."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str  # as litellm knows it
+    maker: str
+    provider: str  # who gets to read what it is sent, in words for a chat
+    price: float | None = None  # USD for a typical reading
+    toy: bool = False  # keeps to the format but cannot judge
+
+
+@dataclass(frozen=True)
+class Panel:
+    jurors: tuple[Model, ...]
+    judge: Model | None = None  # None: the cheapest juror that answered
+
+    @property
+    def providers(self) -> tuple[str, ...]:
+        return tuple(sorted({model.provider for model in (*self.jurors, self.judge) if model}))
+
+    @property
+    def cheapest_first(self) -> list[Model]:
+        return sorted(self.jurors, key=lambda model: (model.price is None, model.price or 0))

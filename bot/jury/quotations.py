@@ -1,0 +1,54 @@
+"""Keeps the transcript from reaching the judge through jurors who quote it."""
+
+import regex
+
+from bot.transcript.labels import label
+from bot.transcript.transcript import Transcript, spell
+
+GAP = "[…]"
+
+# Shorter runs are mostly the topic's own terms, which the judge needs.
+_RUN = 6
+_MARKED_RUN = 3
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_WORD = regex.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+")
+_MARKED = regex.compile(r"""["“„«「『][^"“”„«»「」『』]+["”“»」』]|(?<!\w)['‘].+?['’](?!\w)""")
+
+
+class QuotationFilter:
+    def __init__(self, transcript: Transcript) -> None:
+        self._messages = [_joined(_words(spell(line.text, label))) for line in transcript.lines]
+        self._whole = "\n".join(self._messages)
+
+    def strip(self, prose: str) -> str:
+        """`prose` without what it copies from the transcript, in quotation marks or not."""
+        prose = _MARKED.sub(self._strip_marked, prose)
+        found = list(_WORD.finditer(prose))
+        words = [word[0].casefold() for word in found]
+        kept, position, start = [], 0, 0
+        while start < len(words):
+            end = start
+            while end < len(words) and _joined(words[start : end + 1]) in self._whole:
+                end += 1
+            if self._is_quotation(words[start:end]):
+                kept.append(prose[position : found[start].start()] + GAP)
+                position, start = found[end - 1].end(), end
+            else:
+                start += 1
+        return "".join(kept) + prose[position:]
+
+    def _is_quotation(self, run: list[str]) -> bool:
+        is_whole_message = len(run) >= _MARKED_RUN and _joined(run) in self._messages
+        return len(run) >= _RUN or is_whole_message
+
+    def _strip_marked(self, marked: regex.Match[str]) -> str:
+        words = _words(marked[0])
+        return GAP if len(words) >= _MARKED_RUN and _joined(words) in self._whole else marked[0]
+
+
+def _words(text: str) -> list[str]:
+    return [word.casefold() for word in _WORD.findall(text)]
+
+
+def _joined(words: list[str]) -> str:
+    return f" {' '.join(words)} "

@@ -1,0 +1,129 @@
+"""Splits an excerpt in two: the transcript that models read, and the record that they never see."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TypeAlias
+
+from bot.errors import InputError
+from bot.text import one_line, visible
+from bot.transcript.anonymise.anonymiser import Anonymiser
+from bot.transcript.chat import AttachmentKind, Message
+from bot.transcript.excerpt import Excerpt
+from bot.transcript.markup import plain
+from bot.transcript.passage import Passage
+from bot.transcript.selection.debaters import choose_debaters, named_sides
+from bot.transcript.transcript import Line, Transcript
+from bot.transcript.wishes import Wishes
+
+MAX_MOTION = 300
+MAX_NAME = 80
+
+Sides: TypeAlias = tuple[tuple[int, ...], ...]  # speaker numbers; everyone is on exactly one side
+
+
+@dataclass(frozen=True)
+class Debater:
+    id: str  # the platform's or the export's own
+    name: str
+
+
+@dataclass(frozen=True)
+class Record:
+    """Who and what a transcript stands for, and what it leaves out."""
+
+    source: str
+    debaters: tuple[Debater, ...]  # the first is Speaker 1
+    links: dict[int, str] = field(default_factory=dict)  # by message number
+    motion: str | None = None
+    started: datetime | None = None
+    ended: datetime | None = None
+    before: int = 0
+    after: int = 0
+    onlooker_messages: int = 0
+    edited: int = 0
+    unread: dict[AttachmentKind, int] = field(default_factory=dict)
+    speakers_inferred: bool = False
+
+
+@dataclass(frozen=True)
+class Argument:
+    transcript: Transcript
+    record: Record
+    sides: Sides = ()  # as the user named them
+
+
+def prepare_argument(excerpt: Excerpt, wishes: Wishes, motion: str | None = None) -> Argument:
+    chat = excerpt.chat
+    motion = _checked_motion(motion)
+    eligible = [m for m in chat.messages if wishes.everything or m.author not in excerpt.moderators]
+    ids = [] if excerpt.lacks_speakers else choose_debaters(chat, eligible, wishes)
+    numbers: dict[str | None, int] = {person: n for n, person in enumerate(ids, 1)}
+    theirs = [message for message in chat.messages if not ids or message.author in numbers]
+    spoken = [(message, text) for message in theirs if (text := plain(message.text))]
+    kept = [message for message, _ in spoken]
+
+    anonymiser = Anonymiser(
+        chat.people.values(), ids, also_hide=wishes.hide, texts=[text for _, text in spoken]
+    )
+    lines = tuple(
+        Line(numbers.get(message.author), _shown(anonymiser.anonymise(text, message.author)), reply)
+        for (message, text), reply in zip(spoken, _reply_numbers(kept), strict=True)
+    )
+    times = [message.sent_at for message in kept if message.sent_at]
+    record = Record(
+        source=chat.source,
+        debaters=tuple(Debater(id_, one_line(chat.people[id_].name, MAX_NAME)) for id_ in ids),
+        links={n: message.link for n, message in enumerate(kept, 1) if message.link},
+        motion=motion,
+        started=times[0] if times else None,
+        ended=times[-1] if times else None,
+        before=excerpt.before,
+        after=excerpt.after,
+        onlooker_messages=sum(
+            1 for message in chat.messages if ids and message.text and message.author not in numbers
+        ),
+        edited=sum(message.edited for message in kept),
+        unread=dict(Counter(item.kind for message in theirs for item in message.attachments)),
+        speakers_inferred=excerpt.speakers_inferred,
+    )
+    teams = named_sides(chat, ids, wishes) if ids else ()
+    return Argument(
+        Transcript(len(ids), lines, _shown(anonymiser.anonymise(motion)) if motion else ()),
+        record,
+        _completed([[numbers[person] for person in team] for team in teams], len(ids)),
+    )
+
+
+def _checked_motion(motion: str | None) -> str | None:
+    motion = " ".join(visible(motion or "").split())
+    if len(motion) > MAX_MOTION:
+        raise InputError(
+            f"The motion has {len(motion)} characters. State the question in {MAX_MOTION} or fewer."
+        )
+    return motion or None
+
+
+def _shown(passage: Passage) -> Passage:
+    return tuple(part if isinstance(part, int) else visible(part) for part in passage)
+
+
+def _reply_numbers(messages: Sequence[Message]) -> list[int | None]:
+    """The number that each message replies to, where that message is in the transcript."""
+    earlier: dict[str | None, int] = {}
+    replies = []
+    for number, message in enumerate(messages, 1):
+        replies.append(earlier.get(message.reply_to))
+        if message.id is not None:
+            earlier[message.id] = number
+    return replies
+
+
+def _completed(teams: list[list[int]], speakers: int) -> Sides:
+    """A debater who was put on no team stands alone."""
+    if not teams:
+        return ()
+    placed = {speaker for team in teams for speaker in team}
+    alone = [[speaker] for speaker in range(1, speakers + 1) if speaker not in placed]
+    return tuple(sorted(tuple(sorted(team)) for team in teams + alone if team))

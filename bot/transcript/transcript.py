@@ -1,0 +1,67 @@
+"""The anonymised transcript, and the exact text of it that a model reads."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.transcript.labels import label, rotate
+from bot.transcript.passage import Passage
+
+_INDENT = "    "
+_TYPED_LABEL = re.compile(r"\bspeaker\s{0,3}\d+", re.IGNORECASE)
+_TYPED_TURN = re.compile(r"\[\s{0,3}(\d+)\s{0,3}\](?=\W{0,4}speaker\s{0,3}\d)", re.IGNORECASE)
+_TYPED_REPLY = re.compile(r"\A\(re \d+\)")
+# The tags that quote data in our prompts, and the control tokens of open models.
+_TYPED_TAG = re.compile(
+    r"<(?=[|｜]|\s{0,3}/?\s{0,3}(?:transcript|motion|ballots|think|start_of_turn|end_of_turn)\b)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    speaker: int | None  # None in captions whose turns are not marked yet
+    text: Passage
+    reply_to: int | None = None
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """Messages are numbered from 1, and speakers from 1 by first appearance."""
+
+    speakers: int
+    lines: tuple[Line, ...]
+    motion: Passage = ()
+
+    def render(self, shift: int = 0) -> str:
+        """One turn a line, with every label moved on by `shift`."""
+        return "\n".join(self._turn(n, line, shift) for n, line in enumerate(self.lines, 1))
+
+    def quote(self, passage: Passage, shift: int = 0) -> str:
+        """A passage as a model reads it: it can neither pass for a turn nor close its tag."""
+        text = "".join(
+            self._label(part, shift)
+            if isinstance(part, int)
+            else _TYPED_LABEL.sub(r'"\g<0>"', part)
+            for part in passage
+        )
+        text = _TYPED_TURN.sub(r"(\1)", text)
+        return defuse_tags(_TYPED_REPLY.sub(r'"\g<0>"', text))
+
+    def _label(self, speaker: int, shift: int) -> str:
+        return label(rotate(speaker, shift, self.speakers))
+
+    def _turn(self, number: int, line: Line, shift: int) -> str:
+        speaker = "" if line.speaker is None else f"{self._label(line.speaker, shift)}: "
+        reply = "" if line.reply_to is None else f"(re {line.reply_to}) "
+        text = f"\n{_INDENT}".join(self.quote(line.text, shift).splitlines())
+        return f"[{number}] {speaker}{reply}{text}"
+
+
+def defuse_tags(text: str) -> str:
+    return _TYPED_TAG.sub("‹", text)
+
+
+def spell(passage: Passage, name: Callable[[int], str]) -> str:
+    """A passage for people to read, with each debater called what `name` says."""
+    return "".join(name(part) if isinstance(part, int) else part for part in passage)

@@ -1,0 +1,30 @@
+"""Loads the templates. Each folder is one set of prompts with one version."""
+
+import hashlib
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("prompts", "."),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def render(name: str, /, **values: object) -> str:
+    return _TEMPLATES.get_template(f"{name}.j2").render(values).strip()
+
+
+@cache
+def version(folder: str) -> str:
+    """The folder's VERSION and a digest of its templates, so that no edit goes unrecorded."""
+    root = files("prompts") / folder
+    digest = hashlib.sha256()
+    for template in sorted(root.iterdir(), key=lambda entry: entry.name):
+        if template.name.endswith(".j2"):
+            digest.update(template.read_text(encoding="utf-8").encode())
+    number = (root / "VERSION").read_text(encoding="utf-8").strip()
+    return f"{folder}-{number}-{digest.hexdigest()[:8]}"
