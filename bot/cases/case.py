@@ -1,0 +1,91 @@
+"""A case and what is stored about it, as plain data."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from bot.jury.ballot import Ballot
+from bot.jury.judge import Explanation
+from bot.jury.models import Failure, Usage
+from bot.jury.panel import Panel
+from bot.jury.tally import Tally
+from bot.transcript.argument import Argument, Sides
+
+
+class State(StrEnum):
+    OPEN = "open"
+    DELIVERED = "delivered"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Destination:
+    """The one message that shows a case's progress and becomes its verdict."""
+
+    platform: str
+    chat: int | None = None
+    message: int | None = None
+    topic: int | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    """Who asked, when, and where the answer goes."""
+
+    id: str
+    destination: Destination
+    asked_at: datetime
+    asker_name: str
+    asker_id: str | None = None
+
+
+@dataclass(frozen=True)
+class Case:
+    request: Request
+    argument: Argument
+    panel: Panel
+    language: str | None
+    prompt_version: str
+    preparation: Usage = field(default_factory=Usage)  # spent before the case could be opened
+    estimated_seconds: float | None = None
+
+    @property
+    def id(self) -> str:
+        return self.request.id
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Belongs to a trial, which all cases about the same transcript and panel share."""
+
+    seat: str
+    shift: int
+    paid_by: str  # a case's id
+    ballot: Ballot | None
+    failure: Failure | None
+    usage: Usage
+
+    @property
+    def result(self) -> Ballot | Failure:
+        result = self.ballot or self.failure
+        assert result is not None
+        return result
+
+
+@dataclass(frozen=True)
+class Grouping:
+    sides: Sides
+    inferred: bool = False
+    failure: Failure | None = None
+    usage: Usage = field(default_factory=Usage)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    tally: Tally
+    grouping: Grouping
+    usage: Usage
+    seconds: float
+    reused: bool  # the ballots were cast for an earlier case
+    explanation: Explanation | None = None  # None until the judge has spoken, and in a mistrial
+    final: bool = False

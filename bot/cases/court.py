@@ -1,0 +1,158 @@
+"""The stages of a case. Each takes ids, stores its result and is safe to repeat."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from bot.cases.case import Case, Grouping, Reading, Request, State, Verdict
+from bot.cases.channel import Channel
+from bot.cases.clerk import Clerk
+from bot.cases.fingerprint import fingerprint, seats
+from bot.cases.store import Store
+from bot.jury.ballot import SHIFTS, Ballot, ballot_question
+from bot.jury.judge import Explanation, judge_question
+from bot.jury.models import Failure, Models, Usage
+from bot.jury.panel import Panel
+from bot.jury.sides import Placement, sides_question
+from bot.jury.tally import Outcome, Tally, alone, count_votes, hear_juror
+from bot.transcript.argument import Argument
+from bot.views.progress import reading_progress
+from bot.views.verdict import verdict_card
+from prompts.loader import version
+
+
+@dataclass(frozen=True)
+class Court:
+    store: Store
+    models: Models
+    panel: Panel
+    language: str | None = None
+
+    @property
+    def clerk(self) -> Clerk:
+        return Clerk(self.models, self.store)
+
+    async def check_fit(self, argument: Argument) -> float | None:
+        """Raises TooLongError. Returns an estimate in seconds where the wait will be long."""
+        transcript = argument.transcript
+        question = ballot_question(transcript, 0, self.language)
+        seconds = await self.clerk.check_fit(self.panel, question, len(transcript.lines))
+        return seconds and seconds * len(SHIFTS)
+
+    async def open(self, request: Request, argument: Argument, spent: Usage | None = None) -> Case:
+        seconds = await self.check_fit(argument)
+        case = Case(
+            request, argument, self.panel, self.language, version("jury"), spent or Usage(), seconds
+        )
+        question = ballot_question(argument.transcript, 0, self.language)
+        await self.store.add_case(case, fingerprint(question, self.panel, case.prompt_version))
+        return case
+
+    async def read(self, case_id: str, seat: str, shift: int) -> None:
+        for stored in await self.store.readings(case_id):
+            if (stored.seat, stored.shift) == (seat, shift) and await self._stands(stored, case_id):
+                return
+        case = await self.store.case(case_id)
+        question = ballot_question(case.argument.transcript, shift, case.language)
+        answer = await self.models.ask(seats(case.panel)[seat], question)
+        ballot = answer.result if isinstance(answer.result, Ballot) else None
+        failure = answer.result if isinstance(answer.result, Failure) else None
+        await self.store.add_reading(
+            case_id, Reading(seat, shift, case_id, ballot, failure, answer.usage)
+        )
+
+    async def group(self, case_id: str) -> None:
+        """Settle who is on whose side. Jurors need not know, so this can run beside them."""
+        if await self.store.grouping(case_id):
+            return
+        case = await self.store.case(case_id)
+        transcript = case.argument.transcript
+        grouping = Grouping(case.argument.sides or alone(transcript.speakers))
+        if transcript.speakers > 2 and not case.argument.sides:
+            answer = await self.clerk.ask(case.panel, sides_question(transcript), Placement)
+            if isinstance(answer.result, Failure):
+                grouping = replace(grouping, failure=answer.result, usage=answer.usage)
+            else:
+                grouping = Grouping(answer.result.sides, inferred=True, usage=answer.usage)
+        await self.store.save_grouping(case_id, grouping)
+
+    async def tally(self, case_id: str) -> None:
+        if await self.store.verdict(case_id):
+            return
+        case = await self.store.case(case_id)
+        grouping = await self.store.grouping(case_id)
+        assert grouping is not None, "the group stage comes first"
+        readings = {(r.seat, r.shift): r for r in await self.store.readings(case_id)}
+        jurors = [
+            hear_juror(model, [readings[seat, shift].result for shift in SHIFTS], grouping.sides)
+            for seat, model in seats(case.panel).items()
+        ]
+        tally = count_votes(jurors, grouping.sides)
+        paid = [reading.usage for reading in readings.values() if reading.paid_by == case_id]
+        mistrial = tally.outcome is Outcome.MISTRIAL
+        verdict = Verdict(
+            tally,
+            grouping,
+            usage=sum(paid, case.preparation + grouping.usage),
+            seconds=_elapsed(case),
+            reused=not paid and not mistrial,
+            final=mistrial,
+        )
+        await self.store.save_verdict(case_id, verdict)
+
+    async def explain(self, case_id: str) -> None:
+        verdict = await self.store.verdict(case_id)
+        assert verdict is not None, "the tally stage comes first"
+        if verdict.final:
+            return
+        case = await self.store.case(case_id)
+        explanation, usage = await self._explanation(case, verdict.tally)
+        await self.store.save_verdict(
+            case_id,
+            replace(
+                verdict,
+                explanation=explanation,
+                usage=verdict.usage + usage,
+                seconds=_elapsed(case),
+                final=True,
+            ),
+        )
+
+    async def publish(self, case_id: str, channel: Channel) -> None:
+        """Make the case's message show how far it has come; the final verdict closes the case."""
+        case = await self.store.case(case_id)
+        verdict = await self.store.verdict(case_id)
+        destination = await channel.show(
+            case.request.destination,
+            verdict_card(case, verdict)
+            if verdict
+            else reading_progress(case, len(await self.store.readings(case_id))),
+        )
+        if destination != case.request.destination:
+            await self.store.move_case(case_id, destination)
+        if verdict and verdict.final:
+            await self.store.close_case(case_id, State.DELIVERED)
+
+    async def _stands(self, reading: Reading, case_id: str) -> bool:
+        """A failure left by an interrupted case, say with a bad key, must not spoil the next."""
+        if reading.ballot or reading.paid_by == case_id:
+            return True
+        return bool(await self.store.earlier_verdicts(case_id))
+
+    async def _explanation(self, case: Case, tally: Tally) -> tuple[Explanation, Usage]:
+        named = case.panel.judge.name if case.panel.judge else None
+        for earlier in await self.store.earlier_verdicts(case.id):
+            given = earlier.explanation
+            same_count = earlier.tally.sides == tally.sides
+            if given and not given.failure and same_count and named in (None, given.judge):
+                return given, Usage()
+        answered = {juror.model for juror in tally.answered}
+        judge = named or next(m.name for m in case.panel.cheapest_first if m.name in answered)
+        question = judge_question(judge, tally, case.argument.transcript, case.language)
+        answer = await self.models.ask(judge, question)
+        if isinstance(answer.result, Failure):
+            return Explanation(judge, failure=answer.result), answer.usage
+        return answer.result, answer.usage
+
+
+def _elapsed(case: Case) -> float:
+    return max(0.0, (datetime.now(UTC) - case.request.asked_at).total_seconds())

@@ -1,0 +1,34 @@
+"""Gives the debaters their names back."""
+
+from collections import Counter
+
+from bot.jury.ballot import TIE, Choice
+from bot.jury.tally import Tally
+from bot.text import listing, one_line
+from bot.transcript.argument import Record
+from bot.transcript.labels import label, replace_labels
+
+_MAX_NAME = 40
+
+
+class Names:
+    def __init__(self, record: Record) -> None:
+        names = [
+            one_line(debater.name, _MAX_NAME) or label(n)
+            for n, debater in enumerate(record.debaters, 1)
+        ]
+        shared = Counter(names)
+        self.all = [
+            f"{name} ({n})" if shared[name] > 1 else name for n, name in enumerate(names, 1)
+        ]
+
+    def of(self, speaker: int) -> str:
+        return self.all[speaker - 1]
+
+    def of_choice(self, choice: Choice, tally: Tally) -> str:
+        if isinstance(choice, int):
+            return listing([self.of(speaker) for speaker in tally.side_of(choice)])
+        return "a tie" if choice == TIE else "no debate"
+
+    def restore(self, prose: str) -> str:
+        return replace_labels(prose, len(self.all), self.of)

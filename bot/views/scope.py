@@ -1,0 +1,66 @@
+"""Says what is judged and what is left out, before and after the jury sits."""
+
+from datetime import datetime
+
+from bot.text import count, listing
+from bot.transcript.argument import Argument, Record
+from bot.transcript.chat import AttachmentKind
+from bot.transcript.selection.span import Candidate
+from bot.views.names import Names
+
+_ATTACHMENTS = {
+    AttachmentKind.VOICE: "voice note",
+    AttachmentKind.PICTURE: "picture",
+    AttachmentKind.VIDEO: "video",
+    AttachmentKind.OTHER: "attachment",
+}
+
+
+def scope_lines(argument: Argument) -> list[str]:
+    record = argument.record
+    size = len(argument.transcript.lines)
+    if record.debaters:
+        what = f"{count(size, 'message')} between {listing(Names(record).all)}"
+    else:
+        what = f"{count(size, 'line')} with no speakers marked"
+    when = period(record.started, record.ended)
+    lines = [f"{what} ({record.source}{', ' if when else ''}{when})."]
+    if record.motion:
+        lines.append(f"Motion: “{record.motion}”")
+    if left_out := _left_out(record):
+        lines.append(f"Left out: {listing(left_out)}.")
+    if record.unread:
+        unread = [count(number, _ATTACHMENTS[kind]) for kind, number in record.unread.items()]
+        lines.append(f"Not read: {listing(unread)}.")
+    if record.edited:
+        lines.append(f"{count(record.edited, 'message')} had been edited.")
+    return lines
+
+
+def describe_candidate(candidate: Candidate) -> str:
+    parts = [
+        period(candidate.started, candidate.ended),
+        listing(candidate.names),
+        count(candidate.messages, "message"),
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def period(start: datetime | None, end: datetime | None) -> str:
+    if start is None or end is None:
+        return ""
+    last = f"{end:%H:%M}" if end.date() == start.date() else _moment(end)
+    return f"{_moment(start)} to {last}"
+
+
+def _moment(time: datetime) -> str:
+    return f"{time.day} {time:%b %Y %H:%M}"
+
+
+def _left_out(record: Record) -> list[str]:
+    parts = [
+        (record.before, count(record.before, "earlier message")),
+        (record.after, count(record.after, "later message")),
+        (record.onlooker_messages, f"{count(record.onlooker_messages, 'message')} from onlookers"),
+    ]
+    return [words for number, words in parts if number]

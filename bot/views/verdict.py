@@ -1,0 +1,201 @@
+"""The wording of a verdict, the same on every platform."""
+
+from collections import Counter
+
+from bot.cases.case import Case, Verdict
+from bot.jury.tally import Juror, Outcome, Status, Tally
+from bot.text import count, listing, one_line
+from bot.transcript.transcript import spell
+from bot.views.failures import cause_words, remedy
+from bot.views.names import Names
+from bot.views.progress import duration
+from bot.views.scope import scope_lines
+from bot.views.view import Card, Citation, Section
+
+_MAX_CITATIONS = 3
+_MAX_QUOTATION = 70
+_MAX_OWN_REASONS = 3
+_MAX_OWN_REASON = 280
+
+
+def verdict_card(case: Case, verdict: Verdict) -> Card:
+    tally, names = verdict.tally, Names(case.argument.record)
+    jurors = Section("Jurors", tuple(_juror_line(juror, tally, names) for juror in tally.jurors))
+    scope = scope_lines(case.argument)
+    return Card(
+        outcome=tally.outcome,
+        headline=_headline(tally, names),
+        tally=_tally_line(tally, names),
+        warnings=tuple(_warnings(case, verdict)),
+        sections=(*reasons(case, verdict), jurors),
+        small_print=(
+            *_notes(case, verdict),
+            f"Judged: {scope[0]}",
+            *scope[1:],
+            f"Asked by {one_line(case.request.asker_name, 40)}. Arguing better is not being right.",
+        ),
+        footer=_footer(verdict),
+        final=verdict.final,
+    )
+
+
+def reasons(case: Case, verdict: Verdict) -> list[Section]:
+    """Why the case came out as it did, in the judge's words or else the jurors' own."""
+    tally, explanation, names = verdict.tally, verdict.explanation, Names(case.argument.record)
+    if tally.outcome is Outcome.MISTRIAL:
+        failures = [juror.failure for juror in tally.jurors if juror.failure]
+        advice = (f"{_sentence(cause_words(failure))} {remedy(failure)}" for failure in failures)
+        return [Section("What went wrong", tuple(dict.fromkeys(advice)))]
+    citations = _citations(case, tally, names)
+    if explanation is None:
+        return [Section("Why", ("The judge is writing the explanation…",), citations)]
+    if not explanation.reason:
+        fault = (
+            f"could not explain ({cause_words(explanation.failure)})"
+            if explanation.failure
+            else "contradicted the count"
+        )
+        admission = f"The judge {fault}, so these are the jurors' own reasons."
+        return [Section("Why", (admission, *_own_reasons(tally, names)), citations)]
+    sections = [Section("Why", (names.restore(explanation.reason),), citations)]
+    if tally.is_split:
+        disagreement = names.restore(explanation.disagreement)
+        lines = (disagreement,) if disagreement else _own_reasons(tally, names)
+        sections.append(Section("What the jury split over", lines))
+    return sections
+
+
+def cited_messages(tally: Tally) -> list[int]:
+    """The messages that the deciding ballots relied on most, in the order they were sent."""
+    cited = Counter(number for ballot in tally.deciding_ballots for number in ballot.messages)
+    return sorted(number for number, _ in cited.most_common(_MAX_CITATIONS))
+
+
+def _headline(tally: Tally, names: Names) -> str:
+    if tally.winner is not None:
+        team = len(tally.side_of(tally.winner)) > 1
+        return f"{'The side of ' if team else ''}{names.of_choice(tally.winner, tally)} wins"
+    if tally.outcome is Outcome.MISTRIAL:
+        return "Mistrial: no verdict"
+    if tally.outcome is Outcome.NO_DEBATE:
+        return "No debate here"
+    return "A draw" if tally.is_draw else "Hung jury: no winner"
+
+
+def _tally_line(tally: Tally, names: Names) -> str:
+    if tally.outcome is Outcome.MISTRIAL:
+        return f"{len(tally.answered)} of {count(len(tally.jurors), 'juror')} answered: too few."
+    parts = [
+        f"{names.of_choice(choice, tally).removeprefix('a ' if choice == 'tie' else '')} {votes}"
+        for choice, votes in sorted(tally.counts.items(), key=lambda item: -item[1])
+    ]
+    statuses = Counter(juror.status for juror in tally.jurors if juror.status is not Status.VOTED)
+    parts += [f"{status} {number}" for status, number in statuses.items()]
+    kind = f"{tally.outcome.capitalize()}: " if tally.winner and len(tally.jurors) > 1 else ""
+    return kind + " · ".join(parts)
+
+
+def _juror_line(juror: Juror, tally: Tally, names: Names) -> str:
+    if juror.failure:
+        said = f"failed ({cause_words(juror.failure)})"
+    elif juror.vote is None:
+        said = "inconsistent (changed its answer when the labels were swapped; not counted)"
+    else:
+        said = names.of_choice(juror.vote, tally)
+    return f"{short_name(juror.model)}: {said}"
+
+
+def short_name(model: str) -> str:
+    return one_line(model if model.startswith("local/") else model.rpartition("/")[2], 60)
+
+
+def _own_reasons(tally: Tally, names: Names) -> tuple[str, ...]:
+    """One reason for each different choice first, so that a dissent is never crowded out."""
+    ballots = [juror.ballots[0] for juror in tally.answered]
+    ballots += [juror.ballots[-1] for juror in tally.answered if juror.vote is None]
+    seen: Counter[str] = Counter()
+    ranked: dict[str, tuple[int, bool]] = {}
+    for ballot in ballots:
+        if reason := ballot.decisive_factor or ballot.clash:
+            choice = names.of_choice(ballot.winner, tally)
+            dissent = tally.result is not None and choice != names.of_choice(tally.result, tally)
+            line = f"For {choice}: {one_line(names.restore(reason), _MAX_OWN_REASON)}"
+            ranked.setdefault(line, (seen[choice], dissent))
+            seen[choice] += 1
+    return tuple(sorted(ranked, key=ranked.__getitem__)[:_MAX_OWN_REASONS]) or ("They gave none.",)
+
+
+def _citations(case: Case, tally: Tally, names: Names) -> tuple[Citation, ...]:
+    lines, links = case.argument.transcript.lines, case.argument.record.links
+    return tuple(
+        Citation(
+            number,
+            names.of(speaker),
+            one_line(spell(lines[number - 1].text, names.of), _MAX_QUOTATION),
+            links.get(number),
+        )
+        for number in cited_messages(tally)
+        if (speaker := lines[number - 1].speaker)
+    )
+
+
+def _warnings(case: Case, verdict: Verdict) -> list[str]:
+    warnings = [
+        f"{name} is a toy model that cannot judge. Do not trust this verdict."
+        for name in dict.fromkeys(model.name for model in case.panel.jurors if model.toy)
+    ]
+    if verdict.tally.fragile and len(case.panel.jurors) > 1:
+        warnings.append("A narrow result: leaving out one juror would undo it.")
+    return warnings
+
+
+def _notes(case: Case, verdict: Verdict) -> list[str]:
+    tally, jurors = verdict.tally, case.panel.jurors
+    notes = []
+    ballots = [ballot for juror in tally.answered for ballot in juror.ballots]
+    if ballots and sum(ballot.different_first_principles for ballot in ballots) * 2 >= len(ballots):
+        notes.append(
+            "Jurors found that the sides start from different first principles, "
+            "which no verdict can settle."
+        )
+    if len(jurors) == 1:
+        notes.append("One model sat alone, so the result rests on a single opinion.")
+    elif len({model.name for model in jurors}) == 1:
+        notes.append("One model filled every seat, so this is a single opinion, repeated.")
+    elif len({model.maker for model in jurors}) == 1:
+        notes.append("All jurors come from one maker or server and may share its blind spots.")
+    if case.argument.record.speakers_inferred:
+        notes.append(
+            "Speakers were inferred by a model, which can give a line to the wrong person."
+        )
+    notes += _side_notes(case, verdict)
+    if verdict.reused:
+        notes.append("This argument was judged before. The same ballots stand: no re-rolls.")
+    return notes
+
+
+def _side_notes(case: Case, verdict: Verdict) -> list[str]:
+    grouping, names = verdict.grouping, Names(case.argument.record)
+    if grouping.failure:
+        return [
+            f"Sides could not be worked out ({cause_words(grouping.failure)}): each stood alone."
+        ]
+    if all(len(side) == 1 for side in grouping.sides):
+        return []
+    teams = " against ".join(listing([names.of(n) for n in side]) for side in grouping.sides)
+    return [f"Sides{', as a model grouped them' if grouping.inferred else ''}: {teams}."]
+
+
+def _footer(verdict: Verdict) -> str:
+    cost = verdict.usage.cost_usd
+    if cost is None:
+        price = "cost unknown"
+    elif 0 < cost < 0.0001:
+        price = "under $0.0001"
+    else:
+        price = f"${cost:.4f}" if cost else "$0"
+    return f"{price} · {duration(verdict.seconds)} · {count(verdict.usage.calls, 'model call')}"
+
+
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."

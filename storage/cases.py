@@ -1,0 +1,152 @@
+"""Queries for cases, their readings and their verdicts."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from sqlalchemy import Executable, ScalarSelect, select, update
+from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.cases.case import Case, Destination, Grouping, Reading, State, Verdict
+from bot.jury.tally import Outcome
+from storage.codec import dump, load, prepare
+from storage.tables import cases, clerk_answers, readings, trials, verdicts
+
+T = TypeVar("T")
+
+
+class SqlStore:
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+        prepare(Case, Reading, Grouping, Verdict)
+
+    async def add_case(self, case: Case, fingerprint: str) -> None:
+        trial = select(trials.c.id).where(trials.c.fingerprint == fingerprint).scalar_subquery()
+        await self._write(
+            insert(trials)
+            .values(fingerprint=fingerprint, prompt_version=case.prompt_version, tallied=False)
+            .on_conflict_do_nothing(),
+            insert(cases)
+            .values(
+                id=case.id,
+                trial_id=trial,
+                platform=case.request.destination.platform,
+                state=State.OPEN,
+                asked_at=case.request.asked_at,
+                prompt_version=case.prompt_version,
+                data=dump(case),
+            )
+            .on_conflict_do_nothing(),
+        )
+
+    async def case(self, case_id: str) -> Case:
+        (data,) = await self._column(select(cases.c.data).where(cases.c.id == case_id))
+        return load(Case, data)
+
+    async def state(self, case_id: str) -> State | None:
+        return await self._first(State, select(cases.c.state).where(cases.c.id == case_id))
+
+    async def trial(self, case_id: str) -> int:
+        (trial,) = await self._column(select(_of_case(cases.c.trial_id, case_id)))
+        return int(trial)
+
+    async def open_cases(self, platform: str) -> list[str]:
+        return await self._column(
+            select(cases.c.id)
+            .where(cases.c.state == State.OPEN, cases.c.platform == platform)
+            .order_by(cases.c.asked_at)
+        )
+
+    async def move_case(self, case_id: str, destination: Destination) -> None:
+        case = await self.case(case_id)
+        moved = replace(case, request=replace(case.request, destination=destination))
+        await self._write(update(cases).where(cases.c.id == case_id).values(data=dump(moved)))
+
+    async def close_case(self, case_id: str, state: State) -> None:
+        await self._write(update(cases).where(cases.c.id == case_id).values(state=state))
+
+    async def readings(self, case_id: str) -> list[Reading]:
+        of_trial = readings.c.trial_id == _of_case(cases.c.trial_id, case_id)
+        rows = await self._column(select(readings.c.data).where(of_trial))
+        return [load(Reading, data) for data in rows]
+
+    async def add_reading(self, case_id: str, reading: Reading) -> None:
+        trial = _of_case(cases.c.trial_id, case_id)
+        tallied = select(trials.c.tallied).where(trials.c.id == trial).scalar_subquery()
+        result = {"failed": reading.failure is not None, "data": dump(reading)}
+        await self._write(
+            insert(readings)
+            .values(
+                trial_id=trial,
+                seat=reading.seat,
+                shift=reading.shift,
+                prompt_version=_of_case(cases.c.prompt_version, case_id),
+                **result,
+            )
+            .on_conflict_do_update(
+                readings.primary_key, set_=result, where=readings.c.failed & tallied.is_(False)
+            )
+        )
+
+    async def grouping(self, case_id: str) -> Grouping | None:
+        return await self._first(Grouping, select(cases.c.sides).where(cases.c.id == case_id))
+
+    async def save_grouping(self, case_id: str, grouping: Grouping) -> None:
+        await self._write(update(cases).where(cases.c.id == case_id).values(sides=dump(grouping)))
+
+    async def verdict(self, case_id: str) -> Verdict | None:
+        query = select(verdicts.c.data).where(verdicts.c.case_id == case_id)
+        return await self._first(Verdict, query)
+
+    async def save_verdict(self, case_id: str, verdict: Verdict) -> None:
+        trial = update(trials).where(trials.c.id == _of_case(cases.c.trial_id, case_id))
+        if verdict.tally.outcome is Outcome.MISTRIAL:
+            trial = trial.values(fingerprint=None)
+        result = {"outcome": verdict.tally.outcome, "data": dump(verdict)}
+        await self._write(
+            insert(verdicts)
+            .values(
+                case_id=case_id, prompt_version=_of_case(cases.c.prompt_version, case_id), **result
+            )
+            .on_conflict_do_update(verdicts.primary_key, set_=result),
+            trial.values(tallied=True),
+        )
+
+    async def earlier_verdicts(self, case_id: str) -> list[Verdict]:
+        other = cases.alias()
+        rows = await self._column(
+            select(verdicts.c.data)
+            .join(other, other.c.id == verdicts.c.case_id)
+            .where(other.c.trial_id == _of_case(cases.c.trial_id, case_id), other.c.id != case_id)
+            .order_by(other.c.asked_at)
+        )
+        return [load(Verdict, data) for data in rows]
+
+    async def recall(self, fingerprint: str, kind: type[T]) -> T | None:
+        query = select(clerk_answers.c.data).where(clerk_answers.c.fingerprint == fingerprint)
+        return await self._first(kind, query)
+
+    async def remember(self, fingerprint: str, answer: object) -> None:
+        await self._write(
+            insert(clerk_answers)
+            .values(fingerprint=fingerprint, answered_at=datetime.now(UTC), data=dump(answer))
+            .on_conflict_do_nothing()
+        )
+
+    async def _write(self, *statements: Executable) -> None:
+        async with self._engine.begin() as connection:
+            for statement in statements:
+                await connection.execute(statement)
+
+    async def _column(self, query: Executable) -> list[Any]:
+        async with self._engine.connect() as connection:
+            return list(await connection.scalars(query))
+
+    async def _first(self, kind: type[T], query: Executable) -> T | None:
+        rows = await self._column(query)
+        return load(kind, rows[0]) if rows and rows[0] is not None else None
+
+
+def _of_case(column: Any, case_id: str) -> ScalarSelect[Any]:
+    return select(column).where(cases.c.id == case_id).scalar_subquery()
