@@ -1,0 +1,109 @@
+"""Which hosted models sit by default, and what is known about any model from its name."""
+
+import os
+import re
+from datetime import date
+from urllib.parse import urlsplit
+
+from adapters.models.client import openai_server
+from adapters.models.library import litellm, table_entry
+from bot.errors import SettingsError
+from bot.jury.panel import Model
+
+SEATS = 3
+
+# Each key's best cheap model first. A maker's dearer models are left out even where that leaves
+# seats empty: any default panel must judge 190 messages for under two cents.
+CHEAP_JURORS = {
+    "OPENAI_API_KEY": ("openai/gpt-6-luna", "openai/gpt-5.6-luna", "openai/gpt-5.4-nano"),
+    "ANTHROPIC_API_KEY": ("anthropic/claude-haiku-5-5",),
+    "OPENROUTER_API_KEY": (
+        "openrouter/deepseek/deepseek-v4-flash",
+        "openrouter/openai/gpt-6-luna",
+        "openrouter/anthropic/claude-haiku-5.5",
+    ),
+    "MISTRAL_API_KEY": (
+        "mistral/mistral-small-latest",
+        "mistral/zai-glm-5-3-flash",
+        "mistral/ministral-14b-latest",
+    ),
+    "DEEPSEEK_API_KEY": ("deepseek/deepseek-v4-flash",),
+    "GEMINI_API_KEY": (
+        "gemini/gemini-3.5-flash-lite",
+        "gemini/gemini-3.1-flash-lite",
+        "gemini/gemini-2.5-flash-lite",
+    ),
+    "GROQ_API_KEY": ("groq/openai/gpt-oss-120b", "groq/openai/gpt-oss-20b"),
+}
+
+_MAKERS = {
+    "OpenAI": r"gpt|^o\d",
+    "Anthropic": r"claude",
+    "Google": r"gemini|gemma",
+    "DeepSeek": r"deepseek",
+    "Z.ai": r"glm",
+    "Mistral": r"[ia]stral|mixtral",
+    "Meta": r"llama",
+    "Alibaba": r"qwen|qwq",
+    "xAI": r"grok",
+    "Moonshot": r"kimi",
+    "Microsoft": r"^phi",
+}
+_PROVIDERS = {
+    "openai": "OpenAI",
+    "openrouter": "OpenRouter",
+    "gemini": "Google",
+    "vertex_ai": "Google",
+    "deepseek": "DeepSeek",
+    "xai": "xAI",
+    "ollama": "an Ollama server",
+    "ollama_chat": "an Ollama server",
+}
+_TYPICAL_READING = {"input_cost_per_token": 6500, "output_cost_per_token": 700}
+
+
+def default_jurors() -> list[Model]:
+    """Up to three cheap models, from as many makers as the keys in the environment allow."""
+    offered = [
+        describe(name)
+        for key, names in CHEAP_JURORS.items()
+        if os.environ.get(key, "").strip()
+        for name in names
+        if table_entry(name).get("deprecation_date", "9999") > date.today().isoformat()
+    ]
+    one_each: dict[str, Model] = {}
+    for model in offered:
+        one_each.setdefault(model.maker, model)
+    return list(dict.fromkeys([*one_each.values(), *offered]))[:SEATS]
+
+
+def describe(name: str) -> Model:
+    provider = _provider(name)
+    namespace, _, own_name = name.lower().rpartition("/")
+    maker = next((m for m, family in _MAKERS.items() if re.search(family, own_name)), None)
+    entry = table_entry(name)
+    price = None
+    if "input_cost_per_token" in entry:
+        price = sum(entry.get(rate, 0) * tokens for rate, tokens in _TYPICAL_READING.items())
+    return Model(name, maker or namespace or provider, _provider_in_words(provider), price)
+
+
+def _provider(name: str) -> str:
+    # Asking litellm about a prefixed name can make it log in to that provider.
+    prefix, _, rest = name.partition("/")
+    if rest and prefix in litellm.provider_list:
+        return prefix
+    try:
+        return str(litellm.get_llm_provider(name)[1])
+    except litellm.exceptions.BadRequestError:
+        raise SettingsError(
+            f"Unknown model “{name}”. Put its provider first, as in openai/gpt-6-luna, "
+            "openrouter/deepseek/deepseek-v4-flash or ollama_chat/qwen3, or use local/small."
+        ) from None
+
+
+def _provider_in_words(provider: str) -> str:
+    server = openai_server()
+    if provider == "openai" and server and urlsplit(server).hostname != "api.openai.com":
+        return "an OpenAI-compatible server"
+    return _PROVIDERS.get(provider, provider.replace("_", " ").title())

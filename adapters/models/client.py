@@ -1,0 +1,107 @@
+"""The jury's `Models`: hosted ones and the embedded one, all called through litellm."""
+
+import asyncio
+import logging
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from adapters.models.call import Call
+from adapters.models.dialect import Dialect, first_dialect
+from adapters.models.embedded.bounds import bounded
+from adapters.models.embedded.server import EmbeddedModel, ServerStartError
+from adapters.models.library import litellm, table_entry
+from bot.jury.models import Answer, Cause, Failure, Question, Size, Usage
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+DEFAULT_TIMEOUT = 120.0
+_TOKENIZER_MARGIN = 1.1  # each maker counts a little differently
+_SAMPLE_CHARACTERS = 400_000
+_EMBEDDED_DIALECT = Dialect(temperature=0.2, reasoning_tokens=0)
+
+
+class LiteLLMModels:
+    def __init__(
+        self,
+        *,
+        timeout: float | None,
+        max_tokens: int,
+        embedded: Mapping[str, EmbeddedModel] | None = None,
+    ) -> None:
+        self._timeout = timeout
+        self._max_tokens = max_tokens
+        self._embedded = embedded or {}
+        self._dialects: dict[str, Dialect] = {}
+
+    async def ask(self, model: str, question: Question[T]) -> Answer[T]:
+        if model in self._embedded:
+            answer = await self._ask_embedded(self._embedded[model], question)
+        else:
+            answer = await self._ask_hosted(model, question)
+        if isinstance(answer.result, Failure):
+            log.warning("%s gave no %s: %s", model, question.name, answer.result.cause)
+        return answer
+
+    async def measure(self, model: str, question: Question[T]) -> Size:
+        tokens = await _count_tokens(question)
+        if embedded := self._embedded.get(model):
+            limit = min(self._max_tokens, embedded.spec.context - question.reply_tokens)
+            return Size(tokens, limit, embedded.spec.estimate(tokens))
+        context = table_entry(model).get("max_input_tokens")
+        room = context - question.reply_tokens if context else self._max_tokens
+        return Size(tokens, min(self._max_tokens, room))
+
+    async def close(self) -> None:
+        for embedded in self._embedded.values():
+            await embedded.stop()
+        await litellm.close_litellm_async_clients()  # type: ignore[attr-defined]
+
+    async def _ask_hosted(self, model: str, question: Question[T]) -> Answer[T]:
+        dialect = self._dialects.get(model) or first_dialect(model)
+        call = Call(await _route(model, question), dialect, question)
+        answer = await call.answer(self._timeout or DEFAULT_TIMEOUT)
+        if not isinstance(answer.result, Failure):
+            # Room for reasoning depends on the question's size, so it is not carried over.
+            self._dialects[model] = replace(call.dialect, reasoning_tokens=dialect.reasoning_tokens)
+        return answer
+
+    async def _ask_embedded(self, model: EmbeddedModel, question: Question[T]) -> Answer[T]:
+        tokens = await _count_tokens(question)
+        seconds = self._timeout or max(DEFAULT_TIMEOUT, 8 * model.spec.estimate(tokens))
+        question = replace(question, schema=bounded(question.schema, model.spec.longest_text))
+        try:
+            # The clock starts only once it is this question's turn.
+            async with model.turn(_context_for(tokens, question)) as route:
+                answer = await Call(route, _EMBEDDED_DIALECT, question).answer(seconds)
+        except ServerStartError as error:
+            return Answer(Failure(Cause.UNREACHABLE, str(error)), Usage())
+        return Answer(answer.result, replace(answer.usage, cost_usd=0.0))
+
+
+async def _route(model: str, question: Question[T]) -> dict[str, Any]:
+    route: dict[str, Any] = {"model": model}
+    if model.startswith(("ollama/", "ollama_chat/")):
+        # Ollama silently drops the start of a prompt that is longer than its small default.
+        route["num_ctx"] = _context_for(await _count_tokens(question), question)
+    elif model.startswith("openai/") and openai_server() and not os.environ.get("OPENAI_API_KEY"):
+        route["api_key"] = "none"  # the client insists on one; a server of one's own does not
+    return route
+
+
+def openai_server() -> str | None:
+    return os.environ.get("OPENAI_BASE_URL") or os.environ.get("OPENAI_API_BASE")
+
+
+def _context_for(tokens: int, question: Question[T]) -> int:
+    """Generous, since small models' tokenizers can need twice as many tokens outside English."""
+    return -(-(2 * tokens + question.reply_tokens) // 4096) * 4096
+
+
+async def _count_tokens(question: Question[T]) -> int:
+    text = f"{question.instructions}\n{question.data}"
+    sample = text[:_SAMPLE_CHARACTERS]
+    counted = await asyncio.to_thread(litellm.token_counter, text=sample)
+    return round(counted * len(text) / len(sample) * _TOKENIZER_MARGIN)

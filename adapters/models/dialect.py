@@ -1,0 +1,73 @@
+"""The request options that a model takes. They start strict and give way to its complaints."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from adapters.models.library import table_entry
+from bot.jury.models import Cause, Failure, Question
+
+# Reasoning is billed as output and counts against the same cap as the reply.
+_REASONING_TOKENS = 3000
+_FORMAT_COMPLAINT = re.compile(
+    r"response[_ ]?format|json[_ ]?(schema|object|mode)|structured output|response_?schema"
+    r"|grammar|requested parameters"
+)
+
+
+@dataclass(frozen=True)
+class Dialect:
+    format: Literal["json_schema", "json_object", "text"] = "json_schema"
+    temperature: float | None = None
+    reasoning_effort: str | None = None
+    token_cap: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
+    reasoning_tokens: int = _REASONING_TOKENS
+    most_output: int | None = None
+
+    def options(self, question: Question[Any], room: int = 1) -> dict[str, Any]:
+        """`room` multiplies the token cap, for a model that ran out of it."""
+        tokens = (question.reply_tokens + self.reasoning_tokens) * room
+        schema = {"name": question.name, "strict": True, "schema": question.schema}
+        options = {
+            self.token_cap: min(tokens, self.most_output or tokens),
+            "temperature": self.temperature,
+            "reasoning_effort": self.reasoning_effort,
+            "response_format": {
+                "json_schema": {"type": "json_schema", "json_schema": schema},
+                "json_object": {"type": "json_object"},
+                "text": None,
+            }[self.format],
+        }
+        return {name: value for name, value in options.items() if value is not None}
+
+    def relaxed(self, failure: Failure, complaint: str) -> "Dialect | None":
+        """A plainer request that might be accepted, if the failure is of that kind."""
+        if failure.cause is Cause.TOO_LONG and self.reasoning_tokens:
+            # Servers count the cap against a small context before they read anything.
+            return replace(self, reasoning_tokens=0)
+        if failure.cause not in (Cause.REJECTED, Cause.UNKNOWN_MODEL, Cause.UNREACHABLE):
+            return None
+        complaint = complaint.lower()
+        if "temperature" in complaint and self.temperature is not None:
+            return replace(self, temperature=None)
+        if re.search("effort|thinking", complaint) and self.reasoning_effort:
+            return replace(self, reasoning_effort=None)
+        if re.search("unsupported.*max_completion", complaint) and self.token_cap == "max_tokens":
+            return replace(self, token_cap="max_completion_tokens")
+        if re.search("max_(completion_|new_)?tokens", complaint) and self.reasoning_tokens:
+            return replace(self, reasoning_tokens=0)
+        # Many servers reject a response format without saying that this is what they mind.
+        suspect = failure.cause is Cause.REJECTED or _FORMAT_COMPLAINT.search(complaint)
+        if suspect and self.format != "text":
+            return replace(self, format="json_object" if self.format == "json_schema" else "text")
+        return None
+
+
+def first_dialect(model: str) -> Dialect:
+    entry = table_entry(model)
+    if not entry.get("supports_reasoning"):
+        return Dialect(temperature=0.2, most_output=entry.get("max_output_tokens"))
+    # Low effort keeps a verdict to seconds and a cent. It must not switch reasoning on.
+    can_be_low = "low" in entry.get("reasoning_effort_levels", ["low"])
+    effort = "low" if can_be_low and entry.get("default_reasoning_effort") != "none" else None
+    return Dialect(reasoning_effort=effort, most_output=entry.get("max_output_tokens"))

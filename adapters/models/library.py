@@ -1,0 +1,35 @@
+"""litellm, set up to stay offline and quiet. It takes seconds to import: do so only when needed."""
+
+import logging
+import os
+import warnings
+from typing import Any
+
+# Otherwise it fetches tables from GitHub and loads any .env that it finds above the package.
+os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")
+os.environ.setdefault("LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS", "True")
+os.environ["LITELLM_MODE"] = "PRODUCTION"
+warnings.filterwarnings("ignore", category=UserWarning, module="pydantic")  # about litellm's types
+
+import litellm  # noqa: E402
+
+__all__ = ["litellm", "table_entry"]
+
+litellm.suppress_debug_info = True  # its banners go to standard output
+litellm.disable_hf_tokenizer_download = True
+logging.getLogger("LiteLLM").setLevel(logging.CRITICAL)  # its errors can quote the prompt
+
+
+def table_entry(model: str) -> dict[str, Any]:
+    """What litellm's bundled table says of a model; empty if nothing.
+
+    OpenRouter charges makers' list prices, so the maker's entry stands in for a missing one.
+    """
+    table: dict[str, dict[str, Any]] = litellm.model_cost
+    provider, _, name = model.partition("/")
+    if model in table:
+        return table[model]
+    if provider == "openrouter":
+        return table_entry(name) or table_entry(name.replace(".", "-"))
+    entry = table.get(name, {})
+    return entry if entry.get("litellm_provider") == provider else {}

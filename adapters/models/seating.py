@@ -1,0 +1,65 @@
+"""Seats the panel: the operator's, else cheap hosted models, else the embedded one."""
+
+from collections.abc import Callable
+
+from adapters.models.catalogue import SEATS, default_jurors, describe
+from adapters.models.client import LiteLLMModels
+from adapters.models.embedded.download import DownloadError, fetch
+from adapters.models.embedded.server import EmbeddedModel
+from adapters.models.embedded.specs import SMALL, SPECS, TINY, Spec
+from adapters.settings import Settings
+from bot.errors import SettingsError
+from bot.jury.panel import Model, Panel
+from bot.text import count
+
+_GET_A_KEY = "Set OPENROUTER_API_KEY, or another provider's key, to seat a real jury."
+
+
+def seat_panel(
+    settings: Settings, say: Callable[[str], None], *, toy_fallback: bool
+) -> tuple[Panel, LiteLLMModels]:
+    """Downloads any embedded model. `toy_fallback` lets local/tiny stand in for local/small."""
+    embedded: dict[str, EmbeddedModel] = {}
+    seated: dict[str, Model] = {}
+
+    def seat(name: str) -> Model:
+        if name not in seated and name.startswith("local/"):
+            model = _fetch_embedded(name, say, toy_fallback)
+            spec = embedded.setdefault(model.spec.name, model).spec
+            seated[name] = Model(spec.name, spec.maker, "jurybox's own computer", 0.0, spec.toy)
+        return seated.get(name) or describe(name)
+
+    jurors = [seat(name) for name in settings.jurors] or _found_jurors(say) or [seat(SMALL.name)]
+    panel = Panel(tuple(jurors), seat(settings.judge) if settings.judge else None)
+    models = LiteLLMModels(
+        timeout=settings.timeout, max_tokens=settings.max_tokens, embedded=embedded
+    )
+    return panel, models
+
+
+def _found_jurors(say: Callable[[str], None]) -> list[Model]:
+    jurors = default_jurors()
+    if not jurors:
+        say(f"No provider key found, so the embedded model sits alone. {_GET_A_KEY}")
+    elif len(jurors) < SEATS:
+        say(
+            f"Your keys give only {count(len(jurors), 'cheap juror')}. For {SEATS}, add another "
+            "provider's key, or name dearer models in JURYBOX_JURORS."
+        )
+    return jurors
+
+
+def _fetch_embedded(name: str, say: Callable[[str], None], toy_fallback: bool) -> EmbeddedModel:
+    spec: Spec | None = SPECS.get(name)
+    if spec is None:
+        raise SettingsError(f"Unknown model “{name}”. The embedded ones are {' and '.join(SPECS)}.")
+    try:
+        return EmbeddedModel(spec, fetch(spec, say))
+    except DownloadError as error:
+        if spec is SMALL and toy_fallback:
+            say(f"{error} Using {TINY.name}, which shows how a verdict looks but cannot judge.")
+            return _fetch_embedded(TINY.name, say, toy_fallback)
+        toy = (
+            f" To try the bot with a toy, set JURYBOX_JURORS={TINY.name}." if spec is SMALL else ""
+        )
+        raise SettingsError(f"{error} {_GET_A_KEY}{toy}") from error
