@@ -1,0 +1,44 @@
+"""Reads an export without holding up the bots' event loop."""
+
+import asyncio
+import multiprocessing
+import zipfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from adapters.exports.reader import read_export
+from bot.errors import TooLongError
+from bot.transcript.excerpt import Excerpt, take_excerpt
+from bot.transcript.wishes import Wishes
+
+# A thread shares the interpreter's lock with the loop, so it will do only for small files.
+_THREAD_BYTES = 256 * 1024
+_MOST_CHARACTERS = 4_000_000  # a million tokens: more than any juror takes
+
+
+class BackgroundReader:
+    def __init__(self, processes: int = 2) -> None:
+        self._processes = asyncio.Semaphore(processes)
+
+    async def excerpt(self, file: Path, wishes: Wishes) -> Excerpt:
+        if await asyncio.to_thread(_is_small, file):
+            return await asyncio.to_thread(_read, file, wishes)
+        async with self._processes:
+            # A process for each file gives its memory back afterwards.
+            pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+            try:
+                return await asyncio.wrap_future(pool.submit(_read, file, wishes))
+            finally:
+                pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _is_small(file: Path) -> bool:
+    return file.stat().st_size <= _THREAD_BYTES and not zipfile.is_zipfile(file)
+
+
+def _read(file: Path, wishes: Wishes) -> Excerpt:
+    excerpt = take_excerpt(read_export(file), wishes)
+    messages = excerpt.chat.messages
+    if sum(len(message.text) + 16 for message in messages) > _MOST_CHARACTERS:
+        raise TooLongError(f"This is far too long for the jury: {len(messages):,} messages.")
+    return excerpt

@@ -1,0 +1,124 @@
+"""The commands. Each imports its work when it runs, so that `--help` stays quick."""
+
+import gc
+import sys
+from typing import Annotated
+
+import typer
+
+from adapters.cli.options import NARROWING, Choosing, with_choosing
+from bot.errors import TooLongError, UserError
+from bot.text import visible
+from bot.transcript.selection.chats import SeveralChatsError
+
+app = typer.Typer(
+    help="Settle an argument with a jury of language models that never sees a name.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+File = Annotated[
+    str, typer.Argument(metavar="FILE", help="A chat export, or - for standard input.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Motion = Annotated[str | None, typer.Option(help="The question that was argued over.")]
+Jurors = Annotated[
+    str | None, typer.Option(metavar="MODELS", help="Comma-separated litellm models.")
+]
+Judge = Annotated[
+    str | None, typer.Option("--judge", metavar="MODEL", help="The model that explains the tally.")
+]
+Language = Annotated[
+    str | None, typer.Option(help="The language of the reasons. Default: the chat's own.")
+]
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"jurybox {version('jurybox')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version)
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+@with_choosing
+def judge(
+    file: File,
+    as_json: AsJson = False,
+    motion: Motion = None,
+    jurors: Jurors = None,
+    judge: Judge = None,
+    language: Language = None,
+    *,
+    choosing: Choosing,
+) -> None:
+    """Have the jury decide who argued better. Exits with 3 on a mistrial."""
+    from adapters.cli.judge import run_judge
+    from adapters.settings import load_settings
+
+    settings = load_settings(jurors=jurors, judge=judge, language=language)
+    raise typer.Exit(run_judge(file, choosing.wishes(), motion, settings, as_json=as_json))
+
+
+@app.command()
+@with_choosing
+def transcript(
+    file: File, as_json: AsJson = False, motion: Motion = None, *, choosing: Choosing
+) -> None:
+    """Show what the jurors would read. Calls no model."""
+    from adapters.cli.transcript import run_transcript
+
+    run_transcript(file, choosing.wishes(), motion, as_json=as_json)
+
+
+@app.command()
+@with_choosing
+def arguments(file: File, as_json: AsJson = False, *, choosing: Choosing) -> None:
+    """List the arguments in an export, latest first. Calls no model."""
+    from adapters.cli.transcript import run_arguments
+
+    run_arguments(file, choosing.wishes(), as_json=as_json)
+
+
+@app.command()
+def serve(jurors: Jurors = None, judge: Judge = None, language: Language = None) -> None:
+    """Run each bot whose token is set: DISCORD_TOKEN, TELEGRAM_TOKEN."""
+    from adapters.cli.serve import run_serve
+    from adapters.settings import load_settings
+
+    run_serve(load_settings(jurors=jurors, judge=judge, language=language))
+
+
+def advice(error: UserError) -> str:
+    if isinstance(error, TooLongError):
+        return f"{error} {NARROWING}"
+    if isinstance(error, SeveralChatsError):
+        return f"{error}\nChoose one with --chat NUMBER or --chat TITLE."
+    return str(error)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Pipes get UTF-8 whatever the locale; a terminal gets what it can show.
+        encoding = None if stream.isatty() else "utf-8"
+        stream.reconfigure(encoding=encoding, errors="replace")  # type: ignore[union-attr]
+    try:
+        app()
+    except UserError as error:
+        print(f"jurybox: {visible(advice(error))}", file=sys.stderr)
+        sys.exit(2)
+    finally:
+        gc.freeze()  # spares the exit a sweep of everything that litellm loaded

@@ -1,0 +1,75 @@
+"""The flags that choose what to judge, declared once for every command that takes them."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Annotated, Any
+
+from typer import Option
+
+from bot.transcript.typed import read_moment, read_names
+from bot.transcript.wishes import Wishes
+
+NARROWING = "Narrow it with --last N, --since DATE, --from-text WORDS or --argument N."
+
+
+@dataclass(frozen=True)
+class Choosing:
+    everything: Annotated[bool, Option("--all", help="Keep every message and author.")] = False
+    argument: Annotated[
+        int | None, Option(min=1, metavar="N", help="Take the Nth latest argument.")
+    ] = None
+    since: Annotated[
+        str | None, Option(metavar="DATE", help="Start here: 2025-03-14 or '2025-03-14 18:30'.")
+    ] = None
+    until: Annotated[str | None, Option(metavar="DATE", help="End here, inclusive.")] = None
+    last: Annotated[int | None, Option(min=1, metavar="N", help="Take the last N messages.")] = None
+    from_text: Annotated[
+        str | None, Option(metavar="WORDS", help="Start at the message with these words.")
+    ] = None
+    between: Annotated[
+        list[str] | None, Option(metavar="NAMES", help="The debaters, comma-separated.")
+    ] = None
+    side: Annotated[
+        list[str] | None, Option(metavar="NAMES", help="One team, comma-separated. Repeat it.")
+    ] = None
+    chat: Annotated[
+        str | None, Option(metavar="TITLE", help="Which of an export's chats: title or number.")
+    ] = None
+    me: Annotated[
+        str | None, Option(metavar="NAME", help="The name of whoever the export calls Me.")
+    ] = None
+    hide: Annotated[
+        list[str] | None, Option(metavar="NAMES", help="More names to hide, or NICKNAME=NAME.")
+    ] = None
+
+    def wishes(self) -> Wishes:
+        return Wishes(
+            chat=self.chat,
+            everything=self.everything,
+            argument=self.argument,
+            since=None if self.since is None else read_moment(self.since),
+            until=None if self.until is None else read_moment(self.until, end_of_day=True),
+            last=self.last,
+            from_text=self.from_text,
+            between=read_names(*self.between or ()),
+            sides=tuple(map(read_names, self.side or ())),
+            me=self.me,
+            hide=read_names(*self.hide or ()),
+        )
+
+
+def with_choosing(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer the fields of `Choosing` in place of the command's `choosing` parameter."""
+
+    @functools.wraps(command)
+    def run(**values: Any) -> None:
+        choosing = Choosing(**{field.name: values.pop(field.name) for field in fields(Choosing)})
+        command(**values, choosing=choosing)
+
+    parameters = {**inspect.signature(command).parameters, **inspect.signature(Choosing).parameters}
+    del parameters["choosing"]
+    run.__signature__ = inspect.Signature(list(parameters.values()))  # type: ignore[attr-defined]
+    run.__annotations__ = {name: parameter.annotation for name, parameter in parameters.items()}
+    return run

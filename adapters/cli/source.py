@@ -1,0 +1,41 @@
+"""The FILE argument, and telling the user what was taken from it."""
+
+import sys
+from pathlib import Path
+
+from bot.errors import InputError
+from bot.text import count, visible
+from bot.transcript.argument import Argument
+from bot.transcript.excerpt import Excerpt
+from bot.views.scope import describe_candidate, scope_lines
+from bot.views.summary import what_was_taken
+
+_MAX_PIPED_BYTES = 512 * 2**20
+_OTHERS_SHOWN = 3
+
+
+def open_source(file: str) -> Path | bytes:
+    if file != "-":
+        return Path(file)
+    if sys.stdin is None or sys.stdin.isatty():
+        raise InputError("Nothing is piped in. Name a file, or pipe a chat into this command.")
+    data = sys.stdin.buffer.read(_MAX_PIPED_BYTES + 1)
+    if len(data) > _MAX_PIPED_BYTES:
+        raise InputError("More than 512 MB was piped in. Save it as a file and name the file.")
+    return data
+
+
+def say(text: str) -> None:
+    print(visible(text), file=sys.stderr, flush=True)
+
+
+def say_what_was_taken(excerpt: Excerpt, argument: Argument) -> None:
+    say(f"{what_was_taken(excerpt)}: " + "\n".join(scope_lines(argument)))
+    others = [other for other in excerpt.candidates if other.number != excerpt.taken]
+    if excerpt.taken is None or not others:
+        return
+    say("Other arguments:")
+    for other in others[:_OTHERS_SHOWN]:
+        say(f"  --argument {other.number}: {describe_candidate(other)} · “{other.first_words}”")
+    if len(others) > _OTHERS_SHOWN:
+        say(f"  `jurybox arguments` lists {count(len(others) - _OTHERS_SHOWN, 'other')}.")

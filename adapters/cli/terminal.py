@@ -1,0 +1,58 @@
+"""A case in the terminal: progress on standard error, the verdict on standard output."""
+
+from rich.console import Console
+from rich.status import Status
+from rich.text import Text
+
+from bot.cases.case import Destination
+from bot.jury.tally import Outcome
+from bot.views.view import Card, Progress, View
+
+_COLOURS = {Outcome.UNANIMOUS: "green", Outcome.MAJORITY: "green", Outcome.MISTRIAL: "red"}
+_WIDEST = 100
+
+
+class TerminalProgress:
+    """A spinner on a terminal; elsewhere one line for each change."""
+
+    def __init__(self) -> None:
+        self._console = Console(stderr=True)
+        self._spinner = Status("", console=self._console)
+        self._shown = ""
+
+    def pause(self, destination: Destination) -> float:
+        return 0
+
+    async def show(self, destination: Destination, view: View) -> Destination:
+        if isinstance(view, Progress):
+            self.update(f"{view.text}: {view.done} of {view.total} readings done")
+        elif isinstance(view, Card) and not view.final:
+            self.update(f"{view.tally}. The judge is writing the explanation")
+        return destination
+
+    def update(self, text: str) -> None:
+        if self._console.is_terminal:
+            self._spinner.update(Text(text))
+            self._spinner.start()
+        elif text != self._shown:
+            self._console.print(Text(text), soft_wrap=True)
+        self._shown = text
+
+    def stop(self) -> None:
+        self._spinner.stop()
+
+
+def print_card(card: Card) -> None:
+    """Built from `Text`, so that nothing in it is read as Rich's markup."""
+    lines = [Text(card.headline, style=f"bold {_COLOURS.get(card.outcome, 'yellow')}")]
+    lines.append(Text(card.tally))
+    lines += [Text(warning, style="yellow") for warning in card.warnings]
+    for section in card.sections:
+        lines += [Text(), Text(section.title, style="bold"), *map(Text, section.lines)]
+        lines += [
+            Text(f"  [{cited.number}] {cited.author}: “{cited.quotation}”", style="italic")
+            for cited in section.citations
+        ]
+    lines += [Text(), *(Text(line, style="dim") for line in (*card.small_print, card.footer))]
+    console = Console()
+    console.print(Text("\n").join(lines), width=_WIDEST, soft_wrap=not console.is_terminal)

@@ -1,0 +1,67 @@
+"""Shows a case in its Discord message."""
+
+import contextlib
+from dataclasses import replace
+
+import aiohttp
+import discord
+
+from adapters.discord.embeds import embed_for
+from bot.cases.case import Destination
+from bot.cases.channel import DeliveryError, DestinationGoneError
+from bot.views.view import Progress, View
+
+PLATFORM = "discord"
+_THREAD_ARCHIVED = 50083
+
+
+class DiscordChannel:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._interactions: dict[int, discord.Interaction] = {}
+
+    def answering(self, interaction: discord.Interaction, message_id: int) -> Destination:
+        """The destination for an interaction's response, to be edited through its token."""
+        self._interactions = {
+            id_: known for id_, known in self._interactions.items() if not known.is_expired()
+        }
+        self._interactions[message_id] = interaction
+        return Destination(PLATFORM, interaction.channel_id, message_id)
+
+    def pause(self, destination: Destination) -> float:
+        return 1.0
+
+    async def show(self, destination: Destination, view: View) -> Destination:
+        assert destination.chat is not None
+        assert destination.message is not None
+        channel = self._client.get_partial_messageable(destination.chat)
+        embed = embed_for(view)
+        try:
+            if await self._edit(channel.get_partial_message(destination.message), embed):
+                return destination
+            if isinstance(view, Progress):
+                return destination
+            # Sending also reopens an archived thread, where editing fails.
+            sent = await channel.send(embed=embed, nonce=str(destination.message))
+        except (discord.Forbidden, discord.NotFound) as error:
+            raise DestinationGoneError(str(error)) from error
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            raise DeliveryError(str(error)) from error
+        return replace(destination, message=sent.id)
+
+    async def _edit(self, message: discord.PartialMessage, embed: discord.Embed) -> bool:
+        """False if the message can no longer be edited."""
+        # The token lasts 15 minutes and is lost in a restart; the message is still the bot's own.
+        if interaction := self._interactions.get(message.id):
+            with contextlib.suppress(discord.HTTPException):
+                await interaction.edit_original_response(embed=embed)
+                return True
+        try:
+            await message.edit(embed=embed)
+        except (discord.Forbidden, discord.NotFound):
+            return False
+        except discord.HTTPException as error:
+            if error.code != _THREAD_ARCHIVED:
+                raise
+            return False
+        return True

@@ -1,0 +1,52 @@
+"""Reads options from the caption of a file, one `name: value` a line."""
+
+import re
+from collections import defaultdict
+
+from bot.errors import InputError
+from bot.text import one_line
+from bot.transcript.typed import read_moment, read_names
+from bot.transcript.wishes import Wishes
+
+HELP = """\
+motion: Is a hot dog a sandwich?
+between: Ana, Ben
+side: Ana, Cy (one line for each team)
+last: 100 (messages)
+since: 2025-03-14
+until: 2025-03-15
+start: words from the first message
+me: Ana (if the export calls you “Me”)
+hide: other names to take out"""
+
+_OPTION = re.compile(
+    r"^ *(motion|between|side|last|since|until|start|me|hide|chat) *: *(\S.*)$",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def read_caption(caption: str) -> tuple[Wishes, str | None]:
+    """The wishes and the motion. Other lines are ignored: apps add captions of their own."""
+    every: defaultdict[str, list[str]] = defaultdict(list)
+    for name, value in _OPTION.findall(caption):
+        every[name.lower()].append(value.strip())
+    given = {name: values[-1] for name, values in every.items()}
+    wishes = Wishes(
+        chat=given.get("chat"),
+        since=read_moment(given["since"]) if "since" in given else None,
+        until=read_moment(given["until"], end_of_day=True) if "until" in given else None,
+        last=_read_count(given["last"]) if "last" in given else None,
+        from_text=given.get("start"),
+        between=read_names(*every["between"]),
+        sides=tuple(map(read_names, every["side"])),
+        me=given.get("me"),
+        hide=read_names(*every["hide"]),
+    )
+    return wishes, given.get("motion")
+
+
+def _read_count(text: str) -> int:
+    number = re.fullmatch(r"([1-9]\d{0,6})(?: *\(?messages\)?)?", text)
+    if not number:
+        raise InputError(f"“last” takes a number of messages, not “{one_line(text, 40)}”.")
+    return int(number[1])

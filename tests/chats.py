@@ -1,0 +1,62 @@
+"""Invented chats between invented people, shared by the tests."""
+
+from bot.transcript.argument import prepare_argument
+from bot.transcript.chat import Chat, Message, Person
+from bot.transcript.excerpt import Excerpt
+from bot.transcript.wishes import Wishes
+
+ANA = "ridership rose by a third"  # said only by Ana
+BEN = "somebody still pays for the drivers"  # said only by Ben
+CY = "the night routes would be cut first"  # said only by Cy
+
+BUSES = [
+    ("Ana Moreau", f"Buses should be free. Where it was tried, {ANA}."),
+    ("Ben Okafor", f"Nothing is free, Ana, because {BEN} and the fuel."),
+    ("Ana Moreau", "Fares cover a tenth of the cost, and collecting them eats half of that."),
+    ("Ben Okafor", "The new riders used to walk, so Ana's plan takes no cars off the road."),
+]
+THREE_WAY = [
+    *BUSES,
+    ("Cy Lindqvist", f"Ben has it right: without fares {CY}, and shift workers need those."),
+    ("Ana Moreau", "Then protect them by law, Cy, as we already do with the school routes."),
+    ("Cy Lindqvist", "A law does not put money in the budget, and councils break such promises."),
+]
+
+
+def as_text(turns=BUSES):
+    return "".join(f"{name}: {text}\n" for name, text in turns)
+
+
+def as_chat(turns=BUSES):
+    people = {name: Person(name, name) for name, _ in turns}
+    messages = [Message(name, text, id=str(n)) for n, (name, text) in enumerate(turns, 1)]
+    return Chat("test chat", people, messages, is_one_argument=True)
+
+
+def as_argument(turns=BUSES, motion=None, **wishes):
+    return prepare_argument(Excerpt(as_chat(turns)), Wishes(everything=True, **wishes), motion)
+
+
+def history():
+    """A WhatsApp export with two arguments, months apart, in small talk."""
+    quarrels = {
+        "03/02": [
+            "Tipping should go, because a wage on the menu is the honest price of a meal.",
+            "But good waiters earn more from tips than any owner would ever pay them.",
+            "That is wrong for most: the kitchen gets nothing, and quiet shifts pay little.",
+            "Then share the tips. Why abolish the one thing that rewards good service?",
+            "Because tips follow looks and accent more than service, as every study finds.",
+            "Not every study, and places that dropped tipping lost their best staff in a year.",
+        ],
+        "20/06": [text for _, text in BUSES]
+        + [
+            "Even so, people who could not afford the fare can now reach a job. Is that nothing?",
+            "No, but a cheap pass for them would do it, and leave money for more buses.",
+        ],
+    }
+    lines = []
+    for day in ("10/01", "03/02", "15/04", "20/06", "01/08"):
+        for minute, text in enumerate(quarrels.get(day, ["lunch?", "sure", "on my way", "ok"])):
+            name = ("Ana Moreau", "Ben Okafor")[minute % 2]
+            lines.append(f"{day}/2025, 19:{minute:02} - {name}: {text}\n")
+    return "".join(lines)

@@ -1,0 +1,90 @@
+import io
+import json
+import os
+import re
+import sys
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+from adapters.cli.main import main
+from adapters.cli.wiring import open_court
+from adapters.settings import load_settings
+from tests.chats import ANA, as_text
+from tests.fakes.provider import Provider, backs
+
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.load_profile("repeatable")
+
+OUTSIDE_SETTINGS = re.compile(r"JURYBOX_|(DISCORD|TELEGRAM)_TOKEN|.*_(API_KEY|API_BASE|BASE_URL)$")
+
+
+@pytest.fixture(autouse=True)
+def own_environment(tmp_path, monkeypatch):
+    """No test sees the developer's keys, `.env` or database, and none leaves settings behind."""
+    before = dict(os.environ)
+    for name in filter(OUTSIDE_SETTINGS.match, before):
+        del os.environ[name]
+    os.environ["JURYBOX_HOME"] = str(tmp_path / "home")
+    monkeypatch.chdir(tmp_path)
+    yield
+    os.environ.clear()
+    os.environ.update(before)
+
+
+@pytest.fixture
+def provider():
+    """Three jurors who back Ana, and a judge, until a test scripts them otherwise."""
+    with Provider() as provider:
+        provider.jurors = {name: backs(ANA) for name in ("one", "two", "three")}
+        os.environ.update(
+            OPENAI_API_BASE=f"{provider.url}/v1",
+            OPENAI_API_KEY="sk-not-a-real-key",
+            JURYBOX_JURORS="openai/one,openai/two,openai/three",
+            JURYBOX_JUDGE="openai/judge",
+        )
+        yield provider
+
+
+@pytest.fixture
+async def opened(provider):
+    async with open_court(load_settings(), toy_fallback=False) as opened:
+        yield opened
+
+
+@pytest.fixture
+def court(opened):
+    return opened[0]
+
+
+@pytest.fixture
+def engine(opened):
+    return opened[1]
+
+
+@dataclass
+class Run:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def jurybox(monkeypatch, capsys):
+    """Runs the command in this process, which spares each test the import of litellm."""
+
+    def run(*arguments, stdin=None):
+        data = as_text() if stdin is None else stdin
+        data = data.encode() if isinstance(data, str) else data
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        monkeypatch.setattr(sys, "argv", ["jurybox", *map(str, arguments)])
+        with pytest.raises(SystemExit) as exited:
+            main()
+        return Run(exited.value.code, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,163 @@
+"""An OpenAI-compatible provider whose models follow scripts."""
+
+import asyncio
+import inspect
+import json
+import re
+import threading
+import time
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.fakes.loopback import Loopback
+
+TURN = re.compile(r"^\[(\d+)\] (Speaker \d+): (.*(?:\n {4}.*)*)", re.MULTILINE)
+
+
+@dataclass
+class Asked:
+    body: dict
+    size: int
+    at: float = field(default_factory=time.monotonic)
+
+    @property
+    def model(self):
+        return self.body["model"]
+
+    @property
+    def instructions(self):
+        return self.body["messages"][0]["content"]
+
+    @property
+    def data(self):
+        return self.body["messages"][-1]["content"]
+
+    @property
+    def format(self):
+        return self.body.get("response_format", {}).get("type")
+
+    @property
+    def kind(self):
+        if self.data.startswith("Result:"):
+            return "explanation"
+        fields = {"decisive_factor:": "ballot", "sides:": "sides", "turns:": "turns"}
+        return next(kind for name, kind in fields.items() if f"\n{name}" in self.instructions)
+
+    def author_of(self, phrase):
+        """The label and the number of the first turn that holds `phrase`."""
+        return next((who, int(n)) for n, who, text in TURN.findall(self.data) if phrase in text)
+
+
+@dataclass
+class Reply:
+    content: str | None
+    finish_reason: str = "stop"
+    refusal: str | None = None
+
+
+def error(status, message, code=None, **headers):
+    body = {"error": {"message": message, "type": "invalid_request_error", "code": code}}
+    headers = {name.replace("_", "-"): value for name, value in headers.items()}
+    return lambda asked: web.json_response(body, status=status, headers=headers)
+
+
+def ballot(winner, **fields):
+    return {
+        "theses": [],
+        "clash": "Whether the plan pays for itself.",
+        "decisive_factor": f"{winner} met the main objection.",
+        "fallacies": [],
+        "different_first_principles": False,
+        "messages": [],
+        "winner": winner,
+    } | fields
+
+
+def backs(phrase, **fields):
+    """A juror who votes for whoever said `phrase`, under any label, and cites that message."""
+
+    def vote(asked):
+        label, number = asked.author_of(phrase)
+        return ballot(label, messages=[number]) | fields
+
+    return vote
+
+
+def always(winner, **fields):
+    return lambda asked: ballot(winner, **fields)
+
+
+def faithful_judge(asked):
+    winner = re.search(r'^winner: "(.*)"', asked.instructions, re.MULTILINE)[1]
+    return {
+        "winner": winner,
+        "reason": f"The ballots credit {winner} with the better evidence.",
+        "disagreement": "Jurors part over whether one example can carry a rule.",
+    }
+
+
+def in_turn(*scripts):
+    """Follows each script once for each distinct prompt, then stays with the last."""
+    seen = {}
+
+    def script(asked):
+        seen[asked.data] = seen.get(asked.data, -1) + 1
+        return scripts[min(seen[asked.data], len(scripts) - 1)](asked)
+
+    return script
+
+
+class Gate:
+    """Holds a script's answers back until it is opened."""
+
+    def __init__(self, script):
+        self._script = script
+        self._opened = threading.Event()
+
+    def open(self):
+        self._opened.set()
+
+    async def __call__(self, asked):
+        while not self._opened.is_set():  # noqa: ASYNC110 (it is opened from another thread)
+            await asyncio.sleep(0.01)
+        return self._script(asked)
+
+
+class Provider(Loopback):
+    def __init__(self, delay=0.0):
+        self.delay = delay
+        self.jurors = {}  # a script for each model's ballots
+        self.scripts = {"explanation": faithful_judge}  # and for each other kind of question
+        self.asked = []
+
+    def routes(self):
+        return [web.post("/v1/chat/completions", self._complete)]
+
+    def of_kind(self, kind):
+        return [asked for asked in self.asked if asked.kind == kind]
+
+    async def _complete(self, request):
+        text = await request.text()
+        asked = Asked(json.loads(text), len(text))
+        self.asked.append(asked)
+        await asyncio.sleep(self.delay)
+        script = self.jurors[asked.model] if asked.kind == "ballot" else self.scripts[asked.kind]
+        reply = script(asked)
+        if inspect.isawaitable(reply):
+            reply = await reply
+        if isinstance(reply, web.Response):
+            return reply
+        if not isinstance(reply, Reply):
+            reply = Reply(reply if isinstance(reply, str) else json.dumps(reply))
+        message = {"role": "assistant", "content": reply.content, "refusal": reply.refusal}
+        return web.json_response(
+            {
+                "id": "reply",
+                "object": "chat.completion",
+                "created": 1,
+                "model": asked.model,
+                "choices": [{"index": 0, "message": message, "finish_reason": reply.finish_reason}],
+                "usage": {"prompt_tokens": 1000, "completion_tokens": 100, "total_tokens": 1100},
+            }
+        )
