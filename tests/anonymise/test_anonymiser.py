@@ -71,8 +71,8 @@ def test_added_names(entry: str, expected: str) -> None:
 
 def test_an_added_name_goes_even_where_it_looks_cited_or_ordinary() -> None:
     anonymiser = anonymiser_for(["Thomas", "Ana"], also_hide=["Ekwueme=Thomas", "Bunny"])
-    text = "Thomas Ekwueme met bunny"
-    assert shown(anonymiser.anonymise(text)) == "<1> met [someone]"
+    text = "Bunny bought a bunny for bunny and Thomas Ekwueme"
+    assert shown(anonymiser.anonymise(text)) == "[someone] bought a bunny for [someone] and <1>"
 
 
 def test_a_nickname_for_nobody_is_refused() -> None:

@@ -23,7 +23,7 @@ SPELLINGS = """
     Anne-Laure Vétillard | Anne-Laure, Laure, anne laure, Vetillard | <1>, <1>, <1>, <1>
     Siobhán O'Brannock | O'Brannock, OBrannock and siobhan | <1>, <1> and <1>
     Pieter van der Molen | Pieter van der Molen has a van | <1> has a van
-    Pieter van der Molen | van der Molen agrees | <1> agrees
+    Pieter van der Molen | van der Molen agrees | van der <1> agrees
     Jörg Üffing | Jorg, Joerg, JÖRG, Ueffing | <1>, <1>, <1>, <1>
     Joerg | Nein, Jörg | Nein, <1>
     Łukasz Saßnitz | lukasz sassnitz | <1>
@@ -84,6 +84,20 @@ AMBIGUOUS = """
     Mark | mark has a point | <1> has a point
     Mark | So Mark's fix misses the mark | So <1>'s fix misses the mark
     May | That may be so, May, but in May? | That may be so, <1>, but in May?
+    Will | does will know that | does <1> know that
+    Will | Will just said no | <1> just said no
+    Mark | mark keeps dodging, my problem with mark | <1> keeps dodging, my problem with <1>
+    Harry | i think harry has it backwards | i think <1> has it backwards
+    Can Yılmaz | Can I ask Can? Can is right | Can I ask <1>? <1> is right
+    Can Yılmaz | Can haklı, Can'ın fikri | <1> haklı, <1>'ın fikri
+    Minh Le | Ask Mr Le | Ask Mr <1>
+    Pierre | pierre a tort, c'est une pierre | <1> a tort, c'est une pierre
+    Rosa | tienes razón rosa | tienes razón <1>
+    Ana | Come on Ana Marx never said that | Come on <1> Marx never said that
+    Ana Silva | Ana Maria Silva is here | <1> is here
+    Ruslan | Ruslan Nuclear is safe | <1> Nuclear is safe
+    María | dile a maria | dile a <1>
+    Mark Brown | it was mark brown all along | it was <1> all along
     Rose | Prices rose, Rose. | Prices rose, <1>.
     Thomas | Listen, Thomas, Thomas Aquinas agrees | Listen, <1>, Thomas Aquinas agrees
     Rosa | Rosa no tiene una rosa | <1> no tiene una rosa
@@ -94,6 +108,8 @@ AMBIGUOUS = """
 INFLECTED = """
     Тимофей Лаптин | Тимофею, с Тимофеем Лаптиным | <1>, с <1>
     Ярослава Кедрова | у Ярославы Кедровой | у <1>
+    Александр | у Александра Ивановича, это Сашин план | у <1>, это <1> план
+    Лев | скажи Льву | скажи <1>
     Павел | скажи Павлу | скажи <1>
     Игорь | с Игорем | с <1>
     Ольга | Ользі це не подобається | <1> це не подобається
@@ -119,6 +135,8 @@ UNSPACED = """
     王文明 | 文明，你不懂古代文明 | <1>，你不懂古代文明
     山田太郎 | 山田さんと太郎くん | <1>さんと<1>くん
     佐藤 さくら | 佐藤さくらとサクラちゃん | <1>と<1>ちゃん
+    田中翔 | 田中は翔くんです | <1>は<1>くんです
+    张小明 | 小明主张小心 | <1>主张小心
     アン | アンのアンケート | <1>のアンケート
     김민수 | 민수야, 김민수는 민수씨가 | <1>야, <1>는 <1>씨가
     박하늘 | 하늘아 하늘이 맑다 | <1>아 하늘이 맑다
@@ -130,6 +148,17 @@ KEPT = """
     Will | Will people pay? Against my will. WILL YOU STOP
     Will | Do We Have Free Will
     Will | The people I asked will not come. Will that do?
+    Will | Will do. Will just go. If you will, some will. Will AI replace us? Against his will.
+    Leslie Means | It means less to our parents.
+    Per Lund | Output per head is up.
+    Christian | As a Christian I think that is not very Christian.
+    He Xiaoming | He is wrong. He's late.
+    محمد عبد الله | والله قال النبي محمد
+    Rose | car tax rose
+    Мария | Машины стоят, дело в машине.
+    free_will | We have free will.
+    may1990 | It opened in May 1990.
+    mark3 | Read Mark 3:16.
     Mark | Mark my words, Denmark misses the mark. Read Mark 3:16.
     John | John 3:16, John Stuart Mill, John F. Kennedy and john locke
     May | May I? It may be. On 5 May, May 2020, from April to May.

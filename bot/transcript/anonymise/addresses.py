@@ -30,7 +30,7 @@ _PROFILE = re.compile(
 )
 _MENTION = regex.compile(
     r"[@＠]?\u2068(?P<isolated>[^\u2068\u2069\n]{1,200})\u2069"
-    rf"|(?<![{_LETTER}--_])[@＠](?=\S)",
+    rf"|(?<![{_LETTER}--_])[@＠](?=[^\s@＠])",
     regex.V1,
 )
 _HANDLE = regex.compile(

@@ -6,6 +6,7 @@ from bot.transcript.anonymise.context import Context
 from bot.transcript.anonymise.directory import Directory
 from bot.transcript.anonymise.short_forms import is_given_name
 from bot.transcript.anonymise.vocabulary import cues, famous, ordinary
+from bot.transcript.anonymise.vocabulary.english import COMMON_WORDS
 from bot.transcript.anonymise.vocabulary.grammar import TITLES
 from bot.transcript.anonymise.words import Words
 
@@ -105,11 +106,13 @@ def _has_other_surname(context: Context, directory: Directory) -> bool:
         return False
     if key in famous.FAMOUS_SURNAMES and is_given_name(words.keys[at]):
         return not _is_spoken_to(words, at)
+    is_everyday = key in COMMON_WORDS or key in ordinary.EVERYDAY_WORDS
+    if is_everyday and words.opens_sentence(at) and words.keys[at] not in context.lexicon.words:
+        return False  # a remark begun with a capital: "Ruslan Stop it"
     # German capitalises every noun: "weil Jörg Angst hat".
     if "de" in context.lexicon.languages or _is_spoken_to(words, at):
         return False
-    is_patronymic = key.endswith(("ович", "евич", "овна", "евна", "івна"))
-    return not is_patronymic and not _is_participant(key, directory)
+    return not _is_participant(key, directory)
 
 
 def _skip_middle(words: Words, at: int) -> int:
@@ -124,6 +127,8 @@ def _skip_middle(words: Words, at: int) -> int:
 def _is_spoken_to(words: Words, at: int) -> bool:
     """In "Sorry Ana Kant disagrees" and "I told Ana Leeds won", the next capital is no surname."""
     before = words.before(at)
+    if before and (words.key(at - 2), before) in cues.GREETING_PAIRS:
+        return True
     return before in ("told", "tell", "sorry", "thanks", "hey", "hi", "listen", "oh", "dear")
 
 

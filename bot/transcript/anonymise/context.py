@@ -8,9 +8,8 @@ from bot.transcript.anonymise.vocabulary.grammar import TITLES
 from bot.transcript.anonymise.words import Words
 
 _LIST_WORDS = frozenset({"and", "or", "und", "et", "y", "и", "или"})
-_MODALS = frozenset({"will", "may"})
 _TAKE_A_CLAUSE = frozenset({"hope", "grant", "trust", "wish", "judge"})  # "hope you're well"
-_AFTER_A_MODAL = frozenset({"be", "have", "do", "not", "never", "also", "just", "come", "know"})
+_AFTER_A_MODAL = frozenset({"be", "have", "do", "not", "never", "also", "just", "come"})
 
 
 @dataclass(slots=True)
@@ -56,6 +55,15 @@ class Context:
             return words.closes_clause(last) and (self._is_greeted() or spoken_to)
         return words.closes_clause(last) and (self._is_greeted() or is_set_off)
 
+    def is_plainly_named(self) -> bool:
+        """For a name such as Can or Le, whose capital means nothing at the start of a sentence."""
+        words, first = self.words, self.first
+        if words.stands_out(first):
+            return not self.has_determiner() and not self._continues_a_title()
+        if not words.is_capitalised(first) or words.key(first) not in cues.NO_BARE_SUBJECTS:
+            return False
+        return self._is_subject()
+
     def suggests_a_person(self, *, is_the_writer: bool) -> bool:
         words, first = self.words, self.first
         if self.has_determiner():
@@ -92,7 +100,7 @@ class Context:
         if not following or words.key(last) in _TAKE_A_CLAUSE:
             return False
         if following in cues.REMARK_OPENINGS:
-            return following != "stop" or words.key(last) not in _MODALS
+            return following != "stop" or words.key(last) not in cues.MODALS
         if following in cues.QUESTION_WORDS:
             return words.after(last + 1) in cues.AUXILIARIES
         if following in cues.PRONOUNS:
@@ -102,7 +110,7 @@ class Context:
     def _ends_a_remark(self) -> bool:
         before, earlier = self.words.before(self.first), self.words.key(self.first - 2)
         if before == "you":
-            return earlier in ("with", "to") and self.words.key(self.last) not in _MODALS
+            return earlier in ("with", "to") and self.words.key(self.last) not in cues.MODALS
         return before in cues.REMARK_ENDINGS and (
             earlier not in cues.DETERMINERS or before == "point"
         )
@@ -131,7 +139,7 @@ class Context:
         before, verb = words.before(first), words.after(last)
         is_possessive = words.contraction(last) == "s"
         if is_possessive and before in self.lexicon.small_words and before != "this":
-            return before != "that" or words.key(last) in _MODALS
+            return before != "that" or words.key(last) in cues.MODALS
         if not (words.opens_clause(first) or words.opens_sentence(first) or before in cues.LINKERS):
             return verb in cues.PERSONAL_VERBS and not self.lexicon.is_english
         if is_possessive or verb in cues.PERSONAL_VERBS:
@@ -144,10 +152,15 @@ class Context:
         words, last = self.words, self.last
         if verb in ("is", "was", "has") and self._is_judged():
             return True
-        if words.key(last) in _MODALS:
-            is_finite = verb in cues.OTHER_VERBS and verb.endswith(("s", "d", "t", "de", "sn"))
-            is_finite = is_finite and verb not in ("just", "always")
-            return is_finite or (words.is_capitalised(self.first) and verb in cues.OTHER_VERBS)
+        if (verb, words.key(last + 2)) in cues.VERDICT_PAIRS:
+            return True
+        if words.key(last) in cues.NO_BARE_SUBJECTS and verb in cues.OTHER_VERBS:
+            return True
+        if verb in cues.ADVERBS and words.key(last) not in cues.MODALS:
+            return words.is_capitalised(self.first) or words.key(last) in cues.NO_BARE_SUBJECTS
+        if verb in cues.ADVERBS:  # "Will just left", but "Will just go"
+            verb = words.after(last + 1)
+            return verb in cues.PERSONAL_VERBS or verb in cues.OTHER_VERBS
         is_past = verb.endswith("ed") and words.key(last + 2) in self.lexicon.small_words
         return words.is_capitalised(self.first) and (verb in cues.OTHER_VERBS or is_past)
 
@@ -162,6 +175,11 @@ class Context:
         takes_a_person = before in cues.TAKE_A_PERSON or (
             (words.key(first - 2), before) in cues.TAKE_A_PERSON_PAIRS
         )
-        if words.key(last) in _MODALS and following in _AFTER_A_MODAL:
+        if words.key(last) in cues.MODALS and following in _AFTER_A_MODAL:
             return False
+        if words.key(last) in cues.NO_BARE_SUBJECTS:
+            asks = words.opens_clause(first - 1) or words.key(first - 2) in cues.QUESTION_WORDS
+            if asks and before in cues.QUESTION_VERBS:
+                return True
+            takes_a_person = takes_a_person or before in cues.PREPOSITIONS
         return takes_a_person and (not following or following in self.lexicon.small_words)

@@ -11,6 +11,7 @@ from bot.transcript.anonymise.inflection import ANY_LANGUAGE, inflections_of
 from bot.transcript.anonymise.spelling import fold, keys_of, unstretched, with_accents
 from bot.transcript.anonymise.transliteration import in_other_scripts
 from bot.transcript.anonymise.vocabulary.famous import FAMOUS_SURNAMES
+from bot.transcript.anonymise.words import WORD
 
 _LONGEST_WORD = 80
 _SHORTEST_JOINED_NAME = 5
@@ -49,6 +50,7 @@ class Directory:
         self.phrases: dict[tuple[str, ...], set[str]] = {}
         self.phrase_lengths: dict[str, set[int]] = {}  # by first word
         self.surnames: set[str] = set()
+        self.insisted: set[tuple[str, ...]] = set()
 
     def add(self, owner: str, name: str, *, in_crowd: bool = False) -> None:
         """A crowd's names cover half the dictionary, so they need a hint and bring no nicknames."""
@@ -60,6 +62,10 @@ class Directory:
             self._add_in_crowd(owner, parsed)
         else:
             self._add_with_variants(owner, parsed)
+
+    def insist_on(self, name: str) -> None:
+        """The user asked for this very name to go, so doubt is settled against keeping it."""
+        self.insisted.add(tuple(map(fold, WORD.findall(name))))
 
     def readings(self, key: str) -> tuple[Reading, ...]:
         """The ways to take a word as a name, the likeliest first."""

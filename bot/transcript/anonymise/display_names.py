@@ -9,6 +9,7 @@ from bot.transcript.anonymise.vocabulary.grammar import FUNCTION_WORDS, PARTICLE
 from bot.transcript.anonymise.vocabulary.ordinary import EVERYDAY_WORDS, PLACES_AND_BRANDS
 from bot.transcript.anonymise.words import WORD
 
+_PLAIN = re.compile(r"[A-Za-z][a-z]+(?: [A-Za-z][a-z]+)*")
 _ASIDE = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]|(?:\s[-–—/@]\s|[|•·]|\s(?:from|at|of)\s).*")
 _SOMEONE_ELSES = re.compile(r"\w+['’]s\b")  # "Tom's mum" is not Tom
 _HANDLE = re.compile(r"\S*(?:[\d_]|\w\.\w|[a-z]{3}[A-Z])\S*")
@@ -32,6 +33,9 @@ class DisplayName:
 
 def read_display_name(name: str) -> DisplayName:
     name = unicodedata.normalize("NFKC", name[:_LONGEST_NAME]).strip()
+    if _PLAIN.fullmatch(name) and _DECORATION.isdisjoint(name.lower().split()):
+        parts = name.split()
+        return DisplayName([parts], parts[:1], parts[1:])
     if "@" in name[1:] and " " not in name:
         name = name.partition("@")[0]  # the rest of an e-mail address is shared with strangers
     words = WORD.findall(name)
@@ -44,7 +48,7 @@ def read_display_name(name: str) -> DisplayName:
         without_tag = WORD.findall(name.partition("#")[0])
         if len(without_tag) == 1:
             return DisplayName([words], given=without_tag, pieces=pieces)
-        return DisplayName([words, without_tag], pieces=pieces)
+        return DisplayName([words, without_tag] if "#" in name else [words], pieces=pieces)
     return _read_personal_name(name, words)
 
 
@@ -57,7 +61,8 @@ def _read_personal_name(name: str, words: list[str]) -> DisplayName:
     core_words = WORD.findall(f"{first_names} {surname}" if comma else core)
     chunks = [WORD.findall(chunk) for chunk in core.split() if not chunk.isalpha()]
     parts = [word for word in core_words if _is_name_part(word, core_words)]
-    asides = [word for word in WORD.findall(own) if word not in parts and len(word) > 2]
+    others = (word for word in WORD.findall(own) if word not in parts)
+    asides = [word for word in others if len(word) > 2 and fold(word) not in PARTICLES]
     if len(words) == 1:
         parts = words
     return DisplayName([words, core_words, *chunks], parts[:1], parts[1:], asides=asides)

@@ -13,7 +13,8 @@ _FINNISH_GRADES = {"kk": "k", "tt": "t", "pp": "p", "t": "d", "nt": "nn"}
 # `a: y e` reads "a name that ends in -a may end in -y or -e instead"; `-` is no ending.
 _REPLACED = {
     ANY_LANGUAGE: """
-        а: ы и е у ой ою ей ею і о; я: и е ю ей ею і є єю; -: а я у ю ом ем е и ым ові еві;
+        а: ы и е у ой ою ей ею і о ин ина ину ины; я: и е ю ей ею і є єю ин ина ину ины;
+        -: а я у ю ом ем е и ым ові еві;
         й: я ю ем е єм єві; ий: ого ому им ом; ый: ого ому ым ом; ой: ого ому ым ом; ая: ой ую;
         ел: ла лу лом ле; ев: ва ву вом ве; ек: ка ку ком ке; о: а у ом ові е; ка: ці; га: зі;
         ος: ο ου ε; ης: η; ας: α; α: ας; η: ης; ω: ως
@@ -84,7 +85,7 @@ _LONGEST_ENDING = max(map(len, _ENDINGS))
 
 def inflections_of(key: str) -> Iterator[Inflection]:
     """Every name of which this word could be a form, the longest stem first."""
-    for length in range(1, min(_LONGEST_ENDING, len(key) - 2) + 1):
+    for length in range(1, min(_LONGEST_ENDING, len(key) - 1) + 1):
         for plain, language, kept in _ENDINGS.get(key[-length:], ()):
             if len(name := key[:-length] + plain) >= _SHORTEST_NAME:
                 yield Inflection(name, language, kept_after=kept)

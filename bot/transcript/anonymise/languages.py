@@ -1,6 +1,5 @@
 """Guesses a text's language from its small words, which is enough to choose the grammar."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from bot.transcript.anonymise.vocabulary.grammar import FUNCTION_WORDS
@@ -13,6 +12,9 @@ for _language, _words in FUNCTION_WORDS.items():
 
 def languages_of(keys: Iterable[str], fewest_words: int = 1) -> frozenset[str]:
     """The languages that fit best. None when the text is too short or not in Latin letters."""
-    scores = Counter([language for key in keys for language in _SPOKEN_IN.get(key, ())])
+    scores: dict[str, int] = {}
+    for key in keys:
+        for language in _SPOKEN_IN.get(key, ()):
+            scores[language] = scores.get(language, 0) + 1
     best = max(fewest_words, max(scores.values(), default=0))
     return frozenset(language for language, score in scores.items() if score == best)

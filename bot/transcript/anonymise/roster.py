@@ -14,6 +14,7 @@ from bot.transcript.anonymise.words import WORD
 from bot.transcript.chat import Person
 
 _LARGEST_CIRCLE = 60  # more onlookers than this are a crowd, not people who use pet names
+_SLACK = 4  # a name may be typed with a tilde before it, or with its accents apart
 _STRANGER = "\0stranger"  # owns the added names that belong to nobody in the chat
 
 
@@ -27,6 +28,7 @@ class Roster:
     ) -> None:
         self._directory = Directory()
         self._whole_names: dict[str, set[str]] = {}
+        self._longest_by_initial: dict[str, int] = {}
         self.spaced = NameFinder(self._directory, usage)
         self.unspaced = UnspacedNames()
         self.phones = PhoneBook()
@@ -37,6 +39,7 @@ class Roster:
                 self._add(person.id, name, in_crowd=is_crowded and person.id not in debaters)
         for entry in also_hide:
             name, _, owner = (part.strip() for part in entry.partition("="))
+            self._directory.insist_on(name)
             if owner:
                 self._add(_find_person(owner, everyone, debaters), name)
             else:
@@ -65,7 +68,8 @@ class Roster:
 
     def _leading_whole_name(self, text: str) -> Span | None:
         """Unlike the search by words, this takes in a name's emoji and brackets."""
-        for end in range(len(text), 0, -1):
+        longest = self._longest_by_initial.get(_whole(text[:4])[:1], 0)
+        for end in range(min(len(text), longest), 0, -1):
             if text[end - 1].isspace() or (
                 text[end - 1].isalnum() and text[end : end + 1].isalnum()
             ):
@@ -77,6 +81,8 @@ class Roster:
     def _add(self, owner: str, name: str, *, in_crowd: bool = False) -> None:
         if whole := _whole(name):
             self._whole_names.setdefault(whole, set()).add(owner)
+            longest = self._longest_by_initial.get(whole[0], 0)
+            self._longest_by_initial[whole[0]] = max(longest, len(name) + _SLACK)
             self._directory.add(owner, name, in_crowd=in_crowd)
             self.unspaced.add(owner, name)
             self.phones.add(owner, name)

@@ -32,7 +32,7 @@ _HONORIFICS = _listed(
 _SPEAKING = _listed("你 您 说 說 觉得 覺得 认为 認為")
 _THAI_TITLES = _listed("คุณ พี่ น้อง ครู อาจารย์")
 _KOREAN_ENDING = regex.compile(
-    r"(?:씨|님|선생님|선배|오빠|언니|누나|형|이)?"
+    r"이?(?:씨|님|선생님|선배|오빠|언니|누나|형)?"
     r"(?:이|가|은|는|을|를|의|와|과|도|만|아|야|랑|하고|한테|에게|께|보다|처럼|부터|까지|로|으로|서"
     r"|라고|라면|나|네|예요|에요|입니다|다|요|말){0,3}"
 )
@@ -41,6 +41,7 @@ _COMPOUND_SURNAMES = _listed("欧阳 歐陽 司马 司馬 诸葛 諸葛 上官 �
 _ORDINARY = frozenset(
     _listed(
         """
+        安全 中文
         文明 建国 建國 国庆 國慶 和平 希望 高峰 白雪 黎明 光明 成功 胜利 勝利 平安 健康 美丽 美麗
         文化 文学 文學 国家 國家 发展 發展 自由 智慧 未来 未來 大海 天天 明天 阳光 陽光 东方 東方
         方向 高兴 高興 方便 马上 馬上 安静 安靜 建设 建設 永远 永遠 国强 志愿 大地 正義 正义 真理
@@ -121,6 +122,8 @@ class UnspacedNames:
             return (
                 len(name) > 1 or not _HAN.match(before[-1:]) or after[0] not in "君様氏哥姐さくち"
             )
+        if len(name) > 1 and name not in _ORDINARY and _HAN.match(name) and _HIRAGANA.match(after):
+            return True  # the text is Japanese, and a particle shows where the name ends
         return not RUN.match(before[-1:]) and (not RUN.match(after) or after.startswith(_SPEAKING))
 
 
@@ -192,4 +195,4 @@ def _parts_of_short_han_name(name: str) -> Iterator[_Form]:
     yield _Form(last * 2, is_sure=False)
     if len(name) == 3:
         yield _Form(name[1:], is_sure=True)  # a Chinese given name
-        yield _Form(name[:2], is_sure=True)  # a Japanese surname
+        yield _Form(name[:2], is_sure=False)  # a Japanese surname

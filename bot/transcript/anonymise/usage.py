@@ -57,10 +57,14 @@ class Usage:
         nouns = _AFTER_AN_ARTICLE.findall(sample) if "en" in self._languages else []
         self._nouns = frozenset(nouns)
 
-    def lexicon_for(self, keys: Sequence[str]) -> Lexicon:
+    def lexicon_for(self, keys: Sequence[str], *, is_ascii: bool = True) -> Lexicon:
         """The argument's language, and this message's too where it clearly has its own."""
-        own = languages_of(keys, fewest_words=3 if self._languages else 1)
-        return _lexicon(self._languages | own)
+        if self._languages:
+            return _lexicon(self._languages | languages_of(keys, fewest_words=3))
+        own = languages_of(keys)
+        if own and is_ascii and not languages_of(keys, fewest_words=2):
+            own |= {"en"}  # one "car" does not make "car tax rose" French
+        return _lexicon(own)
 
     def is_noun(self, key: str) -> bool:
         """Someone wrote "the heron", so a participant called Heron does not own the word."""

@@ -17,7 +17,7 @@ WORD = regex.compile(
     regex.V1,
 )
 APOSTROPHES = frozenset("'’ʼ`´‘")
-_SENTENCE_END = regex.compile(r"[.!?:\n…。！？؟¿¡\"“«„(•>\p{Extended_Pictographic}]")
+_SENTENCE_END = regex.compile(r"[.!?:\n…。！？؟¿¡\"“«„(•>\p{Extended_Pictographic}]|\s[-–—]\s")
 _PAUSE = regex.compile(r"[,.!?:;\n…—–،؛؟，。！？¿¡।\p{Extended_Pictographic}]|\s-|-\s")
 _INSIDE_A_LINK = frozenset({".", "://"})
 _FEWEST_WORDS_IN_A_TITLE = 4

@@ -3,7 +3,9 @@
 from bot.transcript.anonymise.spelling import folded_phrases, folded_set
 
 # "That" and "her" are missing because they as often stand before a name.
-DETERMINERS = folded_set("a an the my your his its our their any every each some another whose")
+DETERMINERS = folded_set(
+    "a an the my your his its our their any every each some another whose very"
+)
 GERMAN_DETERMINERS = folded_set("ein eine einen einem einer kein keine mein dein im vom zum beim")
 
 GREETINGS = folded_set(
@@ -26,10 +28,14 @@ VOCATIVE_PARTICLES = folded_set("يا")
 
 # What a remark ends with when a name is tacked on without a comma: "thats wrong will".
 REMARK_ENDINGS = folded_set(
-    "agree cmon correct disagree nonsense point ridiculous right rubbish sense true wrong"
+    """
+    agree cmon correct disagree nonsense point ridiculous right rubbish sense true wrong
+    gelijk ragione raison razão razón recht tort прав права
+    """
 )
 # Openings that cannot follow will, may or mark as verbs: "will thats wrong".
 REMARK_OPENINGS = folded_set("cmon dont im ive please pls stop thats theres whats youre youve ur")
+MODALS = folded_set("may will")
 PRONOUNS = folded_set("i it that this u we you")
 QUESTION_WORDS = folded_set("how what where why")
 AUXILIARIES = folded_set("am are can cant did do does dont is r would")
@@ -48,11 +54,12 @@ PERSONAL_VERBS = folded_set(
     قال قالت يقول تقول אמר אמרה אומר אומרת צודק צודקת
     """
 )
+ADVERBS = folded_set("already also always clearly just never only really still")
 OTHER_VERBS = folded_set(
     """
-    already also always brought came can cannot cant clearly could did didn didnt does doesn doesnt
-    gave gets got had has hasn here is isn isnt just keeps lost made makes means might misses must
-    needs never only puts raises really seems should still takes took was wasn went will wont would
+    brought came can cannot cant could did didn didnt does doesn doesnt
+    gave gets got had has hasn here is isn isnt keeps lost made makes means might misses must
+    needs puts raises seems should takes took was wasn went will wont would
     """
 )
 VERDICTS = folded_set(
@@ -73,3 +80,21 @@ TAKE_A_PERSON_PAIRS = folded_phrases(
     согласна с, اتفق مع
     """
 )
+
+VERDICT_PAIRS = folded_phrases(
+    """
+    a raison, a tort, tiene razón, tem razão, ha ragione, ha torto, hat recht, heeft gelijk,
+    har rätt, ma rację, má pravdu, on oikeassa, on väärässä, не прав, не права
+    """
+)
+
+# As ordinary words these cannot stand without an article, so "with mark" and "bill is" are people.
+NO_BARE_SUBJECTS = folded_set(
+    """
+    bill bob buck bud can chip chuck cliff daisy dan dean don drew frank grant guy hunter jack ken
+    kit lance lily mark mason max may nick pat penny poppy ray rich rob robin rod rose sue victor
+    wade will
+    """
+)
+PREPOSITIONS = folded_set("about against from than with")
+QUESTION_VERBS = folded_set("did didnt does doesnt has is isnt was")

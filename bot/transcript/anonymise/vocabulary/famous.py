@@ -41,7 +41,7 @@ SET_PHRASES = FAMOUS_PEOPLE | folded_phrases(
 PUBLIC_TITLES = folded_set(
     """
     apostle emperor fort hurricane king lake mount pope president prince princess prophet queen
-    saint sainte san sankt santa santo são senator st апостол святой царь
+    saint sainte san sankt santa santo são senator st апостол святой царь النبي الرسول سيدنا الملك
     """
 )
 BIBLE_BOOKS = folded_set(

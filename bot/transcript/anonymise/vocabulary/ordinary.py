@@ -15,18 +15,18 @@ _NAME_WORDS = {
         duty earl early earnest east ebb eddy ember english eve fair faith fall farmer fate fawn
         fern field fields finch fish fisher flick flint flood flora flower flowers ford forest
         foster fox frank free freeman french frost fry gale gardener gates gay gene german ginger
-        glass glen glory gold golden good goodman gore gory grace grant graves gray green grey grove
-        gum guy hale hall ham hardy harmony harry hart hawk hay hazel head heath heather heaven herb
+        glass glory gold golden good goodman gore gory grace grant graves gray green grey grove
+        gum guy hale hall ham hardy harmony hart hawk hay hazel head heath heather heaven herb
         hero hill holly honey honor honour hood hook hop hope horn house hub hunt hunter iris ivy
-        jack jade jasmine jay jean jewel job joy judge july june junior justice key kid kill king
-        kit kitty knight lake lamb lance lane large law lee left lib liberty life light lily link
+        jack jade jasmine jean jewel job joy judge july june junior justice key kid kill king
+        kit kitty knight lake lamb lance lane large law left lib liberty life light lily link
         little lock long lord lorry love low lucky mac major mark marsh marshall mason masters mat
-        matt max may meadow melody mercy merry miles mill miller mills min mini misty mock money
+        max may meadow melody mercy merry miles mill miller mills min mini misty mock money
         moody moon mop morning moss nan nanny nap nappy nick noble norm north nurse ocean olive page
         park parks pat patience patty peace pearl peg penny pepper phoenix pierce pike pink pip
         piper pool pop pope poppy porter post potter power powers precious price priest prince
         princess prudence queen rain randy raven ray read red reed rice rich rider river rivers rob
-        robin rock rocky rod roger rose ruby rush rusty sage sally salmon sand sandy savage scarlet
+        robin rock rocky rod rose ruby rush rusty sage salmon sand sandy savage scarlet
         sharp shepherd shore short silver singer sis sky slater sly small smart smith snow sol song
         sonny sparks spike spring squat star steel sterling stern stone storm story street strong
         sue sully summer summers sun sunny sweet swift tab tailor tan tanner teddy teeny telly
@@ -78,8 +78,8 @@ NAME_WORDS = {language: folded_set(words) for language, words in _NAME_WORDS.ite
 
 OTHER_NAME_WORDS = folded_set(
     """
-    белый вера віра воля лев лилия любовь любов люба мила мир марка марки марку марке машина мороз
-    надежда надія поля роза роман рома света свет семена слава тома черный король волк август
+    белый вера віра воля лев лилия любовь любов люба мила мир марка марки марку марке мороз
+    надежда надія поля роза роман рома света свет семена слава тема тома черный король волк август
     ελπίδα ζωή νίκη χαρά ειρήνη αγάπη σοφία ελευθερία
     أمل أمين إيمان جمال جميل جميلة حسن حياة حكيم خالد رشيد سعيد سلام سليم شريف صالح صباح عادل
     عزيز علي عمر فرح كريم كمال منى ناصر نور هدى وعد وفاء
@@ -109,13 +109,13 @@ EVERYDAY_WORDS = folded_set(
     proposition pub public question quiet quiz random real reason reporter room roommate running sad
     school science second shop side silent sister soccer son space speaker sport state student super
     support system tax taxi tea teacher team tech tennis test thing three time tiny top true truth
-    tutor two uni university unknown user voice war water way wife wifey witness woman work world
-    yoga affirmative negative answer note point christ jesus islam bible church arbeit büro chef
-    handy mami mutter mutti nachbar oma opa papi sprecher vater boulot bureau mère maman père
-    travail voisin abuela abuelo casa gimnasio hermana hermano jefe madre oficina padre trabajo
-    vecino mãe pai trabalho lavoro mamma nonna nonno praca tata äiti isä бабушка брат дом жена мама
-    муж папа работа сестра сосед ведущий ленин ленина ленину лениным أبي أمي بابا ماما عمل אבא אמא
-    עבודה
+    tutor two uni university unknown user voice war water way wife wifey witness pilates landscaper
+    hairdresser physio airbnb woman work world yoga affirmative negative answer note point christ
+    jesus islam bible church arbeit büro chef handy mami mutter mutti nachbar oma opa papi sprecher
+    vater boulot bureau mère maman père travail voisin abuela abuelo casa gimnasio hermana hermano
+    jefe madre oficina padre trabajo vecino mãe pai trabalho lavoro mamma nonna nonno praca tata
+    äiti isä машина машины машину машине машиной бабушка брат дом жена мама муж папа работа сестра
+    сосед ведущий ленин ленина ленину лениным الله الدين أبي أمي بابا ماما عمل אבא אמא עבודה
     """
 )
 CALENDAR_WORDS = folded_set(
