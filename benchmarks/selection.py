@@ -1,7 +1,7 @@
 """How well and how fast the argument is found: `python -m benchmarks.selection`.
 
-The histories are invented and model-labelled, and the search was tuned on their scenes, so real chats
-will score lower. "No cue words" swaps every letter, which leaves the search only structure.
+The histories are invented and model-labelled, and the search was tuned on their scenes, so real
+chats will score lower. "No cue words" swaps every letter, which leaves the search only structure.
 """
 
 import time

@@ -85,6 +85,10 @@ class History:
             self.messages.append(Message(who.upper(), text, self.now))
         return self.messages[start:]
 
+    def forget_dates(self) -> None:
+        for message in self.messages:
+            message.sent_at = None
+
     def pass_days(self, chats: Iterable[Scene]) -> None:
         for one in chats:
             self.wait(hours=self.random.uniform(5, 60))
@@ -135,8 +139,7 @@ def history_around(
     history.wait(hours=3)
     history.say(chance.sample(strays, min(3, len(strays))), minutes=900)
     if situation == "no dates":
-        for message in history.messages:
-            message.sent_at = None
+        history.forget_dates()
     return history.chat, [message for message in said if message.author in argument.debaters]
 
 

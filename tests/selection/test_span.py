@@ -76,6 +76,16 @@ def test_passes_over_a_lively_planning_chat() -> None:
     assert taken(history) == said
 
 
+def test_a_doubtful_exchange_is_listed_but_passed_over() -> None:
+    history = after_small_talk()
+    said = history.say(scene("homework").lines)
+    history.wait(days=4)
+    advice = history.say(scene("router").lines)
+    span = find_span(history.chat, Wishes())
+    assert (span.messages, span.taken) == (said, 2)
+    assert taken(history, Wishes(argument=1)) == advice
+
+
 def test_trims_small_talk_minutes_away_but_keeps_the_claim_and_the_concession() -> None:
     history = after_small_talk()
     history.say(scene("birthday").lines)

@@ -18,8 +18,8 @@ _ENOUGH_READ = 6_500  # messages, once there is a clear argument to show
 _MOST_READ = 8_500
 
 _POSSIBLE = 1.0  # strength from which a run is listed
-_LIKELY = 1.35
-_CLEAR = 1.8  # and from which it is taken whatever came before
+_LIKELY = 1.2  # from which no old argument is preferred to it
+_CLEAR = 1.8  # from which not even a recent one is
 _RECENT = 21 * 24 * HOUR
 _NEARLY = 0.85
 _ENOUGH_REMARKS = 12

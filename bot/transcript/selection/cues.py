@@ -15,7 +15,8 @@ didnt_say your_fault my_fault so_what says_who no_it no_its no_you no_i no_they 
 yes_you thats_not doesnt_mean not_fair not_even not_what oh_please how_is by_that since_when
 it_isnt it_is_not did_not pointless exaggeration exaggerating blame blaming admit rude lazy
 dramatic insane myth misleading biased nope_its wasnt_me you_were you_cannot you_wont you_havent
-you_promised you_forgot you_left i_didnt i_said i_told be_serious come_off shut_up grow_up
+you_promised you_forgot you_left i_said i_told be_serious come_off shut_up grow_up
+cant_believe_you supposed_to meant_to my_business could_have should_have
 how_dare as_if yeah_right the_same_as the_same_thing the_problem is_not are_not its_not does_not
 every_single stop_being changing_the listen_to_yourself
 mentira tonteria tonterias equivocas equivocado equivocada ridiculo absurdo injusto culpa excusa
@@ -49,7 +50,8 @@ havent hasnt werent couldnt cant study studies research data percent average cos
 pero porque aunque sino nunca nadie siempre deberia deberian entonces por_que tampoco ni
 nada peor menos mayoria precisamente incluso
 mas nao ninguem sempre deveria porem entao nem
-mais parce pas jamais toujours pourquoi donc devrait pourtant rien sauf alors moins pire meme aucun justement
+mais parce pas jamais toujours pourquoi donc devrait
+pourtant rien sauf alors moins pire meme aucun justement
 aber weil nicht nie niemand immer warum sollte sollten doch sondern trotzdem kein keine wenn nein
 nichts weniger schlechter kaum meisten sogar deshalb obwohl
 ma perche non mai nessuno dovrebbe invece quindi
@@ -90,7 +92,8 @@ merhaba selam tesekkurler yarin gunaydin cumartesi makasih terima_kasih besok sa
 привет спасибо завтра субботу воскресенье пятницу выходные отлично встретимся возьму ужин дякую
 давайте могу договорились сегодня вечером класс здорово ура пожалуйста как_дела поздравляю
 ευχαριστώ αύριο καλημέρα شكرا غدا بكرة مرحبا صباح תודה מחר धन्यवाद शुक्रिया नमस्ते
-谢谢 謝謝 明天 周末 週末 周六 今晚 早安 晚安 几点 幾點 吃饭 吃飯 快乐 快樂 太好了 好啊 好的 一起 我来 我來 下午 怎么样 怎麼樣
+谢谢 謝謝 明天 周末 週末 周六 今晚 早安 晚安 几点 幾點 吃饭
+吃飯 快乐 快樂 太好了 好啊 好的 一起 我来 我來 下午 怎么样 怎麼樣
 ありがと 明日 週末 土曜 おはよ おやすみ 楽しみ 了解 고마워 내일 주말 토요일 안녕 ขอบคุณ พรุ่งนี้
 """
 
@@ -100,16 +103,38 @@ you your youre youve yours u ur tu te ti voce toi tas du dich dir dein deine jij
 ты тебя тебе твой твоя ти أنت انت אתה तुम 你 あなた お前 너 네가
 """
 
+# Telling one's own news or someone else's, where "but" and "because" contradict nobody.
+NARRATION = """
+i im ive ill id my we weve our ours us he hes she shes his her him
+yo mi mis estoy tengo hemos estamos nuestro eu meu minha estou je jai mon nous
+ich mein meine wir unser unsere io mio abbiamo ik mijn aku saya я мы мой моя наш меня нас 我 私
+"""
+
+# As a message's first word: taking up what was just said, to turn it round.
+REJOINDER = """
+but no not so then or and because only except which that thats those if unless nobody since yet
+pero pues entonces porque eso mas entao mais alors donc sauf non aber doch dann nein dass ma allora
+maar nee ale ama tapi но а нет тогда это зато ну
+لكن אבל लेकिन 但 可 那 不 所以 でも だから いや 근데
+"""
+
+# As a message's first word: going along with what was just said.
+ASSENT = """
+yes yeah yep yup same ha oh ah ooh honestly just apparently definitely si sim oui ja да ага 好 嗯
+"""
+
 # Watching from the side.
 CHEERING = """
 lol lmao lmfao rofl omg popcorn oof yikes burn ouch mdr ptdr xd here_we_go you_two you_guys
-get_a_room this_is_gold fight_fight grabs netflix palomitas pipoca попкорн лол ору 吃瓜 哈哈 笑死 ㅋㅋ
+get_a_room this_is_gold fight_fight grabs netflix palomitas pipoca
+попкорн лол ору 吃瓜 哈哈 笑死 ㅋㅋ
 """
 
 # Giving in, or agreeing to stop.
 CLOSING = """
 fine fair concede conceded granted touche whatever truce sorry convinced you_win youre_right
-deal agreed alright you_are_right ur_right good_point point_taken to_disagree to_differ i_give my_bad was_wrong
+deal agreed alright you_are_right ur_right good_point
+point_taken to_disagree to_differ i_give my_bad was_wrong
 have_a_point got_me drop_it leave_it stand_corrected give_you_that i_admit
 tienes_razon tu_ganas me_rindo lo_siento tem_razao tens_razao as_raison tas_raison tas_gagne javoue
 hast_recht hast_ja_recht meinetwegen na_gut hai_ragione hai_vinto hebt_gelijk masz_racje haklisin

@@ -65,12 +65,15 @@ class _Edges:
 
     def _is_leftover(self, rest: Sequence[Remark]) -> bool:
         """A few remarks at the end of a sitting are hardly a conversation of their own."""
-        if not rest or any(remark.is_routine for remark in rest):
+        own = [remark for remark in rest if remark.author in self._debaters]
+        if not own or any(remark.is_routine for remark in own):
             return False
-        if len(rest) == 1 and rest[0].wording.size >= 30:
-            return True
-        most = 5 if _size(rest) >= 0.5 * self._size else 2
-        return len(rest) <= most and not any(map(_is_chatter, rest))
+        chatter = sum(map(_is_chatter, own))
+        if len(own) == 1:
+            return len(rest) <= 3
+        if _size(own) >= 0.6 * self._size:
+            return len(rest) <= 6 and chatter <= len(own) / 2
+        return len(rest) <= 3 and not chatter
 
     def _last_related(self, edge: int, step: int) -> int:
         # The other side's nearest remark is what the core objects to, or the answer to it,
@@ -109,7 +112,8 @@ class _Edges:
         shared = len(self._subjects[step].intersection(remark.subject))
         if _is_chatter(remark):
             return shared >= max(2, len(remark.subject) / 3)
-        return bool(remark.wording.dispute) or shared >= max(least_shared, len(remark.subject) / 4)
+        objects = remark.wording.dispute > 0 or (remark.wording.rejoins and remark.heat > 0)
+        return objects or shared >= max(least_shared, len(remark.subject) / 4)
 
 
 def _stems(remarks: Sequence[Remark]) -> set[str]:

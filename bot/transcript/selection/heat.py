@@ -13,7 +13,7 @@ from bot.transcript.selection.wording import Wording, read_wording
 
 _ECHO_REACH = 5  # how many remarks back an answer is expected to look
 _BICKERING_REACH = 4  # remarks on either side
-_BICKERING_TONE = 0.22
+_BICKERING_TONE = 0.17
 
 
 def long_message_size(messages: Sequence[Message]) -> float:
@@ -32,7 +32,11 @@ def measure_heat(remarks: Sequence[Remark], long_size: float) -> None:
         remark.tone = _tone(remark.wording)
     for position, remark in enumerate(remarks):
         length = 0.7 * min(max(math.log((remark.wording.size + 1) / long_size), -0.8), 1.0)
-        if length < 0 and remark.tone >= 0 and _is_amid_bickering(remarks, position):
+        if (
+            length < 0
+            and not _is_sociable(remark.wording)
+            and _is_amid_bickering(remarks, position)
+        ):
             length = 0.25
         earlier = remarks[max(position - _ECHO_REACH, 0) : position]
         answering = _answering(remark, earlier)
@@ -42,14 +46,23 @@ def measure_heat(remarks: Sequence[Remark], long_size: float) -> None:
 def _tone(wording: Wording) -> float:
     # Any long message meets some cue words by chance: it can mention Saturday and not be about it.
     dilution = min(1.0, 90 / (wording.size + 1))
-    against = 0.7 * min(wording.dispute, 2) + 0.3 * min(wording.reasoning, 3)
+    is_personal = wording.narrates and not (wording.dispute or wording.rejoins)
+    is_news = is_personal and not wording.addresses and wording.size > 25
+    reproaches = wording.addresses and not (wording.asks or is_personal)
+    against = 0.7 * min(wording.dispute, 2)
+    against += (0.08 if is_news else 0.15 if is_personal else 0.25) * min(wording.reasoning, 3)
     friendly = dilution * 0.55 * min(wording.small_talk, 3)
     if not against:
         friendly += 0.3 * wording.exclaims + 0.2 * wording.asks
     elif against > friendly:
         friendly /= 2
-    reproach = 0.2 * (wording.addresses and not wording.asks and not friendly)
-    return against + reproach - friendly
+    if not friendly:
+        against += 0.25 * reproaches + 0.25 * (wording.rejoins and wording.size > 8)
+    return against - friendly - 0.25 * is_news - 0.2 * (wording.assents and not wording.dispute)
+
+
+def _is_sociable(wording: Wording) -> bool:
+    return bool(wording.small_talk or wording.cheers or not wording.size)
 
 
 def _is_amid_bickering(remarks: Sequence[Remark], position: int) -> bool:
@@ -61,7 +74,7 @@ def _is_amid_bickering(remarks: Sequence[Remark], position: int) -> bool:
     while stop < last and not remarks[stop + 1].opens_sitting:
         stop += 1
     tones = [remark.tone for remark in remarks[start : stop + 1]]
-    contentious = sum(tone > 0.25 for tone in tones)
+    contentious = sum(tone >= 0.25 for tone in tones)
     return contentious >= 3 and sum(tones) >= _BICKERING_TONE * len(tones)
 
 

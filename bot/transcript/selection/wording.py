@@ -26,6 +26,7 @@ class Cue(Enum):
     REASONING = auto()
     SMALL_TALK = auto()
     ADDRESS = auto()
+    NARRATION = auto()
     CHEERING = auto()
     CLOSING = auto()
 
@@ -39,6 +40,9 @@ class Wording(NamedTuple):
     cheers: bool = False
     closes: bool = False
     addresses: bool = False
+    narrates: bool = False
+    rejoins: bool = False
+    assents: bool = False
     asks: bool = False
     exclaims: bool = False
 
@@ -61,6 +65,13 @@ def _index_cues() -> tuple[dict[str, list[tuple[str, Cue]]], dict[str, Cue]]:
     return dict(by_first_word), unspaced
 
 
+def _openings(words: str) -> tuple[str, ...]:
+    return tuple(
+        f" {word}" if UNSPACED.match(word) else f" {word} " for word in fold(words).split()
+    )
+
+
+_REJOINDERS, _ASSENTS = _openings(cues.REJOINDER), _openings(cues.ASSENT)
 _PHRASES, _UNSPACED_CUES = _index_cues()
 _UNSPACED_CUE = re.compile("|".join(sorted(_UNSPACED_CUES, key=len, reverse=True)))
 _NO_SUBJECT = frozenset(fold(cues.FILLER + cues.REASONING).split())
@@ -96,6 +107,9 @@ def read_wording(text: str) -> Wording:
         cheers=laughs or Cue.CHEERING in found or "🍿" in folded,
         closes=Cue.CLOSING in found,
         addresses=Cue.ADDRESS in found,
+        narrates=Cue.NARRATION in found,
+        rejoins=line.startswith(_REJOINDERS),
+        assents=line.startswith(_ASSENTS),
         asks="?" in folded or "؟" in folded,
         exclaims="!" in folded,
     )
