@@ -18,12 +18,13 @@ _BYTE_ORDER_MARKS = (
 )
 _CODE_PAGES = (
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
-    *("cp932", "gb18030", "cp950", "cp949", "koi8_r", "mac_roman"),
+    *("cp932", "gb18030", "cp950", "cp949", "koi8_r"),
 )
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 # What other code pages look like when read as Windows-1252: a word of accents, or a symbol or
 # a capital in the middle of a word.
-_NOT_WESTERN = re.compile("[À-ÿ]{4}|[a-z][¡-¬®-³µ¶¸¹»-ÞŠŒŽŸˆ˜ƒ†‡‰\ufffd][a-z]|[¡-ÿ]{5}|[\ufffd]")
+_NOT_WESTERN = re.compile("[À-ÿ]{4}|[a-z][¡-¬®-³µ¶¸¹»-ÞŠŒŽŸˆ˜ƒ†‡‰\ufffd][a-z]|[¡-ÿ]{5}|[\ufffdýþð]")
+_COMMON_WESTERN = re.compile("[\x00-\x7f\xa0ß-ïñ-üÄÅÇÉÑÖÜÀ¡¿£€«»‘’“”–—…]*")
 
 
 def detect_encoding(data: bytes) -> str:
@@ -70,6 +71,9 @@ def _code_page(data: bytes) -> str:
     sample = b"\n".join(lines)[:_SAMPLE_BYTES]
     if not _NOT_WESTERN.search(sample.decode("cp1252", "replace")):
         return "cp1252"
+    as_mac = sample.decode("mac_roman")
+    if not _NOT_WESTERN.search(as_mac) and _COMMON_WESTERN.fullmatch(as_mac):
+        return "mac_roman"
     # Slow to import, and apt to mistake short Western text, so it is the last resort.
     from charset_normalizer import from_bytes
 

@@ -26,9 +26,11 @@ _HEADINGS = frozenset(
         content-type, mime-version, email, e-mail, phone, tel, address, url, link, http, https, id
         ingredients, method, serves, price, cost, total, step, option, chapter, figure, table
         else, try, finally, except, default, usage, args, returns, raises, key, value, bring
-        von, an, betreff, datum, gesendet, hinweis, beispiel, quelle, fazit, thema, ergebnis
+        von, betreff, datum, gesendet, hinweis, beispiel, quelle, fazit, thema, ergebnis
         de, à, objet, envoyé, remarque, exemple, sujet, para, asunto, fecha, nota, ejemplo, fuente
         tema, exemplo, fonte, esempio, от, кому, тема, дата, пример, итог, вывод, источник
+        copyright, comment, comments, keywords, platform, types, methods, parameters, options
+        monday, tuesday, wednesday, thursday, friday, saturday, sunday
         例如, 注意, 注, 结论, 主题""",
     )
 )
@@ -41,10 +43,16 @@ _CLAUSE_WORDS = frozenset(
         because not no for with about as like follows ist sind est sont es son""",
     )
 )
+_FIELD = re.compile(  # Content-Type, Project-URL, api_version
+    r"(?:^|[-_])(?:version|url|email|name|type|id|files?|licen[cs]e|contact|date|format|requires)"
+    r"(?:[-_]|$)",
+    re.IGNORECASE,
+)
 _PARTICLE = re.compile(
     r"d[eiou]|del|della|da|dos|l[ae]|v[ao]n|de[rn]|ter|bin|ibn|[ae]l|[ye]|of|the"
 )
 _ASIDE = re.compile(r"(?<=\S) ?\([^()]{1,40}\)$")  # pronouns, a role or a stage direction
+_NUMBERED = re.compile(r"[^\W\d]+[ _]\d{1,2}")  # Speaker 2
 _PHONE = re.compile(r"\+?\d[\d ().-]{6,}")
 _NOT_IN_NAMES = re.compile(r'[!?;={}<>"“”/\\|，。！？、]|^[#$%(\'`]|^[\d\W]+$(?<![^\x00-\x7f])')
 _MAX_NAME_WORDS = 5
@@ -66,13 +74,17 @@ def bare_name(label: str) -> str:
     return _ASIDE.sub("", tidy_name(label))
 
 
+def is_heading(label: str) -> bool:
+    return label.lower().rstrip("0123456789 #") in _HEADINGS or _FIELD.search(label) is not None
+
+
 def could_be_name(name: str) -> bool:
     words = name.lower().replace("’", "'").split()
     if _PHONE.fullmatch(name):
         return True
     if not 0 < len(words) <= _MAX_NAME_WORDS or _NOT_IN_NAMES.search(name):
         return False
-    if " ".join(words).rstrip("0123456789 #") in _HEADINGS:
+    if is_heading(name):
         return False
     return len(words) == 1 or is_capitalised(name) or not _CLAUSE_WORDS.intersection(words)
 
@@ -87,13 +99,7 @@ def choose_speakers(labels: Sequence[str]) -> dict[str, str]:
         counts[name] += written[label]
     regulars = {name for name, count in counts.items() if count > 1}
     shapes = {_shape(name) for name in regulars}
-    sequence = [names[label] for label in labels if label in names]
-    speakers = regulars | {
-        name
-        for index, name in enumerate(sequence)
-        if name not in regulars
-        and _speaks_once(name, shapes, sequence[max(0, index - 1) : index + 2], len(regulars))
-    }
+    speakers = regulars | {name for name in counts if _may_speak_once(name, shapes)}
     return {label: name for label, name in names.items() if name in speakers}
 
 
@@ -116,24 +122,21 @@ def _unify(names: dict[str, str], written: Counter[str]) -> dict[str, str]:
 
 
 def _shape(name: str) -> str:
-    return (
-        "upper"
-        if name.isupper() and len(name) > 2
-        else "title"
-        if is_capitalised(name)
-        else "lower"
-    )
+    if _NUMBERED.fullmatch(name):
+        return "numbered"
+    if name.isupper() and len(name) > 2:
+        return "upper"
+    return "title" if is_capitalised(name) else "lower"
 
 
-def _speaks_once(name: str, shapes: set[str], neighbours: list[str], regulars: int) -> bool:
+def _may_speak_once(name: str, shapes: set[str]) -> bool:
     """A label seen once must look like a name, and be written as the regular speakers' are."""
-    words = name.split()
-    if len(words) > 1 and (
-        not is_capitalised(name) or _CLAUSE_WORDS.intersection(name.lower().split())
-    ):
+    words = name.lower().split()
+    if len(words) > 1 and not is_capitalised(name):
         return False
-    if name.lower() in _CLAUSE_WORDS - {"you", "i"} or (
-        len(words) == 1 and not name.isascii() and name.lower() == name.upper() and len(name) > 6
-    ):
+    if name not in ("You", "I") and _CLAUSE_WORDS.intersection(words):
         return False
-    return not shapes or _shape(name) in shapes
+    is_long_unspaced = (
+        len(words) == 1 and len(name) > 6 and name.isalpha() and name.lower() == name.upper()
+    )
+    return not is_long_unspaced and (not shapes or _shape(name) in shapes)

@@ -40,7 +40,7 @@ def _join_headers(lines: Iterable[str]) -> list[str]:
     """A server tag or a badge splits a header over several lines."""
     joined: list[str] = []
     for line in lines:
-        if _LONE_STAMP(line):
+        if _LONE_STAMP(line) and not (joined and _HEADER(joined[-1])):
             parts = [line.strip()]
             while len(joined) > 1 and len(parts) < 6 and _BADGE.fullmatch(joined[-1][:200]):
                 parts.append(joined.pop().strip())
@@ -60,7 +60,9 @@ def _follow_ups(lines: list[str]) -> Iterator[tuple[str | None, list[str]]]:
 
 
 def _message(author: str, lines: list[str]) -> Message:
-    said = (line for line in lines if line not in _MEDIA and not stamps.is_day_heading(line))
+    if len(lines) > 1 and stamps.is_day_heading(lines[-1]):
+        lines = lines[:-1]
+    said = (line for line in lines if line not in _MEDIA)
     message = Message(
         author,
         "\n".join(said),

@@ -2,25 +2,28 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from adapters.exports import labels, stamps
 from adapters.exports.builder import ChatBuilder, without_marks
 from adapters.exports.document import Document
 from bot.transcript.chat import Chat, Message
 
+_Turn = tuple[str, str]  # a speaker, and the words beside their label
+
 _OFFSET = rf"(?:{stamps.TIME}|\d{{1,2}}:\d\d:\d\d[.,]\d{{1,3}})"
 _TURN = re.compile(
     r"(?P<indent>\s{0,12}+)(?:[-•–—] |\* |>> ?|\d{1,4}[.)] |\[\d{1,4}\] )?"
     rf"(?:(?=[\[(\d])[\[(]?{_OFFSET}[\])]?\s(?:- )?)?"
-    r"(?:<(?P<nick>[^\s<>/]{1,30})> "
+    r"(?:<(?P<nick>[^\s<>/]{1,30})> |\*\*(?P<heading>[^*:]{1,40})\*\*\s*$"
     r"|(?P<bold>\*\*|__|\*)?\[?(?P<name>[^:：*\[\]\t]{1,60}?)\]?(?:\*\*|__|\*)?"
     rf"(?: [\[(]{_OFFSET}[\])])?\s?(?P<colon>[:：])(?(bold)(?:\*\*|__|\*)?))"
     r"(?P<text>.*)"
 )
+_ZOOM_CHAT = re.compile(r"From\s+(.+?)(?:\s+[Tt]o\s.+)?")
 _CODE = re.compile(
     r"\s*(?:def |class \w+[:(]|import \w|from \S+ import |return\b"
-    r"|#include|function\b|const |</?\w+>$)"
+    r"|BEGIN:V|#include|function\b|const |</?\w+>$)"
     r"|.*(?:[{}]|\);)\s*$|\s*[\w.]+ = \S"
 )
 
@@ -34,13 +37,19 @@ def recognises(document: Document) -> bool:
         return False
     counts = Counter(name for name, _ in turns.values())
     above_first = min(turns)
+    # A form may stand above a transcript, but one that runs on among the turns is the file.
+    fields = [i for i, line in enumerate(lines) if labels.is_heading(line.partition(":")[0][:60])]
+    among = sum(index > above_first for index in fields)
+    if (among > 1 and among * 2 >= len(turns)) or (len(fields) > 1 and _is_form(turns) and among):
+        return False
     if len(turns) < 2 or above_first > 10 + len(turns) or len(turns) * 25 < len(lines):
         return False
-    if max(counts.values()) > 1:
-        return len(counts) * 5 <= len(turns) * 4 and _are_spoken(turns, lines, words=1)
-    # Nobody speaks twice: a short exchange, or more likely a form or a glossary.
     is_named = all(labels.is_capitalised(name) for name in counts)
-    return is_named and len(counts) <= 6 and above_first < 3 and _are_spoken(turns, lines, words=3)
+    if len(counts) * 5 <= len(turns) * 4:
+        return _are_spoken(turns, lines, words=1)
+    # Hardly anybody speaks twice: a short exchange, or more likely a form or a glossary.
+    is_exchange = (is_named and len(counts) <= 8) or len(lines) == 2
+    return is_exchange and above_first < 3 and _are_spoken(turns, lines, words=3)
 
 
 def read(document: Document) -> list[Chat]:
@@ -55,36 +64,72 @@ def read(document: Document) -> list[Chat]:
     return [builder.chat]
 
 
-def _find_turns(lines: list[str]) -> dict[int, tuple[str, str]]:
-    """The speaker and first words of each line that starts a turn, by line number."""
+def _find_turns(lines: list[str]) -> dict[int, _Turn]:
+    """The turns, by the number of the line that starts them."""
     matches = {
         index: match
         for index, line in enumerate(lines)
-        if (":" in line or "：" in line or "<" in line)
+        if (":" in line or "：" in line or "<" in line or "**" in line)
         and (match := _TURN.match(without_marks(line)))
         and _is_label(match)
     }
-    # Where names are bold, or alone on their line, a label in another style is part of a message.
-    styles = Counter(_style(match) for match in matches.values())
-    if styles and (usual := styles.most_common(1)[0][0]) != "inline":
-        regulars = {_label(match) for match in matches.values() if _style(match) == usual}
-        matches = {i: match for i, match in matches.items() if _label(match) in regulars}
-    margin = min((len(match["indent"]) for match in matches.values()), default=0)
-    at_margin = {_label(match) for match in matches.values() if len(match["indent"]) <= margin + 1}
-    matches = {i: match for i, match in matches.items() if _label(match) in at_margin}
+    matches = _in_usual_style(matches)
     speakers = labels.choose_speakers([_label(match) for match in matches.values()])
-    return {
+    turns = {
         index: (speakers[_label(match)], match["text"].strip())
         for index, match in matches.items()
         if _label(match) in speakers
     }
+    return _without_asides(turns, lines)
+
+
+def _in_usual_style(matches: dict[int, re.Match[str]]) -> dict[int, re.Match[str]]:
+    """Where names are bold, alone on their line or at the margin, other labels are not names."""
+    if not matches:
+        return {}
+    [(usual, _)] = Counter(map(_style, matches.values())).most_common(1)
+    styled = [
+        match
+        for match in matches.values()
+        if _style(match) == usual or (usual == "inline" and not match["heading"])
+    ]
+    margin = min(len(match["indent"]) for match in styled)
+    names = {_label(match) for match in styled if len(match["indent"]) <= margin + 1}
+    return {index: match for index, match in matches.items() if _label(match) in names}
+
+
+def _without_asides(turns: dict[int, _Turn], lines: list[str]) -> dict[int, _Turn]:
+    """Drop labels that occur once and break the habits of the two main speakers."""
+    counts = Counter(name for name, _ in turns.values())
+    main = {name for name, _ in counts.most_common(2)}
+    usual = [(index, text) for index, (name, text) in turns.items() if name in main]
+    start_with_capital = all(text[:1].isupper() for _, text in usual if text[:1].isalpha())
+    follow_a_gap = all(not lines[index - 1].strip() for index, _ in usual[1:])
+
+    def is_aside(index: int, name: str, text: str) -> bool:
+        above = lines[index - 1].strip() if index else ""
+        return (
+            (start_with_capital and (text[:1].islower() or text[:1].isdigit()))
+            or (follow_a_gap and bool(above))
+            or (above.endswith(":") and index - 1 not in turns)
+        )
+
+    return {
+        index: (name, text)
+        for index, (name, text) in turns.items()
+        if name in main or counts[name] > 1 or not is_aside(index, name, text)
+    }
 
 
 def _label(match: re.Match[str]) -> str:
-    return (match["nick"] or match["name"]).strip()
+    label = (match["nick"] or match["heading"] or match["name"]).strip()
+    zoom = _ZOOM_CHAT.fullmatch(label) if match.string[:1].isdigit() else None
+    return zoom[1] if zoom else label
 
 
 def _style(match: re.Match[str]) -> str:
+    if match["heading"]:
+        return "heading"
     if match["nick"] or match["bold"]:
         return "marked"
     return "inline" if match["text"].strip() else "alone"
@@ -96,7 +141,13 @@ def _is_label(match: re.Match[str]) -> bool:
     return match["colon"] != ":" or not text or text[0].isspace() or text[0].isalpha()
 
 
-def _are_spoken(turns: dict[int, tuple[str, str]], lines: list[str], *, words: int) -> bool:
+def _is_form(turns: dict[int, _Turn]) -> bool:
+    """People take turns and come back; fields come once each, or in one run."""
+    runs = [name for name, _ in groupby(name for name, _ in turns.values())]
+    return len(runs) == len(set(runs))
+
+
+def _are_spoken(turns: dict[int, _Turn], lines: list[str], *, words: int) -> bool:
     """Whether the values read as speech rather than as settings."""
     texts = [
         text or (lines[index + 1] if index + 1 < len(lines) else "")

@@ -13,18 +13,24 @@ from adapters.exports.document import Document
 from adapters.exports.entries import headers_start
 from bot.transcript.chat import Chat, Message
 
-_WHEN = rf"(?:\[?{stamps.LOOSE_STAMP}\]?(?:\(https://\S+\))?|\d+ \w+ ago|Just now)(?: Edited)?\s*$"
+_WHEN = (
+    rf"(?:[\[(]?{stamps.LOOSE_STAMP}[\])]?(?:\(https://\S+\))?"
+    r"|\d+ \w+ ago|Just now)(?: Edited)?\s*$"
+)
 _ONE_LINE = stamps.lazy_pattern(rf"(?P<name>\S.{{0,90}}?)(?P<gap>\s{{1,9}}+(?:[-–·•] )?){_WHEN}")
-_STAMP_LINE = stamps.lazy_pattern(rf"(?P<gap>\s{{0,9}}+){_WHEN}")
+_STAMP_LINE = stamps.lazy_pattern(
+    rf"(?P<badge>APP|WORKFLOW|(?::[\w+'-]{{1,60}}:){{1,9}})?(?P<gap>\s{{0,9}}+){_WHEN}"
+)
 _MAY_HOLD_TIME = re.compile(r"\d[:.]\d\d|\d \w+ ago|Just now")
 _STATUS = re.compile(r"(?::[\w+'-]{1,60}:){1,9}$")
 _APP = re.compile(r"(?:APP|WORKFLOW)$")
 _FURNITURE = re.compile(
     r"\d+ repl(?:y|ies)|Last reply .{1,40}|.{0,40}View thread|New|Also sent to the channel"
-    r"|replied to a thread:.*|(?:has )?(?:joined|left) #[\w-]+.{0,80}|Edited|has context menu"
+    r"|Edited|has context menu"
     r"|Transcribed by https://otter\.ai|\d+ \w+ reactions?\.?"
     r"|.{1,60} (?:started|stopped) transcription"
 )
+_NOTICE = re.compile(r"replied to a thread:.*|(?:has )?(?:joined|left) #[\w-]+.{0,80}|Edited")
 _REACTION = re.compile(r"(?m)^(?::[\w+'-]{1,60}:){1,3}\n\d{1,4}$")
 
 
@@ -40,7 +46,11 @@ class _Header:
 def find_headers(document: Document) -> int | None:
     lines = document.head.split("\n")[:800]
     headers = [header for header in _headers(lines) if header.name]
-    if len(headers) < 2:
+    # In a timetable nothing stands under the times.
+    with_text = sum(
+        1 for header, following in pairwise(headers) if any(lines[header.end : following.start])
+    )
+    if with_text * 2 < max(1, len(headers) - 1):
         return None
     visible = [index for index, line in enumerate(lines) if line.strip()]
     starts = {header.start for header in headers}
@@ -101,6 +111,8 @@ def _under_name(lines: list[str], index: int, stamp: re.Match[str]) -> _Header:
     name = _name(lines[start]) if start >= 0 else None
     if name and start > 0 and lines[start - 1].rstrip().endswith(f" by {name}"):
         return _Header(start - 1, index + 1, name, stamp, True)  # Teams' preview for screen readers
+    if name and _APP.search(stamp["badge"] or ""):
+        name += " APP"
     return _Header(start, index + 1, name, stamp, bool(name and stamp["gap"]))
 
 
@@ -111,11 +123,13 @@ def _name(text: str) -> str | None:
 
 
 def _message(author: str, lines: list[str]) -> Message:
-    said = (
+    first, *rest = "\n".join(lines).strip().split("\n")
+    rest = [
         line
-        for line in lines
+        for line in rest
         if not (_FURNITURE.fullmatch(line.strip()) or stamps.is_day_heading(line))
-    )
+    ]
+    said = rest if _NOTICE.fullmatch(first) else [first, *rest]
     message = Message(author, _REACTION.sub("", "\n".join(said)))
     strip_edit_mark(message)
     return message

@@ -17,7 +17,7 @@ _FULL_STOPS = ".。। "
 _FILE = r"[^<>:\n/]{1,200}\.[A-Za-z]\w{1,4}|[^<>:\n/]{1,200}\.3gp"
 _TRAILING_TAG = re.compile(r"<([^<>\n]{2,260})>$")
 _TAGGED_FILE = re.compile(
-    rf"[^:：]{{1,30}}[:：] ?({_FILE})|(\d{{8}}-\S.{{0,200}}\.\w{{2,4}}) \D{{1,30}}"
+    rf"[^:：]{{1,30}}[:：]\s?({_FILE})|(\d{{8}}-\S.{{0,200}}\.\w{{2,4}}) \D{{1,30}}"
 )
 _ANDROID_FILE = re.compile(rf"({_FILE}) ?[(（]([^()\d]{{2,30}})[)）]")
 _CAMERA_NAME = re.compile(r"[A-Z]{3}-\d{8}-WA\d+")
@@ -27,6 +27,7 @@ _OMITTED = re.compile(
     rf" ?(?:{wording.OMITTED})",
     re.IGNORECASE,
 )
+_FEW_WORDS = re.compile(r"[^\W\dA-Z][^\W\d]*(?: [^\W\d]+){1,4}")
 _LOCATION = re.compile(r"[^:\n]{2,30}: https://(?:maps\.google\.com/\?q=|foursquare\.com/v/)\S+")
 _PLACEHOLDER_WORD = re.compile(
     rf"m[eéií]di|медиа|медіа|меди|وسائط|מדיה|मीडिया|媒[體体]|メディア|미디어|{wording.OMITTED}",
@@ -121,7 +122,7 @@ def _strip_edit_tag(message: Message, text: str) -> str:
 def _leading_media(line: str) -> tuple[Attachment, ...]:
     """Android's forms, which have any caption on the lines below."""
     if tag := _TRAILING_TAG.match(line):
-        if file := _TAGGED_FILE.fullmatch(tag[1]):
+        if file := _TAGGED_FILE.fullmatch(tag[1].strip()):
             return (attachment(file[1] or file[2]),)
         # People type <sigh> and <3 too, but no placeholder is one English word or has digits.
         is_phrase = " " in tag[1] or not tag[1].isascii()
@@ -139,7 +140,7 @@ def _leading_media(line: str) -> tuple[Attachment, ...]:
 def _trailing_media(text: str, is_apple: bool) -> tuple[str, tuple[Attachment, ...]]:
     """iOS's forms, which follow any caption."""
     tag = _TRAILING_TAG.search(text[-270:])
-    if tag and (file := _TAGGED_FILE.fullmatch(without_marks(tag[1]))):
+    if tag and (file := _TAGGED_FILE.fullmatch(without_marks(tag[1]).strip())):
         caption = text[: -len(tag[0])]
         if caption.endswith((_APP_MARK, "\u200f")) or wording.ATTACHED.search(tag[1]):
             return caption, (attachment(file[1] or file[2]),)
@@ -148,20 +149,19 @@ def _trailing_media(text: str, is_apple: bool) -> tuple[str, tuple[Attachment, .
     if start < 0 or len(ending) > _LONGEST_PHRASE or "\n" in ending:
         return text, ()
     is_known = _OMITTED.fullmatch(ending)
-    # In other languages: a few words about a kind of media, where the app speaks.
-    is_likely = is_apple and text[start] == _APP_MARK and _names_media(ending)
+    # In other languages: where the app speaks, a few words after a caption or about media.
+    follows_caption = text[start - 1 : start] == " " and text.count(_APP_MARK) == 1
+    is_likely = (
+        is_apple
+        and text[start] == _APP_MARK
+        and (_names_media(ending) or (follows_caption and _FEW_WORDS.fullmatch(ending)))
+    )
     return (text[:start], _described(ending)) if is_known or is_likely else (text, ())
 
 
 def _names_media(words: str) -> bool:
-    is_call = re.search(
-        r"(?i)call|anruf|llamada|appel|chiamata|chamada|liga|звон|oproep|通[話话]", words
-    )
-    return (
-        len(words.split()) <= 4
-        and not is_call
-        and any(pattern.search(words) for pattern, _ in wording.MEDIA_KINDS)
-    )
+    is_short = len(words.split()) <= 3 and not wording.CALL.search(words)
+    return is_short and any(pattern.search(words) for pattern, _ in wording.MEDIA_KINDS)
 
 
 def _described(words: str) -> tuple[Attachment, ...]:

@@ -118,6 +118,9 @@ tidak disertakan | utelämnad | utelämnat | udeladt | utelatt | jätetty pois |
     )
 )
 OMITTED = "|".join(OMITTED_WORDS)
+CALL = re.compile(
+    r"call|anruf|llamada|appel|chiamata|chamada|liga|звон|oproep|通[話话]", re.IGNORECASE
+)
 POLL = re.compile(
     r"(?:POLL|UMFRAGE|ENCUESTA|SONDAGE|SONDAGGIO|ENQUETE|SONDAGEM|PEILING|ОПРОС|ANKET|ANKIETA"
     r"|POLLING) ?:"
