@@ -78,6 +78,7 @@ REPLACED = """
     https://wa.me/442079460321?text=hi | https://wa.me/[phone]?text=hi
     t.me/otti_v88 instagram.com/a.stranger/ | t.me/<1> instagram.com/[handle]/
     linkedin.com/in/ottoline-varga-12ab | linkedin.com/in/[handle]
+    x.com/otti_v88/status/1 github.com/python/cpython | x.com/<1>/status/1 github.com/python/cpython
     medium.com/@stranger/post | medium.com/[handle]/post
 """
 

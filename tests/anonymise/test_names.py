@@ -159,6 +159,7 @@ KEPT = """
     free_will | We have free will.
     may1990 | It opened in May 1990.
     mark3 | Read Mark 3:16.
+    Carol | It carries weight.
     Mark | Mark my words, Denmark misses the mark. Read Mark 3:16.
     John | John 3:16, John Stuart Mill, John F. Kennedy and john locke
     May | May I? It may be. On 5 May, May 2020, from April to May.

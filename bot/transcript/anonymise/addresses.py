@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import regex
 
 from bot.transcript.anonymise.roster import Roster
-from bot.transcript.anonymise.span import EMAIL, HANDLE, PHONE, SOMEONE, Span
+from bot.transcript.anonymise.span import EMAIL, HANDLE, PHONE, Span
 from bot.transcript.anonymise.unspaced import RUN
 from bot.transcript.anonymise.words import UNSPACED
 
@@ -28,6 +28,7 @@ _PROFILE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_DEEPER = re.compile(r"/\w")
 _MENTION = regex.compile(
     r"[@＠]?\u2068(?P<isolated>[^\u2068\u2069\n]{1,200})\u2069"
     rf"|(?<![{_LETTER}--_])[@＠](?=[^\s@＠])",
@@ -54,9 +55,10 @@ def find_profiles(text: str, roster: Roster) -> Iterator[Span]:
     for match in _PROFILE.finditer(text):
         if match[1].lstrip("+").isdigit():
             yield Span(*match.span(1), stand_in=PHONE)
-        else:
-            owners = roster.owners_of(match[1])
-            yield Span(*match.span(1), owners, SOMEONE if owners else HANDLE)
+        elif owners := roster.owners_of(match[1]):
+            yield Span(*match.span(1), owners)
+        elif not _DEEPER.match(text, match.end()):  # a stranger's post or project is a source
+            yield Span(*match.span(1), stand_in=HANDLE)
 
 
 def find_mentions(text: str, roster: Roster) -> Iterator[Span]:

@@ -195,6 +195,8 @@ class _Search:
             return False
         if reading.name != key:
             is_possessive = lexicon.is_english and not reading.language
+            if is_possessive and not reading.entry.is_own and len(reading.name) > 4:
+                return True  # "carries" is not Carol's
             return len(reading.name) < 4 and not (is_possessive and is_given_name(reading.name))
         if not reading.entry.is_own:
             return not lexicon.is_english and len(key) < 4
