@@ -1,10 +1,7 @@
-"""One question to one model, under the project's only retry policy."""
+"""One question to one model, asked again where that can help."""
 
 import asyncio
 import json
-import random
-import time
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
@@ -12,23 +9,11 @@ from adapters.models.dialect import Dialect
 from adapters.models.errors import diagnose, retry_after
 from adapters.models.library import litellm
 from adapters.models.replies import read_reply
+from adapters.models.retry import Attempts
 from bot.jury.models import Answer, Cause, Failure, Question, UnreadableReplyError, Usage
 from prompts.loader import render
 
 T = TypeVar("T")
-
-# Causes that are not listed will not go away by asking again.
-_ATTEMPTS = {
-    Cause.RATE_LIMITED: 4,
-    Cause.UNREACHABLE: 3,
-    Cause.UNREADABLE: 3,
-    Cause.TIMED_OUT: 2,
-    Cause.REFUSED: 2,
-}
-_NEEDS_A_PAUSE = (Cause.RATE_LIMITED, Cause.UNREACHABLE)
-_FIRST_PAUSE = 0.5
-# A hung request is dropped at half time, but never so early that a merely slow one is.
-_PATIENCE = 60.0
 
 
 class Call(Generic[T]):
@@ -39,17 +24,15 @@ class Call(Generic[T]):
         self._route = route
         self._question = question
         self._usage = Usage()
-        self._failures: Counter[Cause] = Counter()
         self._room = 1
 
     async def answer(self, seconds: float) -> Answer[T]:
         """`seconds` covers every attempt and the pauses between them."""
-        deadline = time.monotonic() + seconds
+        attempts = Attempts(seconds)
         while True:
             asked_to_wait = None
-            allowed = min(deadline - time.monotonic(), max(_PATIENCE, seconds / 2))
             try:
-                response = await self._send(allowed)
+                response = await self._send(attempts)
             except Exception as error:  # litellm lets through errors of any type
                 failure, asked_to_wait = diagnose(error), retry_after(error)
                 if relaxed := self.dialect.relaxed(failure, str(error)):
@@ -60,14 +43,13 @@ class Call(Generic[T]):
                 if not isinstance(result, Failure):
                     return Answer(result, self._usage)
                 failure = result
-            pause = self._pause_after(failure.cause, asked_to_wait)
-            if pause is None or time.monotonic() + pause + 0.05 >= deadline:
+            if not await attempts.wait_to_retry(failure.cause, asked_to_wait):
                 return Answer(failure, self._usage)
-            await asyncio.sleep(pause)
 
-    async def _send(self, seconds: float) -> Any:
+    async def _send(self, attempts: Attempts) -> Any:
+        seconds = attempts.seconds_for_next()
         instructions = self._question.instructions
-        if self._failures[Cause.UNREADABLE]:
+        if attempts.failures[Cause.UNREADABLE]:
             schema = json.dumps(self._question.schema)
             instructions += "\n\n" + render("jury/repair", schema=schema)
         self._usage += Usage(calls=1)
@@ -103,15 +85,6 @@ class Call(Generic[T]):
                 self._room *= 2
                 return Failure(Cause.UNREADABLE, "the reply ran past its token limit")
             return Failure(Cause.UNREADABLE, str(error))
-
-    def _pause_after(self, cause: Cause, asked_to_wait: float | None) -> float | None:
-        self._failures[cause] += 1
-        if self._failures[cause] >= _ATTEMPTS.get(cause, 1):
-            return None
-        if cause not in _NEEDS_A_PAUSE:
-            return 0
-        backoff = _FIRST_PAUSE * 3.0 ** (self._failures[cause] - 1) * random.uniform(1, 1.3)
-        return backoff if asked_to_wait is None else asked_to_wait
 
 
 def _is_refusal(choice: Any) -> bool:
