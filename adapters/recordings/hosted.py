@@ -1,0 +1,107 @@
+"""Transcribes with a provider's model, through litellm."""
+
+import asyncio
+import logging
+import os
+import threading
+from pathlib import Path
+from typing import Any
+
+from adapters.models.client import DEFAULT_TIMEOUT, openai_server
+from adapters.models.errors import diagnose, retry_after
+from adapters.models.library import litellm, table_entry
+from adapters.models.retry import Attempts
+from adapters.recordings.sentences import sentences
+from adapters.recordings.uploads import Upload, prepare_uploads
+from bot.jury.listener import Speech
+from bot.jury.models import Answer, Cause, Failure, Usage
+from bot.jury.panel import Model
+
+log = logging.getLogger(__name__)
+
+AT_ONCE = 4
+
+
+class HostedListener:
+    def __init__(self, model: Model, timeout: float | None) -> None:
+        self.model = model
+        self._timeout = timeout or DEFAULT_TIMEOUT
+        self._recordings = asyncio.Semaphore(AT_ONCE)  # each holds its uploads in memory
+        self._requests = asyncio.Semaphore(AT_ONCE)
+
+    async def transcribe(self, recording: Path | bytes) -> Answer[Speech]:
+        async with self._recordings:
+            abandoned = threading.Event()
+            try:
+                uploads = await asyncio.to_thread(prepare_uploads, recording, abandoned)
+            finally:
+                abandoned.set()  # a thread cannot be cancelled, only asked to stop
+            return await self._hear_all(uploads)
+
+    async def _hear_all(self, uploads: list[Upload]) -> Answer[Speech]:
+        """A debate with a hole in it would be misjudged, so one piece's failure fails them all."""
+        texts = [""] * len(uploads)
+        usages: list[Usage] = []
+        failures: list[Failure] = []
+
+        async def hear(index: int) -> None:
+            async with self._requests:  # the clock starts only once it is this piece's turn
+                if failures:
+                    return
+                answer = await self._hear(uploads[index])
+                usages.append(answer.usage)
+                if isinstance(answer.result, Failure):
+                    failures.append(answer.result)
+                else:
+                    texts[index] = answer.result
+
+        await asyncio.gather(*map(hear, range(len(uploads))))
+        usage = sum(usages, Usage())
+        if failures:
+            log.warning("%s gave no transcription: %s", self.model.name, failures[0].cause)
+            return Answer(failures[0], usage)
+        return Answer(Speech(sentences(texts)), usage)
+
+    async def _hear(self, upload: Upload) -> Answer[str]:
+        attempts = Attempts(self._timeout)
+        usage = Usage()
+        while True:
+            asked_to_wait = None
+            usage += Usage(calls=1)
+            try:
+                response = await self._send(upload, attempts.seconds_for_next())
+            except Exception as error:  # litellm lets through errors of any type
+                failure, asked_to_wait = diagnose(error), retry_after(error)
+            else:
+                if isinstance(response.text, str):
+                    return Answer(response.text, usage + self._usage(response, upload))
+                failure = Failure(Cause.UNREADABLE, "the reply holds no text")
+            if not await attempts.wait_to_retry(failure.cause, asked_to_wait):
+                return Answer(failure, usage)
+
+    async def _send(self, upload: Upload, seconds: float) -> Any:
+        is_own_server = self.model.name.startswith("openai/") and openai_server()
+        async with asyncio.timeout(seconds):
+            return await litellm.atranscription(
+                model=self.model.name,
+                file=(f"recording.{upload.extension}", upload.content),
+                response_format="json",  # the one format that every model offers
+                # The client insists on a key; a server of one's own does not.
+                api_key="none" if is_own_server and not os.environ.get("OPENAI_API_KEY") else None,
+                timeout=seconds + 1,
+                max_retries=0,
+                drop_params=True,
+            )
+
+    def _usage(self, response: Any, upload: Upload) -> Usage:
+        # litellm prices a reply that states no duration at zero.
+        cost = response._hidden_params.get("response_cost") or None
+        per_second = table_entry(self.model.name).get("input_cost_per_second")
+        if cost is None and per_second is not None and upload.seconds is not None:
+            cost = per_second * upload.seconds
+        used = getattr(response, "usage", None)
+        return Usage(
+            input_tokens=getattr(used, "input_tokens", 0) or 0,
+            output_tokens=getattr(used, "output_tokens", 0) or 0,
+            cost_usd=cost,
+        )

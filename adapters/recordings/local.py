@@ -1,0 +1,89 @@
+"""Transcribes on this computer's CPU with faster-whisper."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from adapters.recordings import weights
+from adapters.recordings.sentences import sentences
+from bot.jury.listener import Speech
+from bot.jury.models import Answer, Cause, Failure, Usage
+from bot.jury.panel import Model
+from bot.text import one_line
+
+log = logging.getLogger(__name__)
+
+# An export's many voice notes should not each wait for the same download to fail.
+_SECONDS_BETWEEN_LOADS = 60.0
+
+
+class LocalListener:
+    def __init__(self, size_or_folder: str | Path, say: Callable[[str], None]) -> None:
+        self.model = Model(f"local/{size_or_folder}", "OpenAI", "jurybox's own computer", 0.0)
+        self._size_or_folder = size_or_folder
+        self._say = say
+        self._worker = ThreadPoolExecutor(1, "whisper")  # one recording already fills the CPU
+        self._whisper: Any = None
+        self._load_again_at = 0.0
+
+    async def transcribe(self, recording: Path | bytes) -> Answer[Speech]:
+        abandoned = threading.Event()
+        try:
+            return await asyncio.wrap_future(self._worker.submit(self._hear, recording, abandoned))
+        finally:
+            abandoned.set()  # a thread cannot be cancelled, only asked to stop
+
+    def _hear(self, recording: Path | bytes, abandoned: threading.Event) -> Answer[Speech]:
+        from adapters.recordings.audio import audible_pieces
+
+        segments: list[str] = []
+        usage = Usage()
+        for piece in audible_pieces(recording, abandoned):
+            whisper = self._loaded()
+            if isinstance(whisper, Failure):
+                return Answer(whisper, usage)
+            usage = Usage(calls=1)
+            try:
+                # Whisper invents words for silence, and repeats itself when fed its own text.
+                heard, _ = whisper.transcribe(
+                    piece, vad_filter=True, condition_on_previous_text=False
+                )
+                for segment in heard:
+                    if abandoned.is_set():
+                        break
+                    segments.append(segment.text)
+            except (RuntimeError, ValueError, MemoryError) as error:
+                return Answer(self._failure(Cause.REJECTED, "failed", error), usage)
+        return Answer(Speech(sentences(segments)), usage)
+
+    def _loaded(self) -> Any:
+        if self._whisper is None or (
+            isinstance(self._whisper, Failure) and time.monotonic() >= self._load_again_at
+        ):
+            self._whisper = self._load()
+            self._load_again_at = time.monotonic() + _SECONDS_BETWEEN_LOADS
+        return self._whisper
+
+    def _load(self) -> Any:
+        from faster_whisper import WhisperModel
+
+        logging.getLogger("faster_whisper").setLevel(logging.ERROR)
+        folder = self._size_or_folder
+        try:
+            if isinstance(folder, str):
+                folder = weights.fetch(folder, self._say)
+        except Exception as error:  # the hub's client raises its HTTP library's errors too
+            return self._failure(Cause.UNREACHABLE, "could not be downloaded", error)
+        try:
+            return WhisperModel(str(folder), device="cpu", compute_type="int8")
+        except Exception as error:  # a damaged tokenizer raises a bare Exception
+            return self._failure(Cause.UNKNOWN_MODEL, "could not be loaded", error)
+
+    def _failure(self, cause: Cause, what_happened: str, error: Exception) -> Failure:
+        log.warning("%s gave no transcription: %s", self.model.name, cause)
+        return Failure(cause, f"the model {what_happened}: {one_line(str(error), 250)}")
