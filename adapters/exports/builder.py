@@ -27,6 +27,10 @@ def tidy_name(name: str) -> str:
     return " ".join(without_marks(name).split())
 
 
+def is_stand_in(name: str) -> bool:
+    return _STAND_IN.fullmatch(name) is not None
+
+
 def merge_person(known: Person | None, seen: Person) -> Person:
     """Keep the later name, unless it only stands in for one, and remember the earlier."""
     if known is None or known == seen:
@@ -58,7 +62,7 @@ class ChatBuilder:
             id or name,
             name,
             _distinct(map(tidy_name, aliases), name),
-            named=not _STAND_IN.fullmatch(name),
+            named=not is_stand_in(name),
         )
         self.chat.people[person.id] = merge_person(self.chat.people.get(person.id), person)
         self._seen[sighting] = person.id

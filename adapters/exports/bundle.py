@@ -1,7 +1,6 @@
 """The files of a zip or a folder, read one at a time and never from outside it."""
 
 import io
-import lzma
 import os
 import struct
 import unicodedata
@@ -17,7 +16,7 @@ from adapters.exports import limits
 from bot.errors import InputError
 
 _ZIP_FAULTS = (
-    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error),
+    *(zipfile.BadZipFile, zlib.error, struct.error),
     *(EOFError, OSError, ValueError, OverflowError, NotImplementedError),
 )
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
@@ -42,20 +41,19 @@ class Folder:
 
     @cached_property
     def sizes(self) -> dict[str, int]:
-        sizes = {}
-        pending, seen = [""], 0
+        paths, pending, seen = [], [""], 0
         while pending:
             prefix = pending.pop()
             with os.scandir(self._root / prefix) as entries:
                 for entry in entries:
                     limits.check_entries(seen := seen + 1)
-                    if entry.name.startswith(".") or _is_clutter(entry.name):
+                    if entry.name.startswith((".", "__MACOSX")):
                         continue
                     if entry.is_dir(follow_symlinks=False):
                         pending.append(f"{prefix}{entry.name}/")
                     elif entry.is_file(follow_symlinks=False):
-                        sizes[prefix + entry.name] = entry.stat().st_size
-        return sizes
+                        paths.append(prefix + entry.name)
+        return {path: (self._root / path).stat().st_size for path in paths}
 
     def read(self, path: str, count: int) -> bytes:
         with (self._root / path).open("rb") as file:
@@ -67,7 +65,6 @@ class Zip:
         with _zip_faults():
             _check_index(file)
             self._archive = zipfile.ZipFile(file)
-        limits.check_entries(len(self._archive.infolist()))
         named = ((_entry_name(entry), entry) for entry in self._archive.infolist())
         self._entries = {
             name: entry for name, entry in named if not (name.endswith("/") or _is_clutter(name))
@@ -108,11 +105,14 @@ def _check_index(file: IO[bytes]) -> None:
     end = tail.rfind(b"PK\x05\x06")
     if end < 0:
         return
-    entries, index_bytes = struct.unpack_from("<HI", tail, end + 10)
-    if (end64 := end - 76) >= 0 and tail.startswith(b"PK\x06\x06", end64):
-        entries, index_bytes = struct.unpack_from("<QQ", tail, end64 + 32)
-    limits.check_entries(entries)
+    [index_bytes] = struct.unpack_from("<I", tail, end + 12)
+    if end >= 76 and tail.startswith(b"PK\x06\x06", end - 76):  # the record for large zips
+        end -= 76
+        [index_bytes] = struct.unpack_from("<Q", tail, end + 40)
     limits.check_size("This zip's list of files", index_bytes, limits.MAX_ZIP_INDEX_BYTES)
+    # `zipfile` goes by what the index holds, not by the count that the record claims.
+    file.seek(max(0, size - len(tail) + end - index_bytes))
+    limits.check_entries(file.read(index_bytes).count(b"PK\x01\x02"))
 
 
 def _entry_name(entry: zipfile.ZipInfo) -> str:

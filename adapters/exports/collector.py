@@ -12,6 +12,7 @@ from adapters.exports import limits, signatures
 from adapters.exports.builder import merge_person
 from adapters.exports.bundle import Bundle, Zip
 from adapters.exports.document import Document
+from adapters.exports.encoding import detect_encoding
 from adapters.exports.fields import Record, records, string
 from adapters.exports.formats import Format, recognise
 from adapters.exports.media import kind_of
@@ -96,9 +97,10 @@ def _sort_out(bundle: Bundle) -> tuple[list[str], list[str]]:
 
 def _is_text(head: bytes) -> bool:
     try:
-        return not signatures.binary_refusal(head) and bool(Document(head).head.strip("\x00"))
+        detect_encoding(head)
     except InputError:
         return False
+    return bool(head.strip(b"\x00")) and not signatures.binary_refusal(head)
 
 
 def _read_texts(bundle: Bundle, paths: list[str]) -> tuple[list[_Found], list[InputError]]:

@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 
+from adapters.exports import limits
 from adapters.exports.encoding import detect_encoding
 from adapters.exports.fields import Record
-from adapters.exports.limits import MEGABYTE, LimitError
 from bot.errors import InputError
 
 _HEAD_CHARS = 64 * 1024
@@ -17,6 +17,8 @@ _CHUNK_CHARS = 256 * 1024
 _HEAD_LINES = 400
 # "[" also starts a stamp, so a list only counts when an object, a list or a string follows.
 _JSON_START = re.compile(r'\s*(?:\{\s*(?:["}]|\Z)|\[\s*(?:[{\["\]]|\Z))')
+_ODD_CHARACTERS = (("\xa0", " "), ("\u202f", " "), ("\ufeff", ""), ("\x00", ""), ("\x1a", ""))
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _SPACE = re.compile(r"\s*")
 
 
@@ -27,6 +29,7 @@ class Document:
         path: str = "",
         load_records: Callable[[str], Mapping[str, Record]] = lambda path: {},
     ) -> None:
+        limits.check_count("lines", max(data.count(b"\n"), data.count(b"\r")), limits.MAX_LINES)
         self._data = data
         self._encoding = detect_encoding(data)
         self.path = path  # inside its zip or folder; empty for a bare file
@@ -38,24 +41,21 @@ class Document:
 
     def lines(self) -> Iterator[str]:
         """Decode as it goes: one emoji would make the whole text cost four bytes a character."""
-        for line in self._open():
-            yield line.strip("\n\ufeff\x00\x1a")
+        for chunk in self.chunks():
+            yield from chunk.removesuffix("\n").split("\n")
 
     def chunks(self) -> Iterator[str]:
         """The text in pieces that end with a line, unless that line is enormous."""
         file = self._open()
         while chunk := file.read(_CHUNK_CHARS):
-            yield chunk + file.readline(MEGABYTE)
+            yield _tidy(chunk + file.readline(limits.MEGABYTE))
 
     def contains(self, ascii_text: str) -> bool:
         return ascii_text.encode() in self._data or ascii_text in self.head
 
-    def text(self) -> str:
-        return self._open().read().lstrip("\ufeff")
-
     @cached_property
     def head(self) -> str:
-        return self._open().read(_HEAD_CHARS).lstrip("\ufeff")
+        return _tidy(self._open().read(_HEAD_CHARS))
 
     @cached_property
     def head_lines(self) -> list[str]:
@@ -76,7 +76,9 @@ class Document:
     @cached_property
     def json(self) -> object:
         """The parsed file; a file of one value a line gives the list of them."""
-        text = self.text().rstrip("\x00\x1a \t\n")
+        containers = self._data.count(b"{") + self._data.count(b"[")
+        limits.check_count("JSON objects and lists", containers, limits.MAX_JSON_CONTAINERS)
+        text = self._open().read().strip("\ufeff\x00\x1a")  # untidied: Meta's bytes hide in it
         decoder = json.JSONDecoder(strict=False)
         values: list[object] = []
         position = 0
@@ -85,7 +87,7 @@ class Document:
                 value, position = decoder.raw_decode(text, position)
                 values.append(value)
         except RecursionError:
-            raise LimitError("This JSON is nested too deeply to be a chat.") from None
+            raise limits.LimitError("This JSON is nested too deeply to be a chat.") from None
         except ValueError as error:
             where = f" at line {error.lineno:,}" if isinstance(error, json.JSONDecodeError) else ""
             raise InputError(
@@ -96,6 +98,13 @@ class Document:
 
     def _open(self) -> io.TextIOWrapper:
         return io.TextIOWrapper(io.BytesIO(self._data), self._encoding, errors="replace")
+
+
+def _tidy(text: str) -> str:
+    """Undo what web pages, terminals and joined files do to text, so that no format has to."""
+    for odd, plain in _ODD_CHARACTERS:
+        text = text.replace(odd, plain)
+    return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
 
 
 def _skip_space(text: str, position: int) -> int:

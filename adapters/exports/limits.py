@@ -7,6 +7,8 @@ MEGABYTE = 1024 * 1024
 MAX_FILE_BYTES = 256 * MEGABYTE  # one chat file, bare or unpacked
 MAX_UNPACKED_BYTES = 1024 * MEGABYTE  # all the chat files of a zip or a folder
 MAX_ATTACHMENT_BYTES = 64 * MEGABYTE  # one voice note
+MAX_LINES = 12_000_000  # in one chat file
+MAX_JSON_CONTAINERS = 6_000_000  # objects and lists in one file; each costs far more than its bytes
 MAX_ENTRIES = 250_000  # files in a zip or a folder, media included
 MAX_ZIP_INDEX_BYTES = 64 * MEGABYTE  # a zip's list of its files
 MAX_ZIP_NESTING = 2  # a zip inside a zip
@@ -28,6 +30,10 @@ def check_size(what: str, size: int, limit: int) -> None:
         raise LimitError(f"{what} is too large: the limit is {limit // MEGABYTE:,} MB.")
 
 
+def check_count(what: str, count: int, limit: int) -> None:
+    if count > limit:
+        raise LimitError(f"This export holds too many {what}: the limit is {limit:,}.")
+
+
 def check_entries(count: int) -> None:
-    if count > MAX_ENTRIES:
-        raise LimitError(f"This export holds too many files: the limit is {MAX_ENTRIES:,}.")
+    check_count("files", count, MAX_ENTRIES)

@@ -93,7 +93,7 @@ def _read_file(file: IO[bytes]) -> list[Chat]:
     limits.check_size("This file", size, limits.MAX_FILE_BYTES)
     file.seek(0)
     document = Document(file.read(size))
-    if not document.head.strip("\x00 \t\n"):
+    if not document.head.strip():
         raise InputError("This file is empty. Export the chat again and send the new file.")
     if format := recognise(document):
         return format.read(document)

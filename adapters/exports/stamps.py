@@ -63,7 +63,7 @@ _MONTH_START = re.compile(r"(?<![^\W\d])" + _either("|".join(_MONTH_NUMBERS)))
 _MONTH = rf"{_MONTH_START.pattern}[^\W\d]{{0,8}}\.?"
 
 MARKS = f"[{DIRECTION_MARKS}]{{0,3}}+"
-_GAP = rf"[ \t\xa0\u2009\u202f\u3000{DIRECTION_MARKS}]"
+_GAP = rf"[ \t\u2009\u3000{DIRECTION_MARKS}]"
 _DIVIDER = rf"{MARKS}[./-]{MARKS} ?"
 _ERA = r"(?:\s?(?:г\.?|р\.?|BE|AH|AP|هـ|ه‍\.ش\.))?"
 

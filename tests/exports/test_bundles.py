@@ -149,6 +149,7 @@ def test_a_zip_may_hold_a_zip_but_no_deeper():
     [
         ("MAX_FILE_BYTES", 50, "a.txt is too large"),
         ("MAX_UNPACKED_BYTES", 100, "text is too large"),
+        ("MAX_LINES", 1, "too many lines"),
         ("MAX_ENTRIES", 2, "too many files"),
     ],
 )

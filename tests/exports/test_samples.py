@@ -68,6 +68,13 @@ def test_legacy_code_pages(file, encoding):
     assert said(read_one(text.encode(encoding))) == said(read_one(text))
 
 
+@pytest.mark.parametrize("file", ["signal_chat.md", "imessage.txt", "plain.txt", "zoom.vtt"])
+def test_no_break_spaces_and_terminal_colours_change_nothing(file):
+    text = (SAMPLES / file).read_text(encoding="utf-8")
+    copied = "\n".join(f"\x1b[32m{line}\x1b[0m" for line in text.replace(" ", "\xa0").split("\n"))
+    assert said(read_one(copied)) == said(read_one(text))
+
+
 def test_one_broken_byte_leaves_the_other_accents_alone():
     chat = read_one("Zoë: Un café crème, déjà?\nBjörn: Non merci.".encode() + b"\xc3 Bon.")
     assert said(chat)[0] == ("Zoë", "Un café crème, déjà?")

@@ -106,6 +106,9 @@ def test_stamps_without_a_year_cross_new_year():
         (iphone, f"{LRM}Ana added Ben", "", []),
         (iphone, f"{LRM}Ana changed this group's icon", "", []),
         (iphone, f"{LRM}Ana changed the image", "", []),
+        (iphone, f"{LRM}image omitted\nLook", "Look", ["picture"]),
+        (iphone, f"Katso {LRM}tiedosto ei ole mukana", "Katso", ["other"]),
+        (iphone, "\u200fלא נכון", "לא נכון", []),
         (iphone, "image omitted", "", ["picture"]),
     ],
 )
@@ -142,7 +145,7 @@ def test_what_people_type_is_kept(export, body):
         'Ana changed the subject from "a" to "b: c"',
         "Ana hat den Betreff zu „Thema: Zoo“ geändert",
         "Ana ustawiła nowy opis grupy: zoo",
-        'Cy created group "Round: two"',
+        'Ana created group "Round: two"',
     ],
 )
 def test_a_notice_with_a_colon_has_no_author(notice):
@@ -168,6 +171,14 @@ def test_mentions_name_silent_members():
     assert said(chat)[0] == ("Ana", "Ask @Cy Young")
     assert "Cy Young" in chat.people
     assert chat.people["+44 20 7946 0001"].aliases == ("442079460001",)
+
+
+def test_notices_name_silent_members():
+    for chat in (
+        read_one(android("Ana added Cy Young, Di and you", "Ana: Hi")),
+        read_one(iphone(f"Ana: {LRM}Ana added Cy Young, Di and you", "Ana: Hi")),
+    ):
+        assert list(chat.people) == ["Ana", "Cy Young", "Di"]
 
 
 def test_messages_survive_the_seams_between_chunks():

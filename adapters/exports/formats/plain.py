@@ -40,7 +40,10 @@ def recognises(document: Document) -> bool:
     # A form may stand above a transcript, but one that runs on among the turns is the file.
     fields = [i for i, line in enumerate(lines) if labels.is_heading(line.partition(":")[0][:60])]
     among = sum(index > above_first for index in fields)
-    if (among > 1 and among * 2 >= len(turns)) or (len(fields) > 1 and _is_form(turns) and among):
+    is_form = (
+        bool(fields) and len(counts) > 2 and len(turns) + among > len(counts) and _is_form(turns)
+    )
+    if is_form or (among > 1 and among * 2 >= len(turns)):
         return False
     if len(turns) < 2 or above_first > 10 + len(turns) or len(turns) * 25 < len(lines):
         return False

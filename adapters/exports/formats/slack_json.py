@@ -11,6 +11,7 @@ from adapters.exports.media import kind_of
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
 _SPEECH = ("", "thread_broadcast", "reply_broadcast", "file_share", "me_message")
+_DIRECT_MESSAGES = re.compile(r"D[0-9A-Z]{8,}")  # such folders have an id for a name
 _MARKUP = re.compile(r"<([^<>|\s][^<>|\n]*)(?:\|([^<>\n]*))?>")
 
 
@@ -24,7 +25,8 @@ def _rows(document: Document) -> object:
 
 
 def read(document: Document) -> list[Chat]:
-    builder = ChatBuilder("Slack", posixpath.basename(document.folder))
+    channel = posixpath.basename(document.folder)
+    builder = ChatBuilder("Slack", None if _DIRECT_MESSAGES.fullmatch(channel) else channel)
     rows = sorted(records(_rows(document)), key=_order)
     users = _Users(builder, document, rows)
     for row in rows:

@@ -100,7 +100,7 @@ def _candidates(lines: list[str]) -> Iterator[_Header]:
             yield _under_name(lines, index, stamp)
         elif (stamp := _ONE_LINE(line)) and (name := _name(stamp["name"])):
             gap = stamp["gap"]
-            is_clear = gap in ("\t", " · ") or gap.startswith(("  ", "\xa0\xa0")) or "[" in line
+            is_clear = gap in ("\t", " · ") or gap.startswith("  ") or "[" in line
             yield _Header(index, index + 1, name, stamp, is_clear)
 
 

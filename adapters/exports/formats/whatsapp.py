@@ -4,13 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, not_
 
 from adapters.exports import labels, stamps
-from adapters.exports.builder import ChatBuilder, tidy_name
+from adapters.exports.builder import ChatBuilder, is_stand_in, tidy_name
 from adapters.exports.document import Document
 from adapters.exports.entries import first_header
 from adapters.exports.formats import telegram_paste
+from adapters.exports.formats import whatsapp_wording as wording
 from adapters.exports.formats.whatsapp_body import find_app_words, read_body
 from adapters.exports.pasted_headers import fold_pasted_messages
 from adapters.exports.timeline import Timeline
@@ -18,7 +20,7 @@ from bot.transcript.chat import Chat, Message
 
 # Each part tries its commonest form first, which halves the time on a long chat.
 _DATE = rf"(?P<date>\d\d?[/.]\d\d?[/.]\d\d(?:\d\d)?(?=,)|{stamps.DATE})"
-_TIME = rf"(?P<time>\d\d?+:\d\d(?::\d\d)?+(?:[ \u202f][AP]M)?+|{stamps.TIME})"
+_TIME = rf"(?P<time>\d\d?+:\d\d(?::\d\d)?+(?: [AP]M)?+|{stamps.TIME})"
 _BETWEEN = rf"(?:, |{stamps.BETWEEN})"
 _NAME = r"(?:(?P<name>[^:：\n]{1,100}+|.{1,100}?)(?::(?:[^\S\n]|(?=\n|$))|：))?"
 _HAS_SECONDS = r"(?=\D{0,20}\d\d?[:.]\d\d[:.]\d\d)"
@@ -98,8 +100,12 @@ def read(document: Document) -> list[Chat]:
         timeline.note_all(messages, dates, times)
         offset = len(chat.messages)
         chat.messages += messages
+        for notice in compress(texts, map(not_, names)):
+            authors.note_members(notice)
         for index in find_app_words(texts, is_apple=is_apple):
             message = messages[index]
+            if message.text.startswith("\u200e"):
+                authors.note_members(message.text)
             if "\u2068" in message.text:
                 message.text = _MENTION.sub(authors.mention, message.text)
             if is_pasted:  # Telegram is copied in this form too
@@ -130,7 +136,7 @@ def _columns(document: Document, layout: _Layout) -> Iterator[list[list[str]]]:
                 yield [held[position::4] for position in positions]
             held, overflow = parts, []
     if held:
-        held[-1] = (held[-1] + "".join(overflow)).rstrip("\x00\x1a")
+        held[-1] += "".join(overflow)
         yield [held[position::4] for position in positions]
 
 
@@ -151,6 +157,14 @@ class _Authors(dict[str | None, str | None]):
         id = self._person(match[1])
         self.mentioned.add(id)
         return f"@{id}"
+
+    def note_members(self, notice: str) -> None:
+        if found := wording.MEMBERSHIP.fullmatch(notice):
+            names = re.split(r",? (?:and|y|et|e|und) |, ", found["others"] or found["added"] or "")
+            for name in (found["actor"], *names):
+                is_name = labels.could_be_name(name) and labels.is_capitalised(name)
+                if is_name and not is_stand_in(name):
+                    self.mentioned.add(self._person(name))
 
     def _person(self, written: str) -> str:
         # "~" marks a name that its owner chose, shown for people who are not contacts.

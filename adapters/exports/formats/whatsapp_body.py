@@ -88,6 +88,9 @@ def _strip_app_words(message: Message, text: str, is_apple: bool) -> str:
     if (below and wording.POLL.match(bare) and _has_options(below)) or _LOCATION.fullmatch(bare):
         message.attachments = _UNDESCRIBED
         return ""
+    if is_apple and below and _OMITTED.fullmatch(bare):
+        message.attachments = _described(bare)
+        return without_marks(below).strip()
     if found := _leading_media(bare):
         message.attachments = found
         # Android repeats a document's name where a caption would be.
@@ -99,7 +102,13 @@ def _strip_app_words(message: Message, text: str, is_apple: bool) -> str:
         caption = without_marks(caption).strip()
         is_document = found[0].kind is AttachmentKind.OTHER
         return "" if is_document and _IOS_DOCUMENT.fullmatch(caption) else caption
-    return "" if is_apple and text.startswith(_APP_MARK) else without_marks(text).strip()
+    return "" if is_apple and _is_notice(text) else without_marks(text).strip()
+
+
+def _is_notice(text: str) -> bool:
+    if text.startswith("\u200f"):  # right-to-left keyboards type this one too
+        return wording.ENCRYPTION.search(text) is not None
+    return text.startswith(_APP_MARK) and not text.startswith("@", 1)
 
 
 def _has_options(below: str) -> bool:

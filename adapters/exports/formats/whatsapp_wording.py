@@ -121,6 +121,15 @@ OMITTED = "|".join(OMITTED_WORDS)
 CALL = re.compile(
     r"call|anruf|llamada|appel|chiamata|chamada|liga|звон|oproep|通[話话]", re.IGNORECASE
 )
+ENCRYPTION = re.compile("מוצפנות מקצה לקצה|مشفرة تمامًا|سرتاسر")
+# Notices that name members, who may never write but whose names must be hidden all the same.
+MEMBERSHIP = re.compile(
+    r"\u200e?(?P<actor>[^\n\"“]{1,60}?) (?:(?:added|removed|añadió a|a ajouté"
+    r"|adicionou|ha aggiunto)"
+    r" (?P<others>[^\n\"“]{1,500}?)|left|joined using .{1,60}"
+    r"|created (?:this )?group.{0,120}"
+    r"|hat (?P<added>[^\n\"“]{1,500}?) hinzugefügt)\.?"
+)
 POLL = re.compile(
     r"(?:POLL|UMFRAGE|ENCUESTA|SONDAGE|SONDAGGIO|ENQUETE|SONDAGEM|PEILING|ОПРОС|ANKET|ANKIETA"
     r"|POLLING) ?:"
