@@ -71,6 +71,11 @@ def _code_page(data: bytes) -> str:
     sample = b"\n".join(lines)[:_SAMPLE_BYTES]
     if not _NOT_WESTERN.search(sample.decode("cp1252", "replace")):
         return "cp1252"
+    # Two that the library misses in a short file, and that their commonest letters give away.
+    if b"\xfd" in sample and not re.search(rb"[\xe1\xed]|[\xc0-\xff]{5}", sample):
+        return "cp1254"
+    if len(re.findall(rb"\x82[\x9f-\xf1]", sample)) * 10 > len(re.findall(rb"[\x80-\xff]", sample)):
+        return "cp932"
     as_mac = sample.decode("mac_roman")
     if not _NOT_WESTERN.search(as_mac) and _COMMON_WESTERN.fullmatch(as_mac):
         return "mac_roman"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 HeaderMatcher = Callable[[str], re.Match[str] | None]
 
 _MAX_PREAMBLE_LINES = 40
+_STAMPED = re.compile(r".{0,40}\d[:.]\d\d.{1,100}?: \S")
 _LABELLED = re.compile(r"[^\W\d][^:\[\]]{0,40}: \S")
 
 
@@ -28,6 +29,11 @@ def split_entries(
             below.append(line)
     if header:
         yield header, below
+
+
+def is_labelled(line: str) -> bool:
+    """Whether a line reads as somebody's message: `Name: text`, with or without a stamp."""
+    return bool(_LABELLED.match(line) or _STAMPED.match(line))
 
 
 def first_header(lines: list[str], match_header: HeaderMatcher) -> int | None:

@@ -139,4 +139,4 @@ def _may_speak_once(name: str, shapes: set[str]) -> bool:
     is_long_unspaced = (
         len(words) == 1 and len(name) > 6 and name.isalpha() and name.lower() == name.upper()
     )
-    return not is_long_unspaced and (not shapes or _shape(name) in shapes)
+    return not is_long_unspaced and (not shapes or _shape(name) in {"title", *shapes})

@@ -1,10 +1,15 @@
 """Gives back to its sender a piece of chat that was pasted, stamps and all, into a message."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import timedelta
+from itertools import islice, pairwise
+from operator import attrgetter, gt
 
 from bot.transcript.chat import Chat, Message
+
+# Takes the messages, a suspect run of them, and how often each author writes outside such runs.
+_Judge = Callable[[list[Message], range, Counter[str | None]], bool]
 
 _LONGEST_PASTE = 30
 _REACH = 300  # messages searched for the original
@@ -12,21 +17,45 @@ _CLOCK_SLACK = timedelta(hours=26)  # time zones and late delivery also put stam
 
 
 def fold_pasted_messages(chat: Chat) -> None:
-    """Stamps that fall back and then recover are suspect, but need a second sign."""
-    messages = chat.messages
-    dips = list(_dips(messages))
-    if not dips:
+    """Stamps that jump and then recover are suspect, but need a second sign.
+
+    Messages without an author are lines that would otherwise be taken for notices.
+    """
+    moments = list(filter(None, map(attrgetter("sent_at"), chat.messages)))
+    if any(map(gt, moments, islice(moments, 1, None))):
+        _fold(chat, list(_spikes(chat.messages)), _is_by_strangers)
+        _fold(chat, list(_dips(chat.messages)), _is_old_paste)
+
+
+def _fold(chat: Chat, runs: list[range], is_paste: _Judge) -> None:
+    if not runs:
         return
-    elsewhere = Counter(message.author for message in messages)
-    elsewhere.subtract(messages[index].author for dip in dips for index in dip)
+    messages = chat.messages
+    elsewhere = Counter(map(attrgetter("author"), messages))
+    elsewhere.subtract(messages[index].author for run in runs for index in run)
+    elsewhere[None] = 0
     folded: set[int] = set()
-    for dip in dips:
-        if _is_paste(messages, dip, elsewhere):
-            quoted = (f"{messages[index].author}: {messages[index].text}" for index in dip)
-            host = messages[dip.start - 1]
+    for run in runs:
+        host = messages[run.start - 1]
+        if host.author and run.start - 1 not in folded and is_paste(messages, run, elsewhere):
+            quoted = (": ".join(filter(None, (messages[i].author, messages[i].text))) for i in run)
             host.text = "\n".join((host.text, *quoted)).strip()
-            folded.update(dip)
+            folded.update(run)
     chat.messages = [message for index, message in enumerate(messages) if index not in folded]
+
+
+def _spikes(messages: list[Message]) -> Iterator[range]:
+    """Each short run of messages dated well after those on both sides, as in a pasted agenda."""
+    for end, (before, after) in enumerate(pairwise(map(attrgetter("sent_at"), messages)), 1):
+        if before and after and before > after and before - after > _CLOCK_SLACK:
+            for start in range(end - 1, max(0, end - _LONGEST_PASTE), -1):
+                if (messages[start - 1].sent_at or before) <= after:
+                    yield range(start, end)
+                    break
+
+
+def _is_by_strangers(messages: list[Message], run: range, elsewhere: Counter[str | None]) -> bool:
+    return not any(elsewhere[messages[index].author] for index in run)
 
 
 def _dips(messages: list[Message]) -> Iterator[range]:
@@ -47,7 +76,7 @@ def _dips(messages: list[Message]) -> Iterator[range]:
         yield range(start, len(messages))
 
 
-def _is_paste(messages: list[Message], dip: range, elsewhere: Counter[str | None]) -> bool:
+def _is_old_paste(messages: list[Message], dip: range, elsewhere: Counter[str | None]) -> bool:
     host, first = messages[dip.start - 1], messages[dip.start]
     if not (host.sent_at and first.sent_at):
         return False
@@ -57,5 +86,5 @@ def _is_paste(messages: list[Message], dip: range, elsewhere: Counter[str | None
     ):
         return True
     is_old = host.sent_at - first.sent_at > _CLOCK_SLACK
-    is_stranger = elsewhere[first.author] == 0 and dip.stop < len(messages)
+    is_stranger = elsewhere[first.author] == 0 and (dip.stop < len(messages) or not first.author)
     return is_old and (is_stranger or host.text.endswith((":", "：")))

@@ -79,3 +79,9 @@ def test_named_cues_merge_into_turns(label):
 def test_a_bare_mark_after_a_name_is_somebody_unknown():
     chat = read_one(srt(">> ANA: Cats.", ">> Dogs."))
     assert said(chat) == [("ANA", "Cats."), (None, ">> Dogs.")]
+
+
+def test_zoom_names_can_be_odd():
+    names = ["Ana | Acme", "ben's iPhone", "Ana | Acme"]
+    chat = read_one(srt(*(f"{name}: Point {n}." for n, name in enumerate(names))))
+    assert [name for name, _ in said(chat)] == names

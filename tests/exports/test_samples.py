@@ -75,6 +75,18 @@ def test_no_break_spaces_and_terminal_colours_change_nothing(file):
     assert said(read_one(copied)) == said(read_one(text))
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Łukasz: Zażółć gęślą jaźń, to ważna sprawa.\nMałgosia: Nie zgadzam się.", "cp1250"),
+        ("Ayşe: Bu doğru değil, ışık yanıyor.\nÇağrı: Hayır, katılmıyorum.", "cp1254"),
+        ("田中: 猫の方が良いと思います。\n佐藤: いいえ、そうは思いません。", "cp932"),
+    ],
+)
+def test_short_files_in_legacy_code_pages(text, encoding):
+    assert said(read_one(text.encode(encoding))) == said(read_one(text))
+
+
 def test_one_broken_byte_leaves_the_other_accents_alone():
     chat = read_one("Zoë: Un café crème, déjà?\nBjörn: Non merci.".encode() + b"\xc3 Bon.")
     assert said(chat)[0] == ("Zoë", "Un café crème, déjà?")

@@ -161,6 +161,21 @@ def test_an_old_message_pasted_with_its_stamp_stays_with_whoever_pasted_it():
     assert said(chat) == [("Ben", "Hi"), ("Ana", "You wrote:\nBen: never"), ("Ben", "So")]
 
 
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ("15/03/2019, 10:00 - the day it opened", "the day it opened"),
+        ("20/04/2025, 10:00 - Dentist: bring the card", "Dentist: bring the card"),
+        ("12/04 10:00 - Dentist: bring the card", "12/04 10:00 - Dentist: bring the card"),
+        ("00:00:01,000 --> 00:00:02,000", "00:00:01,000 --> 00:00:02,000"),
+        ("Author,Date,Content", "Author,Date,Content"),
+    ],
+)
+def test_a_line_that_resembles_a_header_stays_in_its_message(line, kept):
+    chat = read_one(android(f"Ana: See\n{line}", "Ben: So?", "Ana: So."))
+    assert said(chat) == [("Ana", f"See\n{kept}"), ("Ben", "So?"), ("Ana", "So.")]
+
+
 def test_a_late_delivery_keeps_its_author_and_place():
     chat = read_one(android("Ben: Hi", "Ana: There?\n12/03/2025, 09:00 - Ben: late", "Ana: Ah"))
     assert [name for name, _ in said(chat)] == ["Ben", "Ana", "Ben", "Ana"]

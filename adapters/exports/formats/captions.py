@@ -1,11 +1,13 @@
 """SRT and WebVTT, with speakers (Zoom, Teams, broadcasts) or without (YouTube)."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 
 from adapters.exports import labels
 from adapters.exports.builder import ChatBuilder
 from adapters.exports.document import Document
+from adapters.exports.entries import is_labelled
 from adapters.exports.formats.caption_cues import LONE_MOMENT, TIMING, Line, spoken_lines
 from bot.transcript.chat import Chat, Message
 
@@ -43,7 +45,9 @@ def recognises(document: Document) -> bool:
 
 def _has_ranges(lines: list[str]) -> bool:
     timed = [index for index, line in enumerate(lines) if TIMING(line)]
-    return bool(timed) and timed[0] < 10 and (timed[0] < 2 or len(timed) * 6 >= len(lines))
+    if not timed or timed[0] >= 10 or any(map(is_labelled, lines[: timed[0]])):
+        return False
+    return timed[0] < 2 or len(timed) * 6 >= len(lines)
 
 
 def _is_panel(lines: list[str]) -> bool:
@@ -114,6 +118,14 @@ def _split_label(text: str) -> tuple[str, str]:
     return label["boxed"] or label["name"], text[label.end() :]
 
 
+def _any_names(found: list[str]) -> dict[str, str]:
+    return {
+        label: name
+        for label, count in Counter(found).items()
+        if (name := labels.bare_name(label)) and (count > 1 or labels.could_be_name(name))
+    }
+
+
 def _speakers(lines: list[Line]) -> dict[str, str]:
     """Labels count when they shape the file, not when a few sentences happen to hold a colon."""
     found: list[tuple[int, str, bool]] = []
@@ -123,6 +135,9 @@ def _speakers(lines: list[Line]) -> dict[str, str]:
         if label and (line.starts_cue or is_marked or labels.is_capitalised(label)):
             found.append((index, label, is_marked))
     speakers = labels.choose_speakers([label for _, label, _ in found])
+    cues = sum(line.starts_cue for line in lines)
+    if len(found) > max(2, cues * 0.9):  # Zoom names every cue, however odd the name
+        speakers = _any_names([label for _, label, _ in found]) | speakers
     uses = [(index, label) for index, label, _ in found if label in speakers]
     announced = {
         label: speakers.get(label, labels.bare_name(label))
@@ -130,7 +145,7 @@ def _speakers(lines: list[Line]) -> dict[str, str]:
         if is_marked and label.isupper() and labels.could_be_name(labels.bare_name(label))
     }
     names = set(speakers.values())
-    is_usual = len(uses) * 2 > sum(line.starts_cue for line in lines)
+    is_usual = len(uses) * 2 > cues
     starts_early = bool(uses) and uses[0][0] <= len(lines) // 5
     takes_turns = len(names) > 1 and (len(uses) > len(names) or (uses[0][0] == 0))
     return speakers | announced if is_usual or (starts_early and takes_turns) else announced

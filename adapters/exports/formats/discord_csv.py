@@ -24,9 +24,15 @@ def _find_columns(document: Document) -> tuple[int, str, list[str]] | None:
     for number, line in enumerate(document.head.split("\n", _TITLE_LINES)[:_TITLE_LINES]):
         for delimiter in ",;\t|":
             columns = [re.sub(r'[\s"\'_]', "", cell).lower() for cell in line.split(delimiter)]
-            if _NEEDED.issubset(columns):
+            # A row must follow, or these names were only pasted into another chat.
+            if _NEEDED.issubset(columns) and (number == 0 or _has_row(document, number, delimiter)):
                 return number, delimiter, columns
     return None
+
+
+def _has_row(document: Document, number: int, delimiter: str) -> bool:
+    below = document.head.split("\n", number + 1)[-1].lstrip()
+    return below.partition("\n")[0].count(delimiter) >= len(_NEEDED) - 1
 
 
 def read(document: Document) -> list[Chat]:

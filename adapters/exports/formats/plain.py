@@ -106,7 +106,9 @@ def _without_asides(turns: dict[int, _Turn], lines: list[str]) -> dict[int, _Tur
     counts = Counter(name for name, _ in turns.values())
     main = {name for name, _ in counts.most_common(2)}
     usual = [(index, text) for index, (name, text) in turns.items() if name in main]
-    start_with_capital = all(text[:1].isupper() for _, text in usual if text[:1].isalpha())
+    start_with_capital = len(usual) > 3 and all(
+        text[:1].isupper() for _, text in usual if text[:1].isalpha()
+    )
     follow_a_gap = all(not lines[index - 1].strip() for index, _ in usual[1:])
 
     def is_aside(index: int, name: str, text: str) -> bool:
@@ -161,5 +163,5 @@ def _are_spoken(turns: dict[int, _Turn], lines: list[str], *, words: int) -> boo
         and not re.match(r"\s+(?:- |[\w-]+:)", text)
         for text in texts
     )
-    is_small_talk = words == 1 and all(labels.is_capitalised(name) for name, _ in turns.values())
+    is_small_talk = words == 1 and any(labels.is_capitalised(name) for name, _ in turns.values())
     return spoken * 2 >= len(texts) or (is_small_talk and any(map(str.isalpha, texts)))

@@ -24,6 +24,7 @@ _TIME = rf"(?P<time>\d\d?+:\d\d(?::\d\d)?+(?: [AP]M)?+|{stamps.TIME})"
 _BETWEEN = rf"(?:, |{stamps.BETWEEN})"
 _NAME = r"(?:(?P<name>[^:：\n]{1,100}+|.{1,100}?)(?::(?:[^\S\n]|(?=\n|$))|：))?"
 _HAS_SECONDS = r"(?=\D{0,20}\d\d?[:.]\d\d[:.]\d\d)"
+_HAS_YEAR = r"(?!\d\d?[/.-]\d\d?[,\] ])"
 _LAYOUTS = [
     layout.replace("STAMP", stamp)
     for stamp in (_DATE + _BETWEEN + _TIME, _TIME + _BETWEEN + _DATE)
@@ -112,8 +113,8 @@ def read(document: Document) -> list[Chat]:
                 telegram_paste.read_tags(builder, message, before=offset + index)
             read_body(message, is_apple=is_apple)
     timeline.apply()
-    chat.messages = [m for m in chat.messages if m.author and (m.text or m.attachments)]
     fold_pasted_messages(chat)
+    chat.messages = [m for m in chat.messages if m.author and (m.text or m.attachments)]
     _drop_false_authors(chat, authors.mentioned, layout.first)
     return [chat]
 
@@ -121,7 +122,10 @@ def read(document: Document) -> list[Chat]:
 def _columns(document: Document, layout: _Layout) -> Iterator[list[list[str]]]:
     """The dates, times, names and bodies of successive stretches of the file."""
     pattern = layout.pattern
-    if layout.has_seconds:  # then a stamp without them was copied into a message
+    # An export stamps every message alike, so a shorter stamp was copied into a message.
+    if len(stamps.numbers_in(layout.first["date"])) == 3:
+        pattern = pattern.replace(_DATE, _HAS_YEAR + _DATE)
+    if layout.has_seconds:
         pattern = pattern.replace(_TIME, _HAS_SECONDS + _TIME)
     header = re.compile(rf"\n{stamps.MARKS}{pattern}{_NAME}")
     positions = [*(header.groupindex[name] for name in ("date", "time", "name")), 4]
