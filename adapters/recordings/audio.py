@@ -25,6 +25,7 @@ _ONLY_THIS_FILE = {
     "format_whitelist": "aac,aiff,amr,asf,au,avi,caf,flac,flv,matroska,mov,mp3,mpeg,mpegts,ogg,wav",
     "protocol_whitelist": "none",
 }
+_LOWEST_RATE = 4000  # no speech survives less, and one frame could swell to hours of sound
 _SILENCE = 0.001  # -60 dB
 _SHORTEST_WORD = RATE // 10  # hosted models refuse anything shorter
 _PAUSE = RATE // 4
@@ -45,9 +46,13 @@ def as_ogg(piece: Samples) -> bytes:
     with av.open(ogg, "w", format="ogg") as container:
         stream = container.add_stream("libopus", RATE, {"compression_level": "0"}, layout="mono")
         stream.bit_rate = 32_000
-        frame = av.AudioFrame.from_ndarray(piece[np.newaxis], format="flt", layout="mono")
-        frame.sample_rate, frame.pts = RATE, 0
-        container.mux([*stream.encode(frame), *stream.encode(None)])
+        # A second at a time: one long call would hold the interpreter's lock against the loop.
+        for start in range(0, len(piece), RATE):
+            second = piece[np.newaxis, start : start + RATE]
+            frame = av.AudioFrame.from_ndarray(second, format="flt", layout="mono")
+            frame.sample_rate, frame.pts = RATE, start
+            container.mux(stream.encode(frame))
+        container.mux(stream.encode(None))
     return ogg.getvalue()
 
 
@@ -107,6 +112,8 @@ def _frames(container: InputContainer, abandoned: threading.Event) -> Iterator[a
             lost += 1
             continue
         for frame in frames:
+            if frame.sample_rate < _LOWEST_RATE:
+                raise InputError(DAMAGED)
             decoded += 1
             seconds += frame.samples / frame.sample_rate
             _check_length(seconds)
