@@ -34,6 +34,7 @@ class Settings(BaseSettings):
         default=[], max_length=MAX_JURORS
     )
     judge: str | None = None
+    whisper: str | None = None
     timeout: float | None = Field(default=None, gt=0, allow_inf_nan=False)
     max_tokens: int = Field(default=100_000, gt=0)
     language: str | None = Field(default=None, max_length=40, pattern=r"^[\w ()-]+$")

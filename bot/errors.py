@@ -4,6 +4,10 @@
 class UserError(Exception):
     """Shown in place of a result: in the chat, or with exit code 2 on the command line."""
 
+    def __init__(self, *args: object, detail: str = "") -> None:
+        super().__init__(*args)
+        self.detail = detail  # a provider's own words: for the terminal, never for a chat
+
 
 class InputError(UserError):
     """The chat cannot be judged as given. The text reads well in a chat, so it names no flag."""

@@ -3,19 +3,26 @@
 import hashlib
 from functools import cache
 from importlib.resources import files
+from typing import TYPE_CHECKING
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("prompts", "."),
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+
+@cache
+def _templates() -> "Environment":
+    import jinja2  # commands that call no model should not wait for it
+
+    return jinja2.Environment(
+        loader=jinja2.PackageLoader("prompts", "."),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
 
 
 def render(name: str, /, **values: object) -> str:
-    return _TEMPLATES.get_template(f"{name}.j2").render(values).strip()
+    return _templates().get_template(f"{name}.j2").render(values).strip()
 
 
 @cache

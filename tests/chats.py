@@ -21,6 +21,23 @@ THREE_WAY = [
     ("Ana Moreau", "Then protect them by law, Cy, as we already do with the school routes."),
     ("Cy Lindqvist", "A law does not put money in the budget, and councils break such promises."),
 ]
+CAPTION_LINES = [
+    "Welcome to our debate, which Ana will open.",
+    "Thank you, Mirela.",
+    "Buses should be free.",
+    f"In our trial {ANA}.",
+    f"But Ana, {BEN}, as Friedman said.",
+    "Fares cover a tenth of the cost, Ben.",
+]
+# What a clerk makes of them. Nobody says "Okafor", so that name is made up.
+TURNS = {
+    "speakers": [
+        {"id": 1, "names": ["Mirela"], "debater": False},
+        {"id": 2, "names": ["Ana"], "debater": True},
+        {"id": 3, "names": ["Ben Okafor", "Ben"], "debater": True},
+    ],
+    "turns": [{"line": line, "speaker": who} for line, who in {1: 1, 2: 2, 5: 3, 6: 2}.items()],
+}
 
 
 def as_text(turns=BUSES):

@@ -13,6 +13,7 @@ from adapters.cli.wiring import open_court
 from adapters.settings import load_settings
 from tests.chats import ANA, as_text
 from tests.fakes.provider import Provider, backs
+from tests.recordings.fake_whisper import FakeWhisper
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
@@ -45,6 +46,13 @@ def provider():
             JURYBOX_JUDGE="openai/judge",
         )
         yield provider
+
+
+@pytest.fixture
+def whisper():
+    with FakeWhisper() as whisper:
+        os.environ.update(GROQ_API_KEY="not-a-real-key", GROQ_API_BASE=f"{whisper.url}/v1")
+        yield whisper
 
 
 @pytest.fixture

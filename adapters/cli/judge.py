@@ -5,19 +5,18 @@ import logging
 import uuid
 from datetime import UTC, datetime
 
-from adapters.cli.source import open_source, say, say_what_was_taken
+from adapters.cli.source import read_source, say, say_what_was_taken
 from adapters.cli.terminal import TerminalProgress, print_card
 from adapters.cli.transcript import print_json
 from adapters.cli.verdict_json import verdict_json
-from adapters.exports.reader import read_export
 from adapters.settings import Settings
 from bot.cases.case import Case, Destination, Request, Verdict
-from bot.cases.intake import open_case
+from bot.cases.intake import open_case, preview
 from bot.cases.runner import Runner
 from bot.jury.tally import Outcome
-from bot.transcript.argument import prepare_argument
-from bot.transcript.excerpt import Excerpt, take_excerpt
+from bot.transcript.excerpt import Excerpt
 from bot.transcript.wishes import Wishes
+from bot.views.summary import intake_progress
 from bot.views.verdict import verdict_card
 
 EXIT_MISTRIAL = 3
@@ -27,8 +26,8 @@ def run_judge(
     file: str, wishes: Wishes, motion: str | None, settings: Settings, *, as_json: bool
 ) -> int:
     # Bad input is refused before the models take their seconds to load.
-    excerpt = take_excerpt(read_export(open_source(file)), wishes)
-    say_what_was_taken(excerpt, prepare_argument(excerpt, wishes, motion))
+    excerpt = read_source(file, wishes, with_voice_notes=settings.whisper != "off")
+    say_what_was_taken(excerpt, preview(excerpt, wishes, motion))
     logging.getLogger("adapters").addHandler(logging.NullHandler())  # the verdict names failures
     case, verdict = asyncio.run(_judge(excerpt, wishes, motion, settings))
     _say_providers_words(verdict)
@@ -48,8 +47,10 @@ async def _judge(
     async with open_court(settings, toy_fallback=True) as (court, _):
         request = Request(uuid.uuid4().hex, Destination("cli"), datetime.now(UTC), "you")
         try:
-            if excerpt.lacks_speakers:
-                progress.update("Working out who is speaking")
+            if excerpt.voice_notes and not court.listener:
+                say("To have voice notes read, set GROQ_API_KEY or install the whisper extra.")
+            elif step := intake_progress(excerpt):
+                progress.update(step.text)
             case = await open_case(court, request, excerpt, wishes, motion)
             await Runner(court, progress).run(case.id)
         finally:

@@ -21,7 +21,11 @@ app = typer.Typer(
 )
 
 File = Annotated[
-    str, typer.Argument(metavar="FILE", help="A chat export, or - for standard input.")
+    str,
+    typer.Argument(
+        metavar="FILE",
+        help="A chat export, captions, a recording, a video's URL, or - for standard input.",
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Motion = Annotated[str | None, typer.Option(help="The question that was argued over.")]
@@ -76,12 +80,19 @@ def judge(
 @app.command()
 @with_choosing
 def transcript(
-    file: File, as_json: AsJson = False, motion: Motion = None, *, choosing: Choosing
+    file: File,
+    as_json: AsJson = False,
+    motion: Motion = None,
+    transcribe: Annotated[
+        bool, typer.Option("--transcribe", help="Do call a model, to turn audio into text.")
+    ] = False,
+    *,
+    choosing: Choosing,
 ) -> None:
     """Show what the jurors would read. Calls no model."""
     from adapters.cli.transcript import run_transcript
 
-    run_transcript(file, choosing.wishes(), motion, as_json=as_json)
+    run_transcript(file, choosing.wishes(), motion, as_json=as_json, transcribe=transcribe)
 
 
 @app.command()
@@ -95,7 +106,7 @@ def arguments(file: File, as_json: AsJson = False, *, choosing: Choosing) -> Non
 
 @app.command()
 def serve(jurors: Jurors = None, judge: Judge = None, language: Language = None) -> None:
-    """Run each bot whose token is set: DISCORD_TOKEN, TELEGRAM_TOKEN."""
+    """Run the bots. Each one starts if its token is set: DISCORD_TOKEN, TELEGRAM_TOKEN."""
     from adapters.cli.serve import run_serve
     from adapters.settings import load_settings
 
@@ -107,7 +118,7 @@ def advice(error: UserError) -> str:
         return f"{error} {NARROWING}"
     if isinstance(error, SeveralChatsError):
         return f"{error}\nChoose one with --chat NUMBER or --chat TITLE."
-    return str(error)
+    return f"{error}\n{error.detail}".strip()
 
 
 def main() -> None:

@@ -3,18 +3,28 @@
 import sys
 from pathlib import Path
 
+from adapters.recordings.video import fetch_captions, is_url
+from adapters.sources import load_excerpt
 from bot.errors import InputError
 from bot.text import count, visible
 from bot.transcript.argument import Argument
 from bot.transcript.excerpt import Excerpt
-from bot.views.scope import describe_candidate, scope_lines
-from bot.views.summary import what_was_taken
+from bot.transcript.wishes import Wishes
+from bot.views.scope import describe_candidate
+from bot.views.summary import taken_lines
 
 _MAX_PIPED_BYTES = 512 * 2**20
 _OTHERS_SHOWN = 3
 
 
-def open_source(file: str) -> Path | bytes:
+def read_source(file: str, wishes: Wishes, *, with_voice_notes: bool = False) -> Excerpt:
+    return load_excerpt(_open(file), wishes, with_voice_notes=with_voice_notes)
+
+
+def _open(file: str) -> Path | bytes:
+    if is_url(file):
+        say("Fetching the video's captions.")
+        return fetch_captions(file)
     if file != "-":
         return Path(file)
     if sys.stdin is None or sys.stdin.isatty():
@@ -30,7 +40,7 @@ def say(text: str) -> None:
 
 
 def say_what_was_taken(excerpt: Excerpt, argument: Argument) -> None:
-    say(f"{what_was_taken(excerpt)}: " + "\n".join(scope_lines(argument)))
+    say("\n".join(taken_lines(excerpt, argument)))
     others = [other for other in excerpt.candidates if other.number != excerpt.taken]
     if excerpt.taken is None or not others:
         return

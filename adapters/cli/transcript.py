@@ -1,19 +1,26 @@
-"""`jurybox transcript` and `jurybox arguments`, which look at an export and call no model."""
+"""`jurybox transcript` and `jurybox arguments`, which look at an export and ask no juror."""
 
 import json
 
-from adapters.cli.source import open_source, say, say_what_was_taken
-from adapters.exports.reader import read_export
+from adapters.cli.source import read_source, say, say_what_was_taken
+from bot.errors import InputError
 from bot.text import visible
 from bot.transcript.argument import Record, prepare_argument
-from bot.transcript.excerpt import take_excerpt
 from bot.transcript.labels import label
 from bot.transcript.wishes import Wishes
 from bot.views.scope import describe_candidate
 
 
-def run_transcript(file: str, wishes: Wishes, motion: str | None, *, as_json: bool) -> None:
-    excerpt = take_excerpt(read_export(open_source(file)), wishes)
+def run_transcript(
+    file: str, wishes: Wishes, motion: str | None, *, as_json: bool, transcribe: bool
+) -> None:
+    excerpt = read_source(file, wishes, with_voice_notes=transcribe)
+    if excerpt.has_audio:
+        if not transcribe:
+            raise InputError("This is a recording. Add --transcribe to have it turned into text.")
+        from adapters.cli.transcribe import transcribed
+
+        excerpt = transcribed(excerpt, wishes)
     argument = prepare_argument(excerpt, wishes, motion)
     transcript = argument.transcript
     say_what_was_taken(excerpt, argument)
@@ -36,7 +43,7 @@ def run_transcript(file: str, wishes: Wishes, motion: str | None, *, as_json: bo
 
 
 def run_arguments(file: str, wishes: Wishes, *, as_json: bool) -> None:
-    candidates = take_excerpt(read_export(open_source(file)), wishes).candidates
+    candidates = read_source(file, wishes).candidates
     if as_json:
         print_json({"arguments": [vars(candidate) for candidate in candidates]})
         return

@@ -3,8 +3,9 @@
 import gc
 import io
 import posixpath
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import IO
 
@@ -31,10 +32,7 @@ def _without_garbage_collection() -> Iterator[None]:
 
 @_without_garbage_collection()
 def read_export(source: Path | bytes) -> list[Chat]:
-    """Read a file, a zip or an unpacked folder. Returns at least one chat or raises InputError.
-
-    This blocks for seconds on a large export, so an event loop calls it in a thread.
-    """
+    """Read a file, a zip or an unpacked folder: at least one chat, or an InputError."""
     try:
         if isinstance(source, Path) and source.is_dir():
             folder = Folder(source)
@@ -52,20 +50,32 @@ def read_export(source: Path | bytes) -> list[Chat]:
         ) from error
 
 
-def read_attachment(source: Path | bytes, file: str) -> bytes | None:
-    """The content of an `Attachment.file`; None if it is absent, unreadable or too large."""
+def read_attachments(source: Path | bytes, files: Collection[str]) -> Iterator[tuple[str, bytes]]:
+    """The content of each `Attachment.file` that is present, readable and not too large."""
+    if not files:
+        return
+    with suppress(OSError, InputError), _attachment_reader(source) as read:
+        for file in files:
+            with suppress(OSError, InputError):
+                if (content := read(file)) is not None:
+                    yield file, content
+
+
+@contextmanager
+def _attachment_reader(source: Path | bytes) -> Iterator[Callable[[str], bytes | None]]:
     limit = limits.MAX_ATTACHMENT_BYTES
-    try:
-        if isinstance(source, Path) and source.is_dir():
-            return _read_inside(source, file)
-        with _open(source) as export:
-            if _holds_zip(export):
-                archive = Zip(export)
-                fits = archive.sizes.get(file, limit + 1) <= limit
-                return archive.read(file, limit) if fits else None
-        return _read_inside(source.parent, file) if isinstance(source, Path) else None
-    except (OSError, InputError):
-        return None
+    if isinstance(source, Path) and source.is_dir():
+        yield partial(_read_inside, source)
+        return
+    with _open(source) as export:
+        if _holds_zip(export):
+            archive = Zip(export)
+            fitting = {file for file, size in archive.sizes.items() if size <= limit}
+            yield lambda file: archive.read(file, limit) if file in fitting else None
+        elif isinstance(source, Path):
+            yield partial(_read_inside, source.parent)
+        else:
+            yield lambda _: None
 
 
 def _open(source: Path | bytes) -> IO[bytes]:

@@ -12,7 +12,7 @@ from bot.jury.panel import Model
 
 SEATS = 3
 
-# Each key's best cheap model first. A maker's dearer models are left out even where that leaves
+# In order of preference. A maker's dearer models are left out even where that leaves
 # seats empty: any default panel must judge 190 messages for under two cents.
 CHEAP_JURORS = {
     "OPENAI_API_KEY": ("openai/gpt-6-luna", "openai/gpt-5.6-luna", "openai/gpt-5.4-nano"),
@@ -29,9 +29,9 @@ CHEAP_JURORS = {
     ),
     "DEEPSEEK_API_KEY": ("deepseek/deepseek-v4-flash",),
     "GEMINI_API_KEY": (
-        "gemini/gemini-3.5-flash-lite",
         "gemini/gemini-3.1-flash-lite",
         "gemini/gemini-2.5-flash-lite",
+        "gemini/gemini-3.5-flash-lite",
     ),
     "GROQ_API_KEY": ("groq/openai/gpt-oss-120b", "groq/openai/gpt-oss-20b"),
 }
@@ -69,7 +69,7 @@ def default_jurors() -> list[Model]:
         for key, names in CHEAP_JURORS.items()
         if os.environ.get(key, "").strip()
         for name in names
-        if table_entry(name).get("deprecation_date", "9999") > date.today().isoformat()
+        if not is_retired(name)
     ]
     one_each: dict[str, Model] = {}
     for model in offered:
@@ -86,6 +86,14 @@ def describe(name: str) -> Model:
     if "input_cost_per_token" in entry:
         price = sum(entry.get(rate, 0) * tokens for rate, tokens in _TYPICAL_READING.items())
     return Model(name, maker or namespace or provider, _provider_in_words(provider), price)
+
+
+def is_retired(name: str) -> bool:
+    return str(table_entry(name).get("deprecation_date", "9999")) <= _today()
+
+
+def _today() -> str:
+    return date.today().isoformat()
 
 
 def _provider(name: str) -> str:

@@ -57,7 +57,7 @@ class LiteLLMModels:
     async def close(self) -> None:
         for embedded in self._embedded.values():
             await embedded.stop()
-        await litellm.close_litellm_async_clients()  # type: ignore[attr-defined]
+        await litellm.close_litellm_async_clients()  # type: ignore[attr-defined, no-untyped-call]
 
     async def _ask_hosted(self, model: str, question: Question[T]) -> Answer[T]:
         dialect = self._dialects.get(model) or first_dialect(model)

@@ -12,7 +12,7 @@ from bot.text import one_line
 _BY_WORDING = {
     Cause.NO_CREDIT: r"insufficient[ _](quota|balance|credits?|funds)|credit balance|more credits"
     r"|out of credits?|key limit exceeded|billing[ _]hard[ _]limit",
-    Cause.BAD_KEY: r"(invalid|incorrect|missing|no)[ _](x-)?api[ _-]key|missing credentials"
+    Cause.BAD_KEY: r"(invalid|incorrect|missing( \w+)?|no)[ _](x-)?api[ _-]key|missing credentials"
     r"|api[ _]key.{0,30}(not valid|invalid|expired|must be set)",
     Cause.TOO_LONG: r"context[ _](length|window|size)|prompt is too long|exceed_context",
     Cause.UNKNOWN_MODEL: r"model_not_found|decommissioned|not a valid model|invalid[ _]model"
@@ -64,8 +64,8 @@ def _cause(error: Exception) -> Cause:
     if isinstance(error, litellm.exceptions.ContentPolicyViolationError):
         return Cause.REFUSED
     text = str(error).lower()
-    # Google words a per-minute limit as OpenAI words an empty account.
-    if "exceeded your current quota" in text and "resource_exhausted" not in text:
+    # Google begins a per-minute limit with the words that OpenAI uses for an empty account.
+    if "exceeded your current quota" in text and not re.search("resource_exhausted|retry in", text):
         return Cause.NO_CREDIT
     for cause, wording in _BY_WORDING.items():
         if re.search(wording, text):

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable
-from datetime import date
 from pathlib import Path
 
 from adapters.recordings.extras import how_to_install, is_installed
@@ -31,9 +30,9 @@ def find_listener(
 def _hosted_default() -> str | None:
     for key, name in HOSTED_DEFAULTS.items():
         if os.environ.get(key, "").strip():
-            from adapters.models.library import table_entry
+            from adapters.models.catalogue import is_retired
 
-            if table_entry(name).get("deprecation_date", "9999") > date.today().isoformat():
+            if not is_retired(name):
                 return name
     return None
 

@@ -29,7 +29,8 @@ a name decides who argued better.
 
 WhatsApp: open the chat › ⋮ or its name › Export chat › Without media › share it to me.
 Telegram Desktop: open the chat › ⋮ › Export chat history › format JSON › send me result.json.
-Anything else: a text file with lines like “Ana: what she said”.
+I also read Signal, Discord, Slack, Messenger, Instagram and iMessage exports, captions, \
+recordings, and text files with lines like “Ana: what she said”.
 
 You get a summary first, and nothing goes to a model until you press Judge. Options: /help"""
 _HELP = f"""\
@@ -51,8 +52,10 @@ def add_handlers(app: Application[Any, Any, Any, Any, Any, Any], desk: OfferDesk
 
     async def on_file(update: Update, _: ContextTypes.DEFAULT_TYPE) -> None:
         message = update.message
-        if message and message.from_user and message.document:
-            await desk.receive(message, message.from_user, message.document.file_id)
+        assert message is not None
+        file = message.document or message.audio or message.video or message.voice
+        if file and message.from_user:
+            await desk.receive(message, message.from_user, file.file_id)
 
     async def on_button(update: Update, context: ContextTypes.DEFAULT_TYPE) -> None:
         if update.callback_query and context.match:
@@ -70,12 +73,13 @@ def add_handlers(app: Application[Any, Any, Any, Any, Any, Any], desk: OfferDesk
     # Edits and forwards of a command would otherwise run it again.
     typed = filters.UpdateType.MESSAGE & ~filters.FORWARDED
     private = filters.UpdateType.MESSAGE & filters.ChatType.PRIVATE
+    files = filters.Document.ALL | filters.AUDIO | filters.VIDEO | filters.VOICE
     app.add_handlers(
         [
             CommandHandler("start", answer(_WELCOME), typed & private),
             CommandHandler("help", answer(_HELP), typed & private),
             CommandHandler(["start", "help", "judge"], answer(_ASK_IN_PRIVATE), typed & ~private),
-            MessageHandler(private & filters.Document.ALL, on_file),
+            MessageHandler(private & files, on_file),
             MessageHandler(private & ~filters.StatusUpdate.ALL, answer(_SEND_A_FILE)),
             CallbackQueryHandler(on_button, BUTTON),
         ]

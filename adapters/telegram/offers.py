@@ -18,13 +18,13 @@ from bot.cases.case import Destination, Request
 from bot.cases.channel import DeliveryError
 from bot.cases.court import Court
 from bot.cases.desk import Desk
-from bot.cases.intake import open_case
+from bot.cases.hearing import NO_LISTENER
+from bot.cases.intake import open_case, preview
 from bot.cases.offer import Offer, Offers
-from bot.errors import TooLongError
-from bot.transcript.argument import prepare_argument
+from bot.errors import InputError, TooLongError
 from bot.transcript.selection.chats import SeveralChatsError
 from bot.views.failures import error_notice
-from bot.views.summary import summary_lines
+from bot.views.summary import intake_progress, privacy_lines, taken_lines
 from bot.views.view import Notice, Progress
 
 NARROWING = "Send the file again with a caption such as “last: 200” or “since: 2025-03-14”."
@@ -38,7 +38,7 @@ class OfferDesk:
         self._court = court
         self._offers = offers
         self._desk = Desk(court, self.channel, PLATFORM, NARROWING)
-        self._reader = BackgroundReader()
+        self._reader = BackgroundReader(with_voice_notes=court.listener is not None)
 
     async def resume(self) -> None:
         for offer in await self._offers.accepted(PLATFORM):
@@ -74,7 +74,7 @@ class OfferDesk:
         destination = replace(offer.request.destination, message=query.message.message_id)
         request = replace(offer.request, destination=destination, asked_at=datetime.now(UTC))
         offer = replace(offer, request=request)
-        if action == "judge" and offer.providers != self._court.panel.providers:
+        if action == "judge" and offer.providers != self._court.providers:
             await _acknowledge(query, "The jury has changed. Please read the summary again.")
             await self._present(offer)
             return
@@ -91,7 +91,7 @@ class OfferDesk:
 
     async def _present(self, offer: Offer) -> None:
         menu = await self._menu(offer)
-        await self._offers.save(replace(offer, providers=self._court.panel.providers))
+        await self._offers.save(replace(offer, providers=self._court.providers))
         # Judge may have been pressed on the old summary while this one was being prepared.
         if await self._offers.find(offer.request.id):
             await self.channel.put(offer.request.destination, menu.html, menu.buttons)
@@ -102,12 +102,16 @@ class OfferDesk:
                 excerpt = await self._reader.excerpt(path, offer.wishes)
         except SeveralChatsError as error:
             return chats_menu(offer.request.id, error)
-        argument = await asyncio.to_thread(prepare_argument, excerpt, offer.wishes, offer.motion)
+        listener = self._court.listener
+        if excerpt.recording is not None and listener is None:
+            raise InputError(NO_LISTENER)
+        argument = await asyncio.to_thread(preview, excerpt, offer.wishes, offer.motion)
         try:
             await self._court.check_fit(argument)
         except TooLongError as error:
             return too_long_menu(offer.request.id, error_notice(error, NARROWING).text, excerpt)
-        summary = summary_lines(excerpt, argument, self._court.panel)
+        privacy = privacy_lines(excerpt, self._court.panel, listener.model if listener else None)
+        summary = [*taken_lines(excerpt, argument), "", *privacy]
         return summary_menu(offer.request.id, summary, excerpt)
 
     def _submit(self, offer: Offer) -> None:
@@ -117,17 +121,24 @@ class OfferDesk:
         """If this is cancelled, the offer stays accepted and the next start takes it up."""
         request = offer.request
         try:
-            with contextlib.suppress(DeliveryError):
-                progress = Progress("Getting it ready for the jury")
-                shown = await self.channel.show(request.destination, progress)
-                request = replace(request, destination=shown)
+            request = await self._tell(request, Progress("Getting it ready for the jury"))
             async with downloaded(self._bot, offer.file) as path:
                 excerpt = await self._reader.excerpt(path, offer.wishes)
+                if progress := intake_progress(excerpt):
+                    request = await self._tell(request, progress)
                 await open_case(self._court, request, excerpt, offer.wishes, offer.motion)
         except Exception:
             await self._offers.drop(request.id)
             raise
         await self._offers.drop(request.id)
+
+    async def _tell(self, request: Request, progress: Progress) -> Request:
+        try:
+            return replace(
+                request, destination=await self.channel.show(request.destination, progress)
+            )
+        except DeliveryError:
+            return request
 
 
 def destination_of(message: Message) -> Destination:

@@ -7,9 +7,11 @@ from bot.cases.case import Case, Grouping, Reading, Request, State, Verdict
 from bot.cases.channel import Channel
 from bot.cases.clerk import Clerk
 from bot.cases.fingerprint import fingerprint, seats
+from bot.cases.hearing import Hearing
 from bot.cases.store import Store
 from bot.jury.ballot import SHIFTS, Ballot, ballot_question
 from bot.jury.judge import Explanation, judge_question
+from bot.jury.listener import Listener
 from bot.jury.models import Failure, Models, Usage
 from bot.jury.panel import Panel
 from bot.jury.sides import Placement, sides_question
@@ -26,6 +28,17 @@ class Court:
     models: Models
     panel: Panel
     language: str | None = None
+    listener: Listener | None = None
+
+    @property
+    def providers(self) -> tuple[str, ...]:
+        """Everyone who may be sent something."""
+        models = (*self.panel.jurors, self.panel.judge, self.listener and self.listener.model)
+        return tuple(sorted({model.provider for model in models if model}))
+
+    @property
+    def hearing(self) -> Hearing:
+        return Hearing(self.listener, self.store)
 
     @property
     def clerk(self) -> Clerk:

@@ -24,11 +24,14 @@ class Desk:
         self._runner = Runner(court, channel)
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
-    def submit(self, request: Request, open_case: Callable[[], Awaitable[object]]) -> None:
+    def submit(
+        self, request: Request, open_case: Callable[[], Awaitable[object]]
+    ) -> asyncio.Task[None]:
         """Handle a request in the background. `open_case` is skipped if its case is stored."""
         if request.id not in self._tasks:
             self._tasks[request.id] = asyncio.create_task(self._handle(request, open_case))
             self._tasks[request.id].add_done_callback(lambda _: self._tasks.pop(request.id))
+        return self._tasks[request.id]
 
     async def resume(self) -> None:
         """Pick up the cases that were under way when the bot last stopped."""

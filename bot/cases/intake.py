@@ -6,31 +6,42 @@ from bot.cases.case import Case, Request
 from bot.cases.court import Court
 from bot.errors import UserError
 from bot.jury.models import Failure, Usage
-from bot.jury.turns import Turns, apply_turns, turns_question
-from bot.transcript.argument import prepare_argument
-from bot.transcript.excerpt import Excerpt
+from bot.jury.turns import Turns, apply_turns, as_captions, turns_question
+from bot.transcript.argument import Argument, prepare_argument
+from bot.transcript.excerpt import Excerpt, with_voice_notes_as_text
 from bot.transcript.wishes import Wishes
 from bot.views.failures import describe_failure
+
+# About as long as a short voice note, so that its sender counts as a debater.
+_UNHEARD = "A voice note that has not been transcribed yet stands here, and takes this much room."
+
+
+def preview(excerpt: Excerpt, wishes: Wishes, motion: str | None) -> Argument:
+    """The argument as far as it can be known without a model. Bad input is refused here."""
+    unheard = dict.fromkeys(excerpt.voice_notes, _UNHEARD)
+    return prepare_argument(with_voice_notes_as_text(excerpt, unheard), wishes, motion)
 
 
 async def open_case(
     court: Court, request: Request, excerpt: Excerpt, wishes: Wishes, motion: str | None = None
 ) -> Case:
-    spent = Usage()
+    excerpt, spent = await court.hearing.hear(excerpt, wishes)
     if excerpt.lacks_speakers:
-        excerpt, spent = await _mark_turns(court, excerpt, wishes)
+        excerpt, marking = await _mark_turns(court, excerpt, wishes)
+        spent += marking
     argument = await asyncio.to_thread(prepare_argument, excerpt, wishes, motion)
     return await court.open(request, argument, spent)
 
 
 async def _mark_turns(court: Court, excerpt: Excerpt, wishes: Wishes) -> tuple[Excerpt, Usage]:
-    # Nobody's name is known yet, so a name to hide can be tied to nobody.
+    # Nobody is known by name yet, so only names that are tied to nobody can be hidden.
     unowned = Wishes(hide=tuple(name for name in wishes.hide if "=" not in name))
-    captions = await asyncio.to_thread(prepare_argument, excerpt, unowned)
+    captions = await asyncio.to_thread(prepare_argument, as_captions(excerpt), unowned)
     await court.check_fit(captions)
     answer = await court.clerk.ask(court.panel, turns_question(captions.transcript), Turns)
     if isinstance(answer.result, Failure):
         raise UserError(
-            f"No model could work out who is speaking: {describe_failure(answer.result)}"
+            f"No model could work out who is speaking: {describe_failure(answer.result)}",
+            detail=answer.result.detail,
         )
     return apply_turns(excerpt, answer.result), answer.usage

@@ -71,7 +71,7 @@ def judge_question(
 
 def _blind_ballot(juror: Juror, quotations: QuotationFilter) -> dict[str, object]:
     def blind(prose: str) -> str:
-        return defuse_tags(quotations.strip(prose))
+        return defuse_tags(quotations.apply(prose))
 
     # The second reading would repeat most of the first; only its decision adds something.
     first = juror.ballots[0]

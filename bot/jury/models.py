@@ -19,6 +19,7 @@ class Cause(StrEnum):
     UNREADABLE = "unreadable"
     TOO_LONG = "too_long"
     REJECTED = "rejected"
+    UNUSABLE_AUDIO = "unusable_audio"
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,5 @@ class Panel:
     judge: Model | None = None  # None: the cheapest juror that answered
 
     @property
-    def providers(self) -> tuple[str, ...]:
-        return tuple(sorted({model.provider for model in (*self.jurors, self.judge) if model}))
-
-    @property
     def cheapest_first(self) -> list[Model]:
         return sorted(self.jurors, key=lambda model: (model.price is None, model.price or 0))

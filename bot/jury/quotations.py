@@ -20,7 +20,7 @@ class QuotationFilter:
         self._messages = [_joined(_words(spell(line.text, label))) for line in transcript.lines]
         self._whole = "\n".join(self._messages)
 
-    def strip(self, prose: str) -> str:
+    def apply(self, prose: str) -> str:
         """`prose` without what it copies from the transcript, in quotation marks or not."""
         prose = _MARKED.sub(self._strip_marked, prose)
         found = list(_WORD.finditer(prose))

@@ -32,6 +32,20 @@ class Turns:
     starts: dict[int, int]  # the voice that takes over at each line number
 
 
+def as_captions(excerpt: Excerpt) -> Excerpt:
+    """Where some lines do name a speaker, the name becomes a hint in the text."""
+    people = excerpt.chat.people
+    lines = [
+        Message(None, f">> {people[line.author].name}: {line.text}" if line.author else line.text)
+        for line in _lines(excerpt)
+    ]
+    return replace(excerpt, chat=replace(excerpt.chat, people={}, messages=lines))
+
+
+def _lines(excerpt: Excerpt) -> list[Message]:
+    return [message for message in excerpt.chat.messages if plain(message.text)]
+
+
 def turns_question(captions: Transcript) -> Question[Turns]:
     voice = schema.record(id=schema.NUMBER, names=schema.list_of(schema.TEXT), debater=schema.FLAG)
     turn = schema.record(line=schema.NUMBER, speaker=schema.NUMBER)
@@ -92,11 +106,15 @@ def apply_turns(excerpt: Excerpt, turns: Turns) -> Excerpt:
         stand_in = label(debaters.index(number) + 1) if voice.debater else "Moderator"
         name, *aliases = voice.names or (stand_in,)
         people[str(number)] = Person(str(number), name, tuple(aliases), named=bool(voice.names))
+    # A name that the captions gave stays hidden even where the model passed over it.
+    claimed = {name.casefold() for voice in turns.voices.values() for name in voice.names}
+    for known in excerpt.chat.people.values():
+        if known.name.casefold() not in claimed:
+            people[f"captioned:{known.id}"] = replace(known, id=f"captioned:{known.id}")
 
-    lines = [message for message in excerpt.chat.messages if plain(message.text)]
     speaker = next(iter(turns.starts.values()))
     spoken: list[tuple[str, list[str]]] = []
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(_lines(excerpt), 1):
         speaker = turns.starts.get(number, speaker)
         if not spoken or spoken[-1][0] != str(speaker):
             spoken.append((str(speaker), []))

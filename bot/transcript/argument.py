@@ -44,6 +44,8 @@ class Record:
     onlooker_messages: int = 0
     edited: int = 0
     unread: dict[AttachmentKind, int] = field(default_factory=dict)
+    unheard_because: str | None = None
+    transcribed: int = 0
     speakers_inferred: bool = False
 
 
@@ -57,10 +59,10 @@ class Argument:
 def prepare_argument(excerpt: Excerpt, wishes: Wishes, motion: str | None = None) -> Argument:
     chat = excerpt.chat
     motion = _checked_motion(motion)
-    eligible = [m for m in chat.messages if wishes.everything or m.author not in excerpt.moderators]
-    ids = [] if excerpt.lacks_speakers else choose_debaters(chat, eligible, wishes)
+    ids = _debaters(excerpt, wishes)
     numbers: dict[str | None, int] = {person: n for n, person in enumerate(ids, 1)}
-    theirs = [message for message in chat.messages if not ids or message.author in numbers]
+    counted = {*ids, None}
+    theirs = [message for message in chat.messages if message.author in counted]
     spoken = [(message, text) for message in theirs if (text := plain(message.text))]
     kept = [message for message, _ in spoken]
 
@@ -81,19 +83,27 @@ def prepare_argument(excerpt: Excerpt, wishes: Wishes, motion: str | None = None
         ended=times[-1] if times else None,
         before=excerpt.before,
         after=excerpt.after,
-        onlooker_messages=sum(
-            1 for message in chat.messages if ids and message.text and message.author not in numbers
-        ),
+        onlooker_messages=sum(1 for m in chat.messages if m.text and m.author not in counted),
         edited=sum(message.edited for message in kept),
         unread=dict(Counter(item.kind for message in theirs for item in message.attachments)),
+        unheard_because=excerpt.unheard_because,
+        transcribed=excerpt.transcribed,
         speakers_inferred=excerpt.speakers_inferred,
     )
-    teams = named_sides(chat, ids, wishes) if ids else ()
+    teams = named_sides(chat, ids, wishes) if not excerpt.lacks_speakers else ()
     return Argument(
         Transcript(len(ids), lines, _shown(anonymiser.anonymise(motion)) if motion else ()),
         record,
         _completed([[numbers[person] for person in team] for team in teams], len(ids)),
     )
+
+
+def _debaters(excerpt: Excerpt, wishes: Wishes) -> list[str]:
+    messages = excerpt.chat.messages
+    if excerpt.lacks_speakers:  # who the debaters are is settled once the turns are marked
+        return list(dict.fromkeys(m.author for m in messages if m.author and m.text))
+    eligible = [m for m in messages if wishes.everything or m.author not in excerpt.moderators]
+    return choose_debaters(excerpt.chat, eligible, wishes)
 
 
 def _checked_motion(motion: str | None) -> str | None:

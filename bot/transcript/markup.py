@@ -6,12 +6,13 @@ from bot.text import visible
 
 # Strike-through stays, because it changes the meaning.
 _EMPHASIS = re.compile(
-    r"(?<![\w*/\\])(\*{1,3}|_{1,2}|\|\|)(?=\w)([^*_|\n]{1,500})(?<=\S)\1(?![\w*])"
+    r"(?<![\w*/\\])(?P<mark>\*{1,3}|_{1,2}|\|\|)(?=[^\W_])"
+    r"(?P<words>[^*|\n]{1,300}?)(?<=\S)(?P=mark)(?![\w*])"
 )
 _BLANK_LINES = re.compile(r"\n\s*\n")
-MENTION_MARKS = "\u2068\u2069"  # WhatsApp's brackets around a mentioned name
+_MENTION_MARKS = "\u2068\u2069"  # bracket a mentioned name, for the anonymiser
 
 
 def plain(text: str) -> str:
-    text = _EMPHASIS.sub(r"\2", visible(text, keep=MENTION_MARKS))
+    text = _EMPHASIS.sub(r"\g<words>", visible(text, keep=_MENTION_MARKS))
     return _BLANK_LINES.sub("\n", text).strip()

@@ -25,6 +25,7 @@ _CAUSES = {
         "request rejected by the provider",
         "Whoever runs jurybox can see why by running jurybox judge on any chat.",
     ),
+    Cause.UNUSABLE_AUDIO: ("audio could not be opened", "Export the chat again."),
 }
 
 

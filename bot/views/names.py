@@ -1,4 +1,4 @@
-"""Gives the debaters their names back."""
+"""What debaters and models are called on a verdict."""
 
 from collections import Counter
 
@@ -32,3 +32,7 @@ class Names:
 
     def restore(self, prose: str) -> str:
         return replace_labels(prose, len(self.all), self.of)
+
+
+def short_name(model: str) -> str:
+    return one_line(model if model.startswith("local/") else model.rpartition("/")[2], 60)

@@ -19,10 +19,10 @@ _ATTACHMENTS = {
 def scope_lines(argument: Argument) -> list[str]:
     record = argument.record
     size = len(argument.transcript.lines)
-    if record.debaters:
+    if all(line.speaker for line in argument.transcript.lines):
         what = f"{count(size, 'message')} between {listing(Names(record).all)}"
     else:
-        what = f"{count(size, 'line')} with no speakers marked"
+        what = f"{count(size, 'line')} whose speakers are not marked"
     when = period(record.started, record.ended)
     lines = [f"{what} ({record.source}{', ' if when else ''}{when})."]
     if record.motion:
@@ -31,7 +31,8 @@ def scope_lines(argument: Argument) -> list[str]:
         lines.append(f"Left out: {listing(left_out)}.")
     if record.unread:
         unread = [count(number, _ATTACHMENTS[kind]) for kind, number in record.unread.items()]
-        lines.append(f"Not read: {listing(unread)}.")
+        why = f" (transcribing failed: {record.unheard_because})" if record.unheard_because else ""
+        lines.append(f"Not read: {listing(unread)}{why}.")
     if record.edited:
         lines.append(f"{count(record.edited, 'message')} had been edited.")
     return lines

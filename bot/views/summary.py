@@ -1,24 +1,43 @@
 """What a sender is told about an export before agreeing to have it judged."""
 
-from bot.jury.panel import Panel
+from bot.jury.panel import Model, Panel
 from bot.text import count, listing
 from bot.transcript.argument import Argument
 from bot.transcript.excerpt import Excerpt
+from bot.views.names import short_name
 from bot.views.scope import scope_lines
-from bot.views.verdict import short_name
+from bot.views.view import Progress
 
 
-def summary_lines(excerpt: Excerpt, argument: Argument, panel: Panel) -> list[str]:
-    scope = scope_lines(argument)
-    privacy = (
-        "One model first reads the captions, names included, to tell the speakers apart."
-        if excerpt.lacks_speakers
-        else "Names, phone numbers and e-mail addresses are taken out first."
-    )
-    return [f"{what_was_taken(excerpt)}: {scope[0]}", *scope[1:], "", readers_line(panel), privacy]
+def taken_lines(excerpt: Excerpt, preview: Argument) -> list[str]:
+    if excerpt.recording is not None:
+        return ["Found: a recording."]
+    scope = scope_lines(preview)
+    return [f"{_how_taken(excerpt)}: {scope[0]}", *scope[1:]]
 
 
-def what_was_taken(excerpt: Excerpt) -> str:
+def privacy_lines(excerpt: Excerpt, panel: Panel, listener: Model | None) -> list[str]:
+    lines = []
+    if excerpt.has_audio and listener:
+        audio = count(len(excerpt.voice_notes), "voice note") if excerpt.voice_notes else "It"
+        lines.append(f"{audio} will be transcribed, names and all, by {_readers([listener])}.")
+    lines.append(f"The text will be read by {_readers(list(panel.jurors))}.")
+    if panel.judge and all(juror.provider != panel.judge.provider for juror in panel.jurors):
+        lines.append(f"The jurors' notes go to {_readers([panel.judge])}.")
+    if excerpt.lacks_speakers:
+        lines.append("One of them first reads it with its names in, to tell the speakers apart.")
+    else:
+        lines.append("Names, phone numbers and e-mail addresses are taken out first.")
+    return lines
+
+
+def intake_progress(excerpt: Excerpt) -> Progress | None:
+    if excerpt.has_audio:
+        return Progress("Transcribing, which can take a few minutes")
+    return Progress("Working out who is speaking") if excerpt.lacks_speakers else None
+
+
+def _how_taken(excerpt: Excerpt) -> str:
     found = len(excerpt.candidates)
     if excerpt.taken is None or not (excerpt.before or excerpt.after):
         return "Found"
@@ -27,12 +46,8 @@ def what_was_taken(excerpt: Excerpt) -> str:
     return f"Argument {excerpt.taken} of {found}"
 
 
-def readers_line(panel: Panel) -> str:
-    models: dict[str, list[str]] = {}
-    for juror in dict.fromkeys(panel.jurors):
-        models.setdefault(juror.provider, []).append(short_name(juror.name))
-    readers = [f"{provider} ({', '.join(names)})" for provider, names in models.items()]
-    line = f"It will be read by {listing(readers)}."
-    if panel.judge and panel.judge.provider not in models:
-        line += f" The jurors' notes go to {panel.judge.provider}."
-    return line
+def _readers(models: list[Model]) -> str:
+    names: dict[str, list[str]] = {}
+    for model in dict.fromkeys(models):
+        names.setdefault(model.provider, []).append(short_name(model.name))
+    return listing([f"{provider} ({', '.join(own)})" for provider, own in names.items()])

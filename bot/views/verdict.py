@@ -7,7 +7,7 @@ from bot.jury.tally import Juror, Outcome, Status, Tally
 from bot.text import count, listing, one_line
 from bot.transcript.transcript import spell
 from bot.views.failures import cause_words, remedy
-from bot.views.names import Names
+from bot.views.names import Names, short_name
 from bot.views.progress import duration
 from bot.views.scope import scope_lines
 from bot.views.view import Card, Citation, Section
@@ -105,10 +105,6 @@ def _juror_line(juror: Juror, tally: Tally, names: Names) -> str:
     return f"{short_name(juror.model)}: {said}"
 
 
-def short_name(model: str) -> str:
-    return one_line(model if model.startswith("local/") else model.rpartition("/")[2], 60)
-
-
 def _own_reasons(tally: Tally, names: Names) -> tuple[str, ...]:
     """One reason for each different choice first, so that a dissent is never crowded out."""
     ballots = [juror.ballots[0] for juror in tally.answered]
@@ -168,6 +164,8 @@ def _notes(case: Case, verdict: Verdict) -> list[str]:
         notes.append(
             "Speakers were inferred by a model, which can give a line to the wrong person."
         )
+    if heard := case.argument.record.transcribed:
+        notes.append(f"{count(heard, 'recording')} transcribed by machine, which can mishear.")
     notes += _side_notes(case, verdict)
     if verdict.reused:
         notes.append("This argument was judged before. The same ballots stand: no re-rolls.")

@@ -4,13 +4,17 @@ import zipfile
 import pytest
 
 from adapters.exports import limits
-from adapters.exports.reader import read_attachment, read_export
+from adapters.exports.reader import read_attachments, read_export
 from bot.errors import InputError
 from tests.exports.reading import SAMPLES, read_one, replies, said, to_bytes, zipped
 
 CHAT = "15/03/2025, 15:07 - Ana: Cats\n15/03/2025, 15:08 - Ben: Dogs\n"
 VOICE_CHAT = "15/03/2025, 15:07 - Ana: PTT-20250315-WA0001.opus (file attached)\n"
 VOICE_FILE = "PTT-20250315-WA0001.opus"
+
+
+def read_attachment(source, file):
+    return dict(read_attachments(source, [file])).get(file)
 
 
 @pytest.fixture(params=["zip bytes", "zip file", "folder"])
