@@ -117,6 +117,9 @@ class BotApi(Loopback):
         found = (m for m in list(self.sent.values()) if m.chat == chat and words in m.text)
         return next(found, None)
 
+    def forget_floods(self):
+        self._last_in_chat.clear()
+
     def _push(self, **update):
         self._updates.append({"update_id": next(self._ids), **update})
 

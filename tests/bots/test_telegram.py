@@ -1,0 +1,281 @@
+"""python-telegram-bot against a loopback Bot API that enforces Telegram's limits."""
+
+import asyncio
+import contextlib
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from adapters.telegram.service import run_telegram
+from bot.errors import SettingsError
+from bot.jury.panel import Panel
+from storage.offers import SqlOffers
+from tests.chats import ANA, BEN, BUSES, CAPTION_LINES, TURNS, as_text, history
+from tests.fakes.bot_api import MOST_DOWNLOAD_BYTES, TOKEN, BotApi, RefusedError
+from tests.fakes.loopback import until
+from tests.fakes.provider import Gate, backs, error, faithful_judge
+from tests.recordings.fake_whisper import wav
+
+FOOTER = "model call"
+
+
+@pytest.fixture
+def api():
+    with BotApi() as api:
+        yield api
+    assert api.violations == []
+
+
+@contextlib.asynccontextmanager
+async def running(api, court, engine):
+    api.forget_floods()  # a real restart takes longer than a chat's flood limit
+    said = []
+    bot = asyncio.create_task(run_telegram(TOKEN, api.url, court, SqlOffers(engine), said.append))
+    await until(lambda: said or bot.done())
+    try:
+        yield
+    finally:
+        bot.cancel()
+        with contextlib.suppress(asyncio.CancelledError):
+            await bot
+
+
+@pytest.fixture
+async def telegram(api, court, engine):
+    async with running(api, court, engine):
+        yield api
+
+
+async def summary_of(api, data=None, sender=7, **fields):
+    api.send_file(data or as_text(), sender=sender, **fields)
+    return await until(lambda: api.showing("", sender))
+
+
+async def final_text(message):
+    await until(lambda: FOOTER in message.text and "is writing" not in message.text)
+    return message.text
+
+
+def telegram_export(*chats):
+    def messages(turns):
+        return [
+            {"id": n, "type": "message", "date": f"2025-03-01T10:{n:02}:00", "text": text}
+            | {"from": name, "from_id": f"user{name}"}
+            for n, (name, text) in enumerate(turns)
+        ]
+
+    listed = [{"name": t, "type": "private_group", "messages": messages(m)} for t, m in chats]
+    return json.dumps({"chats": {"list": listed}})
+
+
+async def test_an_export_gets_a_summary_and_then_the_verdict(telegram, provider):
+    provider.jurors["three"] = backs(BEN)
+    provider.scripts["explanation"] = judge = Gate(faithful_judge)
+    message = await summary_of(telegram, name="Dee")
+    assert "4 messages between Ana Moreau and Ben Okafor" in message.text
+    assert "read by an OpenAI-compatible server (one, two, three)" in message.text
+    assert "Judge" in message.buttons[0]["text"]
+    assert provider.asked == []
+
+    telegram.press(message)
+    await until(lambda: "Ana Moreau wins" in message.text)
+    assert "Majority: Ana Moreau 2 · Ben Okafor 1" in message.text
+    assert "The judge is writing" in message.text
+    judge.open()
+
+    text = await final_text(message)
+    assert "The ballots credit Ana Moreau" in text
+    assert "What the jury split over\nJurors part over" in text
+    assert "Ana Moreau: “Buses should be free." in text
+    assert "three: Ben Okafor" in text
+    assert "leaving out one juror would undo it" in text
+    assert "Asked by Dee" in text
+    assert re.search(r"cost unknown · [\d.]+ s · 7 model calls$", text)
+    assert (list(telegram.sent.values()), message.buttons) == ([message], [])
+
+
+async def test_only_the_verdict_has_the_word_wins(telegram):
+    message = await summary_of(telegram, as_text().replace("Okafor", "Baldwins"))
+    telegram.press(message)
+    await final_text(message)
+    assert all(("wins" in text) == (FOOTER in text) for text in message.history)
+
+
+async def test_a_forwarded_export_works_and_its_caption_gives_no_orders(telegram):
+    origin = {"type": "hidden_user", "sender_user_name": "Someone", "date": 1}
+    message = await summary_of(telegram, forward_origin=origin, caption="last: 2")
+    assert "4 messages" in message.text
+
+
+async def test_a_caption_sets_the_range_and_the_motion(telegram):
+    message = await summary_of(telegram, caption="Look!\nLast: 3\nmotion: Free buses?")
+    assert "3 messages" in message.text
+    assert "Motion: “Free buses?”" in message.text
+
+
+async def test_only_the_sender_can_press_and_a_double_press_is_one_case(telegram, provider):
+    message = await summary_of(telegram)
+    button = message.buttons[0]
+    telegram.press(message, button, sender=8)
+    await until(lambda: telegram.toasts)
+    assert (telegram.toasts, provider.asked) == (
+        ["Only the person who sent the file can choose."],
+        [],
+    )
+
+    telegram.press(message, button)
+    telegram.press(message, button)
+    await final_text(message)
+    telegram.press(message, button)
+    await until(lambda: len(telegram.toasts) == 4)
+    assert "has been used" in telegram.toasts[-1]
+    assert len(provider.asked) == 7
+
+
+async def test_cancel_sends_nothing_to_a_model(telegram, provider):
+    message = await summary_of(telegram)
+    telegram.press(message, 1)
+    await until(lambda: "Cancelled" in message.text)
+    assert (message.buttons, provider.asked) == ([], [])
+
+
+async def test_another_argument_can_be_picked(telegram, provider):
+    provider.jurors = dict.fromkeys(provider.jurors, backs("good waiters"))
+    message = await summary_of(telegram, history())
+    assert message.text.startswith("The latest of 2 arguments: 6 messages")
+    assert "2. 3 Feb 2025 19:00 to 19:05 · Ana Moreau and Ben Okafor · 6 messages" in message.text
+    telegram.press(message, -1)
+    await until(lambda: message.text.startswith("Argument 2 of 2"))
+    telegram.press(message)
+    assert "Ben Okafor wins" in await final_text(message)
+    assert ANA not in provider.asked[0].data
+
+
+async def test_an_export_of_several_chats_asks_which(telegram):
+    other = [(name.replace("Ben", "Dov"), text) for name, text in BUSES]
+    message = await summary_of(telegram, telegram_export(("Family", BUSES), ("Work", other)))
+    assert message.text == "This export holds 2 chats. Which one?"
+    telegram.press(message, next(b for b in message.buttons if "Work" in b["text"]))
+    await until(lambda: "between Ana Moreau and Dov Okafor" in message.text)
+
+
+async def test_a_recording_is_transcribed_only_after_consent(whisper, telegram, provider):
+    whisper.hears = " ".join(CAPTION_LINES)
+    provider.scripts["turns"] = lambda asked: TURNS
+    message = await summary_of(telegram, wav(), kind="voice", details={"duration": 1})
+    assert "transcribed, names and all, by Groq (whisper-large-v3-turbo)" in message.text
+    assert whisper.uploads == []
+    telegram.press(message)
+    assert "Ana wins" in await final_text(message)
+
+
+async def test_bad_input_is_told_what_to_do(telegram, provider):
+    long_chat = as_text([(name, text * 40) for name, text in BUSES] * 200)
+    cases = [
+        ({"data": b" \n"}, "empty"),
+        ({"data": "14/03/2025, 10:02 - Ana: one\n14/03/2025, 10:04 - Ana: two\n"}, "needs two"),
+        ({"data": b"%PDF-1.7 \x00\x01"}, "PDF"),
+        ({"data": '{"recipe": "flatbread"}'}, "chat"),
+        ({"data": long_chat}, "caption such as “last: 200”"),
+        ({"data": bytes(MOST_DOWNLOAD_BYTES + 1)}, "without media"),
+        ({"caption": "since: 01/02/2025"}, "Write it as 2025-03-14"),
+        ({"caption": "last: lots"}, "takes a number"),
+    ]
+    for sender, (sent, advice) in enumerate(cases, 100):
+        message = await summary_of(telegram, sender=sender, **sent)
+        assert advice in message.text
+        assert message.buttons == []
+    assert provider.asked == []
+
+
+async def test_text_and_commands_get_directions(telegram):
+    telegram.send("/start", sender=1, edited=True)
+    telegram.send_file(as_text(), sender=2, chat=-100)
+    asked = {3: ("/start", "Export chat"), 4: ("/help", "between: Ana"), 5: ("hi", "as a file")}
+    for sender, (text, answer) in asked.items():
+        telegram.send(text, sender=sender)
+        assert answer in (await until(lambda s=sender: telegram.showing("", s))).text
+    telegram.send("/judge", sender=2, chat=-100)
+    await until(lambda: telegram.showing("in private", -100))
+    assert len(telegram.sent) == 4
+
+
+async def test_hostile_and_oversized_text_stays_text_within_the_limits(telegram, provider):
+    hostile = '<a href="tg://user?id=1">x</a> @someone https://evil.example /start #tag &amp; '
+    provider.jurors["three"] = backs(BEN)
+    provider.scripts["explanation"] = lambda asked: {
+        "reason": hostile + "Speaker 1 " * 60,
+        "disagreement": "😀" * 5000,
+    }
+    turns = [(name.replace("Ana Moreau", "<b>@ana_m</b>" + "😀" * 60), t) for name, t in BUSES]
+    caption = f"motion: {hostile}{'😀' * 200}"
+    message = await summary_of(telegram, telegram_export(("Chat", turns)), caption=caption)
+    telegram.press(message)
+    text = await final_text(message)
+    assert set(message.tags) == {"b", "i", "blockquote"}
+    assert hostile in text.replace("\u2060", "")
+    for shown in message.history:
+        assert not re.search(r"@\w|://|evil\.example| /start|#tag", shown)
+
+
+async def test_a_mistrial_names_its_cause(telegram, provider):
+    provider.jurors = dict.fromkeys(provider.jurors, error(402, "Insufficient credits"))
+    message = await summary_of(telegram)
+    telegram.press(message)
+    text = await final_text(message)
+    assert "Mistrial" in text
+    assert "No credit. Whoever runs jurybox needs to top up" in text
+
+
+async def test_a_fault_of_ours_ends_in_a_message(telegram, court, monkeypatch, caplog):
+    async def broken(*_):
+        raise RuntimeError("disk on fire")
+
+    monkeypatch.setattr(court.store, "save_verdict", broken)
+    message = await summary_of(telegram)
+    telegram.press(message)
+    await until(lambda: "Something went wrong on my side" in message.text)
+    assert "disk on fire" in caplog.text
+
+
+async def test_the_verdict_arrives_despite_a_flood_wait_and_a_deleted_message(telegram, provider):
+    provider.scripts["explanation"] = judge = Gate(faithful_judge)
+    message = await summary_of(telegram)
+    telegram.press(message)
+    await until(lambda: "wins" in message.text)
+    del telegram.sent[message.id]
+    telegram.faults["sendMessage"] = RefusedError("Too Many Requests", 429, retry_after=1)
+    judge.open()
+    assert (await until(lambda: telegram.showing("The ballots credit"))).id != message.id
+
+
+async def test_a_restart_keeps_buttons_and_finishes_cases(api, court, engine, provider):
+    provider.jurors["three"] = slow = Gate(backs(ANA))
+    async with running(api, court, engine):
+        message = await summary_of(api)
+    async with running(api, court, engine):
+        api.press(message)
+        await until(lambda: "▰▰▰▰▱▱" in message.text)
+    slow.open()
+    provider.asked.clear()
+    async with running(api, court, engine):
+        assert "Ana Moreau wins" in await final_text(message)
+    assert sorted(asked.model for asked in provider.asked) == ["judge", "three", "three"]
+
+
+async def test_consent_is_asked_again_when_the_providers_change(api, court, engine, provider):
+    async with running(api, court, engine):
+        message = await summary_of(api)
+    elsewhere = Panel(tuple(replace(juror, provider="Elsewhere") for juror in court.panel.jurors))
+    async with running(api, replace(court, panel=elsewhere), engine):
+        api.press(message)
+        await until(lambda: "read by Elsewhere" in message.text)
+    assert provider.asked == []
+
+
+async def test_a_wrong_token_is_named_and_not_printed(api, court, engine):
+    with pytest.raises(SettingsError, match="rejected TELEGRAM_TOKEN") as raised:
+        await run_telegram("1:wrong", api.url, court, SqlOffers(engine), print)
+    assert "1:wrong" not in str(raised.value)
