@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: install demo test benchmark constraints
+
+install: .venv/installed
+
+demo: .venv/installed
+	$(BIN)/jurybox judge examples/argument.txt
+
+test: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q
+
+benchmark: .venv/installed-dev
+	$(BIN)/python -m benchmarks.verdict
+	$(BIN)/python -m benchmarks.start_up
+	$(BIN)/python -m benchmarks.large_export
+	$(BIN)/python -m benchmarks.selection
+
+# Pins whatever is installed now. Upgrade a package in .venv, run the tests, then run this.
+constraints:
+	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("jurybox needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into .venv, which takes a minute or two."
+	$(INSTALL) .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into .venv with the test tools, which takes a few minutes."
+	$(INSTALL) '.[dev]'
+	@touch $@ .venv/installed
