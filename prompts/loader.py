@@ -13,12 +13,16 @@ if TYPE_CHECKING:
 def _templates() -> "Environment":
     import jinja2  # commands that call no model should not wait for it
 
-    return jinja2.Environment(
+    templates = jinja2.Environment(
         loader=jinja2.PackageLoader("prompts", "."),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    # Compiled together, so that none is compiled between the jurors' answers and the judge's turn.
+    for name in templates.list_templates(extensions=["j2"]):
+        templates.get_template(name)
+    return templates
 
 
 def render(name: str, /, **values: object) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import settings
 
-from adapters.cli.main import main
+from adapters.cli.main import run as run_command
 from adapters.cli.wiring import open_court
 from adapters.settings import load_settings
 from tests.chats import ANA, as_text
@@ -91,8 +91,6 @@ def jurybox(monkeypatch, capsys):
         data = data.encode() if isinstance(data, str) else data
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
         monkeypatch.setattr(sys, "argv", ["jurybox", *map(str, arguments)])
-        with pytest.raises(SystemExit) as exited:
-            main()
-        return Run(exited.value.code, *capsys.readouterr())
+        return Run(run_command(), *capsys.readouterr())
 
     return run

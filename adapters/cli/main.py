@@ -1,6 +1,8 @@
 """The commands. Each imports its work when it runs, so that `--help` stays quick."""
 
-import gc
+import atexit
+import contextlib
+import os
 import sys
 from typing import Annotated
 
@@ -10,6 +12,8 @@ from adapters.cli.options import NARROWING, Choosing, with_choosing
 from bot.errors import TooLongError, UserError
 from bot.text import visible
 from bot.transcript.selection.chats import SeveralChatsError
+
+EXIT_BAD_INPUT = 2
 
 app = typer.Typer(
     help="Settle an argument with a jury of language models that never sees a name.",
@@ -121,7 +125,8 @@ def advice(error: UserError) -> str:
     return f"{error}\n{error.detail}".strip()
 
 
-def main() -> None:
+def run() -> int:
+    """Run the command in `sys.argv`, and return its exit code."""
     for stream in (sys.stdout, sys.stderr):
         # Pipes get UTF-8 whatever the locale; a terminal gets what it can show.
         encoding = None if stream.isatty() else "utf-8"
@@ -130,6 +135,23 @@ def main() -> None:
         app()
     except UserError as error:
         print(f"jurybox: {visible(advice(error))}", file=sys.stderr)
-        sys.exit(2)
-    finally:
-        gc.freeze()  # spares the exit a sweep of everything that litellm loaded
+        return EXIT_BAD_INPUT
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    return 0
+
+
+def main() -> None:
+    code = 1
+
+    # Registered first, so it runs after every other clean-up. What it skips is Python taking
+    # litellm's modules, or 400,000 messages, apart one object at a time.
+    @atexit.register
+    def leave() -> None:
+        with contextlib.suppress(OSError):
+            sys.stderr.flush()
+            sys.stdout.flush()
+            os._exit(code)
+
+    code = run()
+    sys.exit(code)

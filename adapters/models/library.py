@@ -13,11 +13,18 @@ warnings.filterwarnings("ignore", category=UserWarning, module="pydantic")  # ab
 
 import litellm  # noqa: E402
 
-__all__ = ["litellm", "table_entry"]
+__all__ = ["litellm", "table_entry", "warm_up"]
 
 litellm.suppress_debug_info = True  # its banners go to standard output
 litellm.disable_hf_tokenizer_download = True
 logging.getLogger("LiteLLM").setLevel(logging.CRITICAL)  # its errors can quote the prompt
+
+
+async def warm_up() -> None:
+    """Have litellm load now what it would load on the first reply. No request is made."""
+    await litellm.acompletion(
+        model="openai/gpt-6-luna", messages=[{"role": "user", "content": "."}], mock_response="."
+    )
 
 
 def table_entry(model: str) -> dict[str, Any]:
