@@ -21,9 +21,10 @@ _CODE_PAGES = (
     *("cp932", "gb18030", "cp950", "cp949", "koi8_r"),
 )
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
-# What other code pages look like when read as Windows-1252: a word of accents, or a symbol or
-# a capital in the middle of a word.
-_NOT_WESTERN = re.compile("[À-ÿ]{4}|[a-z][¡-¬®-³µ¶¸¹»-ÞŠŒŽŸˆ˜ƒ†‡‰\ufffd][a-z]|[¡-ÿ]{5}|[\ufffdýþð]")
+# What other code pages look like when read as Windows-1252: a word of accents, or, less surely,
+# a symbol or a capital in the middle of a word.
+_OTHER_SCRIPT = re.compile("[À-ÿ]{4}|[¡-ÿ]{5}|\ufffd")
+_ODD_SPELLING = re.compile("[a-z][¡-¬®-³µ¶¸¹»-ÞŠŒŽŸˆ˜ƒ†‡‰][a-z]|[ýþð]")
 _COMMON_WESTERN = re.compile("[\x00-\x7f\xa0ß-ïñ-üÄÅÇÉÑÖÜÀ¡¿£€«»‘’“”–—…]*")
 
 
@@ -66,10 +67,21 @@ def _is_mostly_utf8(data: bytes) -> bool:
     return broken * 2 <= beyond_ascii
 
 
+def _is_western(text: str) -> bool:
+    """One drawn-out "nãããão" or one "hÉireann" is no reason to read every accent otherwise."""
+    text = re.sub(r"([^\x00-\x7f])\1+", r"\1", text)
+    if _OTHER_SCRIPT.search(text):
+        return False
+    accented = {word for word in text.split() if not word.isascii()}
+    odd = sum(1 for word in accented if _ODD_SPELLING.search(word))
+    is_icelandic = "ð" in text and "ó" in text
+    return odd < max(2, len(accented) / 20) or is_icelandic
+
+
 def _code_page(data: bytes) -> str:
     lines = (line for line in data[: 8 * _CHUNK_BYTES].splitlines() if not line.isascii())
     sample = b"\n".join(lines)[:_SAMPLE_BYTES]
-    if not _NOT_WESTERN.search(sample.decode("cp1252", "replace")):
+    if _is_western(sample.decode("cp1252", "replace")):
         return "cp1252"
     # Two that the library misses in a short file, and that their commonest letters give away.
     if b"\xfd" in sample and not re.search(rb"[\xe1\xed]|[\xc0-\xff]{5}", sample):
@@ -77,7 +89,7 @@ def _code_page(data: bytes) -> str:
     if len(re.findall(rb"\x82[\x9f-\xf1]", sample)) * 10 > len(re.findall(rb"[\x80-\xff]", sample)):
         return "cp932"
     as_mac = sample.decode("mac_roman")
-    if not _NOT_WESTERN.search(as_mac) and _COMMON_WESTERN.fullmatch(as_mac):
+    if _is_western(as_mac) and _COMMON_WESTERN.fullmatch(as_mac):
         return "mac_roman"
     # Slow to import, and apt to mistake short Western text, so it is the last resort.
     from charset_normalizer import from_bytes

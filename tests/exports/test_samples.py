@@ -87,6 +87,15 @@ def test_short_files_in_legacy_code_pages(text, encoding):
     assert said(read_one(text.encode(encoding))) == said(read_one(text))
 
 
+@pytest.mark.parametrize(
+    "words",
+    ["Nãããão, que ação", "Hääääää? Öööö", "Poblacht na hÉireann", "1½x, 3m²mehr", "Þórður á það"],
+)
+def test_an_odd_word_does_not_rule_out_windows_1252(words):
+    chat = read_one(f"Ana: {words}\nBen: No.\nAna: Yes.".encode("cp1252"))
+    assert said(chat)[0] == ("Ana", words)
+
+
 def test_one_broken_byte_leaves_the_other_accents_alone():
     chat = read_one("Zoë: Un café crème, déjà?\nBjörn: Non merci.".encode() + b"\xc3 Bon.")
     assert said(chat)[0] == ("Zoë", "Un café crème, déjà?")
