@@ -80,11 +80,12 @@ def _is_old_paste(messages: list[Message], dip: range, elsewhere: Counter[str | 
     host, first = messages[dip.start - 1], messages[dip.start]
     if not (host.sent_at and first.sent_at):
         return False
-    if any(
-        earlier.sent_at == first.sent_at and earlier.text == first.text != ""
-        for earlier in messages[max(0, dip.start - _REACH) : dip.start]
-    ):
-        return True
+    for index in reversed(range(max(0, dip.start - _REACH), dip.start)):
+        earlier = messages[index]
+        if earlier.sent_at == first.sent_at and earlier.text == first.text != "":
+            return True
+        if earlier.sent_at and earlier.sent_at < first.sent_at:
+            break
     is_old = host.sent_at - first.sent_at > _CLOCK_SLACK
     is_stranger = elsewhere[first.author] == 0 and (dip.stop < len(messages) or not first.author)
     return is_old and (is_stranger or host.text.endswith((":", "：")))

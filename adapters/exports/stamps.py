@@ -21,15 +21,15 @@ def _either(words: str) -> str:
 _MORNING = (
     "am|a. m.|a.m|vorm.|morgens|in the morning|da manhã|de la mañana|da madrugada|de la madrugada"
     "|ap.|fm|f.m.|dop.|de.|öö|π.μ.|sa|pg|ص|صباحًا|ق.ظ.|قبل از ظهر|قبل‌ازظهر|上午|早上|清晨|凌晨"
-    "|午前|오전|새벽|सुबह|पूर्वाह्न|дп|утра|לפנה״צ"
+    "|午前|오전|새벽|सुबह|पूर्वाह्न|म.पू.|дп|утра|לפנה״צ"
 )
 _AFTERNOON = (
     "pm|p. m.|p.m|nachm.|nachmittags|abends|in the afternoon|in the evening|da tarde|de la tarde"
     "|ip.|em|e.m.|odp.|du.|ös|μ.μ.|ch|ptg|م|مساءً|ب.ظ.|بعد از ظهر|下午|傍晚|午後|오후|저녁|शाम"
-    "|अपराह्न|пп|вечера|אחה״צ"
+    "|अपराह्न|म.उ.|пп|вечера|אחה״צ"
 )
 _NOON = "mittags|noon|del mediodía|中午|दोपहर|дня"
-_NIGHT = "nachts|at night|da noite|de la noche|晚上|半夜|밤|रात|ночи"
+_NIGHT = "nachts|at night|da noite|de la noche|晚上|半夜|深夜|밤|रात|ночи"
 _PERIOD = _either(f"{_MORNING}|{_AFTERNOON}|{_NOON}|{_NIGHT}")
 
 TODAY = _either(
@@ -79,17 +79,20 @@ _WORDED_DATE = (
 DATE = f"(?:{NUMERIC_DATE}|{_WORDED_DATE})"
 ANY_DAY = f"(?:{DATE}|{TODAY}|{YESTERDAY}|{WEEKDAY})"
 
-_CLOCK = r"\d{1,2}(?:[:.]| h )\d\d(?:[:.]\d\d)?"
+_CLOCK = r"\d{1,2}(?:[:.]| h )\d\d(?:[:.]\d\d| min \d\d s)?"
 TIME = (
     rf"(?:{_CLOCK}|{_PERIOD}{_GAP}{{0,2}}{_CLOCK})"
     rf"(?:{_GAP}{{0,2}}(?![-\]])(?:{_PERIOD}|Uhr|uur|น\.|ч\.|hs?\.?))?"
 )
+# With any words for the part of the day, so only for stamps that have a clear end.
+_ANY_PERIOD = r"(?![A-Z]{4})[^\d\s\[\]:,–-][^\d\n\[\]:,–-]{0,24}?"
+TIME_IN_ANY_WORDS = rf"(?:{_ANY_PERIOD}{_CLOCK}|{_CLOCK} ?{_ANY_PERIOD})"
 BETWEEN = rf"{MARKS}[,،，]?{_GAP}{{1,3}}(?:(?:klo|kl\.?|at|um|à|às|alle|a las?|om|в|o|-) )??"
 STAMP = rf"(?P<date>{DATE}){BETWEEN}(?P<time>{TIME})"
 LOOSE_STAMP = rf"(?:(?P<date>{ANY_DAY}){BETWEEN})?(?P<time>{TIME})"
 
 _NUMBER = re.compile(r"\d+")
-_CLOCK_PARTS = re.compile(r"(\d\d?)(?:[:.]| h )(\d\d)(?:[:.](\d\d))?")
+_CLOCK_PARTS = re.compile(r"(\d\d?)(?:[:.]| h )(\d\d)(?:(?:[:.]| min )(\d\d))?")
 _HOURS_BY_PERIOD = (
     (_MORNING, range(12)),
     (_AFTERNOON, range(12, 24)),

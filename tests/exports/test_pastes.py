@@ -24,6 +24,7 @@ TURNS = [
         "{}\nOP\n — 3/15/25, 3:07 PM\n{}",
         "{} [OWLS],  — 3/15/25, 3:07 PM\n{}",
         "{}Role icon, Mods — 3/15/25, 3:07 PM\n{}",
+        "{}\nRole icon, Mods — Yesterday at 15:07\n{}",
         "{}  3:07 PM\n{}\n",
         "{}:coffee:  3:07 PM\n{}\n:+1:\n2\n\n3 replies\nLast reply today at 4:00 PMView thread\n",
         "{}\n  Yesterday at 3:07 PM\n{} (edited) ",
@@ -66,6 +67,13 @@ def test_telegram_tags_become_fields(header):
     assert said(chat) == [("Ana", "Look"), ("Ben", "So?"), ("Ana", "Facts")]
     assert (replies(chat), kinds(chat)) == ({"So?": "Look"}, ["picture"])
     assert chat.messages[-1].forwarded
+
+
+def test_a_telegram_reply_named_in_its_header_is_linked_by_its_quotation():
+    lines = ["Ana: Cats win easily", "Ana: Lunch?", "Ben in reply to Ana:\n> Cats win...\nNever"]
+    chat = read_one("\n".join(f"[15.03.25 15:07] {line}" for line in lines))
+    assert said(chat)[2] == ("Ben", "Never")
+    assert replies(chat) == {"Never": "Cats win easily"}
 
 
 def test_messenger_page():

@@ -46,6 +46,9 @@ def iphone(*lines):
         "\u200f[15.3.2025, 15:07:00] ",
         "[2025-03-15 15:07:00] ",
         "15/03/2025, 15:07 – ",
+        "[2025-03-15, 15 h 07 min 00 s] ",
+        "15.3.25, во 15:07 - ",
+        "१५/३/२५, ३:०७ म.उ. - ",
     ],
 )
 def test_stamps_of_many_locales(header):
@@ -131,6 +134,7 @@ def test_what_the_app_wrote_is_left_out(export, body, words, media):
         "See example.com (the second link)",
         "Missed voice call because I was driving",
         "Source: https://example.org/a",
+        "It is right here: https://maps.google.com/?q=1.5,2.5",
         "POLL: nobody agrees with you\nand you know it",
         "You wrote:\n[14/03, 09:00] Ben: never\nso there",
     ],
@@ -146,6 +150,7 @@ def test_what_people_type_is_kept(export, body):
         "Ana hat den Betreff zu „Thema: Zoo“ geändert",
         "Ana ustawiła nowy opis grupy: zoo",
         'Ana created group "Round: two"',
+        "Cy skapade gruppen ”Rond: två”",
     ],
 )
 def test_a_notice_with_a_colon_has_no_author(notice):
@@ -167,6 +172,7 @@ def test_an_old_message_pasted_with_its_stamp_stays_with_whoever_pasted_it():
         ("15/03/2019, 10:00 - the day it opened", "the day it opened"),
         ("20/04/2025, 10:00 - Dentist: bring the card", "Dentist: bring the card"),
         ("12/04 10:00 - Dentist: bring the card", "12/04 10:00 - Dentist: bring the card"),
+        ("15/03/2025, 16:00 sharp - Cy: talk", "15/03/2025, 16:00 sharp - Cy: talk"),
         ("00:00:01,000 --> 00:00:02,000", "00:00:01,000 --> 00:00:02,000"),
         ("Author,Date,Content", "Author,Date,Content"),
     ],
@@ -201,3 +207,46 @@ def test_messages_survive_the_seams_between_chunks():
     lines = [f"Ana: first {n}\nsecond {n}" for n in range(20_000)] + [f"Ben: {long_text}"]
     chat = read_one("\n".join(f"15/03/2025, 15:07 - {line}" for line in lines))
     assert [f"{name}: {text}" for name, text in said(chat)] == lines
+
+
+@pytest.mark.parametrize("header", ["15.3.25, {} - ", "[15.3.25, {}] "])
+@pytest.mark.parametrize(
+    "times", [("9:07 e paradites", "3:07 e pasdites"), ("上午9:07", "晚間8:07")]
+)
+def test_unlisted_words_for_the_part_of_the_day_still_start_a_message(header, times):
+    first, second = map(header.format, times)
+    assert said(read_one(f"{first}Ana: Yes\n{second}Ben: No")) == [("Ana", "Yes"), ("Ben", "No")]
+
+
+@pytest.mark.parametrize("export", [android, iphone])
+@pytest.mark.parametrize(
+    "names", [("Work: Dana", "Ben"), ("Work: Dana", "Work: Eli"), ("O‘tkir", "Tom 6'2\"")]
+)
+def test_names_may_hold_colons_and_quotation_marks(export, names):
+    turns = list(zip(names * 2, ["Cats.", "No: dogs.", "Why?", "Because."], strict=True))
+    chat = read_one(export(*map(": ".join, turns), f"{names[0]}: <Media omitted>"))
+    assert (said(chat), kinds(chat)) == (turns, ["other"])
+    assert tuple(chat.people) == names
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Ben: no", "Ben: never"],
+        ["Fact: no", "Fact: never"],
+        ["Denmark: yes", "Sweden: no"],
+        ["Hume: no", "So there", "Hume: never"],
+        ["Speaker 1: I concede", "Speaker 1: I do"],
+    ],
+)
+def test_a_label_that_opens_messages_is_not_part_of_the_name(texts):
+    chat = read_one(android("Ben Li: Hi", *(f"Ana: {text}" for text in texts)))
+    assert said(chat)[1:] == [("Ana", text) for text in texts]
+
+
+def test_a_group_whose_name_holds_a_colon_is_not_an_author():
+    group = f"Zoos: round two: {LRM}"
+    notice = "Messages and calls are end-to-end encrypted. Nobody else can read them."
+    chat = read_one(iphone(group + notice, "Ana: Hi", f"{group}Ana pinned it", "Ben: No"))
+    assert said(chat) == [("Ana", "Hi"), ("Ben", "No")]
+    assert (chat.title, list(chat.people)) == ("Zoos: round two", ["Ana", "Ben"])

@@ -11,7 +11,7 @@ from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
 _STAMP = rf"—\s{stamps.LOOSE_STAMP}\s*$"
 _HEADER = stamps.lazy_pattern(rf"(?P<name>[^—\s][^—]{{0,160}}?)\s{_STAMP}")
-_LONE_STAMP = stamps.lazy_pattern(rf"\s{{0,3}}{_STAMP}")
+_LONE_STAMP = stamps.lazy_pattern(rf"(?:Role icon, [^—]{{1,100}}|\s{{0,3}}){_STAMP}")
 _FOLLOW_UP = stamps.lazy_pattern(rf"\[(?P<time>{stamps.TIME})\]\s*$")
 _BADGE = re.compile(r"\s*(?:\[[^\]]{1,8}\],?|OP|APP|BOT|Role icon, .*)?\s*")
 _TRAILING_BADGES = re.compile(r"Role icon, .*|(?: ?\[[^\]]{1,8}\],?| OP| APP| BOT){1,4} *$")

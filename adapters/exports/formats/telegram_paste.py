@@ -14,8 +14,9 @@ _HEADER = stamps.lazy_pattern(
 )
 _REPLY = re.compile(
     r"\[(?:In reply to|Als Antwort auf|Antwort an|En respuesta a|En réponse à|In risposta a"
-    r"|Em resposta a|В ответ на|У відповідь) ?([^\]\n]{1,130})\]\s*"
+    r"|Em resposta a|В ответ на|У відповідь) ?([^\]\n]{1,130})\]\s*(?:> (.*)\n\s*)?"
 )
+_IN_REPLY = " in reply to "
 _FORWARD = re.compile(
     r"\[(?:Forwarded from|Weitergeleitet von|Reenviado de|Transféré de|Inoltrato da"
     r"|Encaminhad[ao] de|Переслано от|Переслано від) [^\]\n]{1,130}\]\s*"
@@ -48,12 +49,22 @@ def read(document: Document) -> list[Chat]:
     return [builder.chat]
 
 
+def move_reply_tags(names: list[str], texts: list[str]) -> None:
+    """Rewrite "Ana in reply to Ben:" and its quotation as the tag that `read_tags` knows."""
+    for index, name in enumerate(names):
+        if name and _IN_REPLY in name:
+            names[index], _, answered = name.partition(_IN_REPLY)
+            texts[index] = f"[In reply to {answered}]\n{texts[index]}"
+
+
 def read_tags(builder: ChatBuilder, message: Message, before: int | None = None) -> None:
     """Turn the bracketed lines that the app puts before the text into fields."""
     if forward := _FORWARD.match(message.text):
         message.forwarded, message.text = True, message.text[forward.end() :]
     if reply := _REPLY.match(message.text):
-        message.reply_to = builder.find_reply_target(author=tidy_name(reply[1]), before=before)
+        message.reply_to = builder.find_reply_target(
+            author=tidy_name(reply[1]), quote=reply[2] or "", before=before
+        )
         message.text = message.text[reply.end() :]
     if media := _MEDIA.match(message.text):
         word = (media[1] or media[2]).partition(" ")[0].lower()

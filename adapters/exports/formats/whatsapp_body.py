@@ -28,7 +28,10 @@ _OMITTED = re.compile(
     re.IGNORECASE,
 )
 _FEW_WORDS = re.compile(r"[^\W\dA-Z][^\W\d]*(?: [^\W\d]+){1,4}")
-_LOCATION = re.compile(r"[^:\n]{2,30}: https://(?:maps\.google\.com/\?q=|foursquare\.com/v/)\S+")
+_LOCATION = re.compile(
+    r"(?:\S{2,20}|(?i:live location|vị trí)) ?: "
+    r"https://(?:maps\.google\.com/\?q=|foursquare\.com/v/)\S+"
+)
 _PLACEHOLDER_WORD = re.compile(
     rf"m[eéií]di|медиа|медіа|меди|وسائط|מדיה|मीडिया|媒[體体]|メディア|미디어|{wording.OMITTED}",
     re.IGNORECASE,
