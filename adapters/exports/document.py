@@ -17,6 +17,7 @@ _CHUNK_CHARS = 256 * 1024
 _HEAD_LINES = 400
 # "[" also starts a stamp, so a list only counts when an object, a list or a string follows.
 _JSON_START = re.compile(r'\s*(?:\{\s*(?:["}]|\Z)|\[\s*(?:[{\["\]]|\Z))')
+_HTML_START = re.compile(r"\s*<(?:(?:!doctype|html|head|body|div|meta|\?xml)\b|!--)", re.I)
 _ODD_CHARACTERS = (("\xa0", " "), ("\u202f", " "), ("\ufeff", ""), ("\x00", ""), ("\x1a", ""))
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _SPACE = re.compile(r"\s*")
@@ -68,10 +69,7 @@ class Document:
 
     @cached_property
     def is_html(self) -> bool:
-        return (
-            re.match(r"\s*<(?:!doctype|html|head|body|div|meta|!--|\?xml)", self.head, re.I)
-            is not None
-        )
+        return _HTML_START.match(self.head) is not None
 
     @cached_property
     def json(self) -> object:

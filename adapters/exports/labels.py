@@ -43,6 +43,20 @@ _CLAUSE_WORDS = frozenset(
         because not no for with about as like follows ist sind est sont es son""",
     )
 )
+# Debaters list countries as evidence. Those that are also given names (Chad, Jordan) are left out.
+_COUNTRIES = frozenset(
+    re.split(
+        r"\s*[,\n]\s*",
+        """africa, america, argentina, australia, austria, bangladesh, belgium, brazil, britain
+        canada, chile, china, colombia, cuba, czechia, denmark, egypt, england, estonia, ethiopia
+        eu, europe, finland, france, germany, ghana, greece, holland, hungary, iceland, indonesia
+        iran, iraq, ireland, italy, japan, korea, malaysia, mexico, morocco, netherlands
+        new zealand, nigeria, norway, pakistan, peru, philippines, poland, portugal, romania, russia
+        saudi arabia, scotland, singapore, south africa, south korea, spain, sweden, switzerland
+        taiwan, thailand, turkey, uk, ukraine, united kingdom, united states, uruguay, us, usa
+        venezuela, vietnam, wales""",
+    )
+)
 _FIELD = re.compile(  # Content-Type, Project-URL, api_version
     r"(?:^|[-_])(?:version|url|email|name|type|id|files?|licen[cs]e|contact|date|format|requires)"
     r"(?:[-_]|$)",
@@ -122,6 +136,8 @@ def _unify(names: dict[str, str], written: Counter[str]) -> dict[str, str]:
 
 
 def _shape(name: str) -> str:
+    if name.lower().removeprefix("the ") in _COUNTRIES:
+        return "country"
     if _NUMBERED.fullmatch(name):
         return "numbered"
     if name.isupper() and len(name) > 2:

@@ -28,6 +28,7 @@ def lines(text):
         (["- Yes.\n- No."], [">> Yes.", ">> No."]),
         (["[Music]", "♪ ♪", "Hello."], ["Hello."]),
         (["How many?", "42", "No."], ["How many?", "42 No."]),
+        (["[SIGHS] Yes.", "[Laughing] No."], ["[SIGHS] Yes.", "[Laughing] No."]),
         (["Yes.", "No.", "Yes."], ["Yes.", "No.", "Yes."]),
         (["we should", "we should build it"], ["we should build it"]),
         (["x < 3 and y > 4."], ["x < 3 and y > 4."]),

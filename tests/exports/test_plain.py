@@ -37,6 +37,8 @@ TURNS = [
         "{} (00:03)\n{}\n",
         "{}\n00:01:15\n{}\n",
         "**{}**\n{}\n",
+        "> {}:\n{}\n",
+        "[{}] 15:07:11\n{}\n",
     ],
 )
 def test_layouts(layout):
@@ -57,6 +59,10 @@ def test_layouts(layout):
         "Exhibit A: the sofa",
         "Speaker 2: I concede",
         "Denmark: 40 per cent\nSweden: 30 per cent",
+        "Denmark: It works.\nThe Netherlands: It works too.",
+        "Two cities:\nOslo: It works.\nLyon: It works too.",
+        "> Ben: No.",
+        "> Ben:\n> No.",
         "at 10:30 we left",
         "15/03/2025, 15:07 - Cy: a pasted line",
     ],
@@ -69,6 +75,21 @@ def test_a_colon_inside_a_message_starts_no_turn(line):
 def test_someone_who_speaks_once_is_a_speaker():
     chat = read_one("Ana: Cats.\nBen: Dogs.\nCy Young: Both are fine.\nAna: No.\nBen: No.")
     assert said(chat)[2] == ("Cy Young", "Both are fine.")
+
+
+def test_a_list_may_start_on_the_speakers_own_line():
+    chat = read_one("Ana: Cats.\nBen: See these:\nOslo: Dogs win.\nAna: No.\nBen: Yes.")
+    assert said(chat)[1] == ("Ben", "See these:\nOslo: Dogs win.")
+
+
+def test_countries_may_be_the_speakers():
+    turns = [("France", "Aye."), ("Peru", "No."), ("Ghana", "Aye."), ("France", "Carried.")]
+    assert said(read_one("\n".join(map(": ".join, turns)))) == turns
+
+
+def test_words_under_a_bare_name_may_start_with_another_name():
+    turns = [("Ana", "Cats."), ("Ben", "Ana: you are wrong."), ("Ana", "No."), ("Ben", "Yes.")]
+    assert said(read_one("\n\n".join(map(":\n".join, turns)))) == turns
 
 
 def test_a_title_and_a_form_above_the_turns_are_passed_over():
@@ -86,6 +107,7 @@ def test_a_full_name_that_is_later_shortened_is_one_person():
     [
         "Ana: Cats win.\nBen: No.",
         "ana: cats are much better\nben: no they are not",
+        "<Divya> Cats win.\n<Ben Li> They do not.\n<Divya> They do.",
         "Q: Why cats?\nA: They purr.\nQ: So?\nA: So there.",
         "小林：猫比狗好。\n小郭：我不同意。",
         "Speaker 1: Cats win.\nSpeaker 2: They do not.\nSpeaker 1: They do.",

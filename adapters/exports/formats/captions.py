@@ -13,6 +13,11 @@ from bot.transcript.chat import Chat, Message
 
 _TURN_MARK = re.compile(r">>+\s*|[-–—]\s+|[-–—](?=[^\W\d])")
 _LABEL = re.compile(r"\[(?P<boxed>[^\[\]]{1,60})\]:?\s+|(?P<name>[^:：]{1,80}?)(?::(?:\s+|$)|：)")
+_NOISE = re.compile(  # subtitles for the deaf put these in brackets, where a name could be
+    r"\b(?:(?:laugh|sigh|scoff|chuckl|groan|cough|gasp|whisper|shout|cheer|sob|sniff|grunt|exhal"
+    r"|inhal|stammer|scream)(?:e?s|b?ing|ter)|applause|music|crosstalk|inaudible|silence|throat)\b",
+    re.IGNORECASE,
+)
 _SENTENCE_BREAK = re.compile(r"[.!?…؟।][\"”’')\]]{0,2} |[。！？]")
 # Automatic captions have no full stops, but nobody ends a turn on one of these words.
 _LEADS_ON = re.compile(
@@ -113,7 +118,7 @@ def _strip_mark(text: str) -> tuple[bool, str]:
 
 def _split_label(text: str) -> tuple[str, str]:
     label = _LABEL.match(text)
-    if not label or (label["boxed"] or "").islower():  # [laughs]
+    if not label or ((boxed := label["boxed"]) and (boxed.islower() or _NOISE.search(boxed))):
         return "", text
     return label["boxed"] or label["name"], text[label.end() :]
 

@@ -13,9 +13,9 @@ _Turn = tuple[str, str]  # a speaker, and the words beside their label
 
 _OFFSET = rf"(?:{stamps.TIME}|\d{{1,2}}:\d\d:\d\d[.,]\d{{1,3}})"
 _TURN = re.compile(
-    r"(?P<indent>\s{0,12}+)(?:[-•–—] |\* |>> ?|\d{1,4}[.)] |\[\d{1,4}\] )?"
+    r"(?P<indent>\s{0,12}+)(?:[-•–—] |\* |>> ?|(?P<quoted>> )|\d{1,4}[.)] |\[\d{1,4}\] )?"
     rf"(?:(?=[\[(\d])[\[(]?{_OFFSET}[\])]?\s(?:- )?)?"
-    r"(?:<(?P<nick>[^\s<>/]{1,30})> |\*\*(?P<heading>[^*:]{1,40})\*\*\s*$"
+    r"(?:<(?P<nick>[^\s<>/]{1,30}(?: [A-Z]\w+){0,2})> |\*\*(?P<heading>[^*:]{1,40})\*\*\s*$"
     r"|(?P<bold>\*\*|__|\*)?\[?(?P<name>[^:：*\[\]\t]{1,60}?)\]?(?:\*\*|__|\*)?"
     rf"(?: [\[(]{_OFFSET}[\])])?\s?(?P<colon>[:：])(?(bold)(?:\*\*|__|\*)?))"
     r"(?P<text>.*)"
@@ -83,7 +83,7 @@ def _find_turns(lines: list[str]) -> dict[int, _Turn]:
         for index, match in matches.items()
         if _label(match) in speakers
     }
-    return _without_asides(turns, lines)
+    return _without_asides(_without_openings(turns), lines)
 
 
 def _in_usual_style(matches: dict[int, re.Match[str]]) -> dict[int, re.Match[str]]:
@@ -91,6 +91,8 @@ def _in_usual_style(matches: dict[int, re.Match[str]]) -> dict[int, re.Match[str
     if not matches:
         return {}
     [(usual, _)] = Counter(map(_style, matches.values())).most_common(1)
+    if usual != "quoted":
+        matches = {index: match for index, match in matches.items() if not match["quoted"]}
     styled = [
         match
         for match in matches.values()
@@ -99,6 +101,14 @@ def _in_usual_style(matches: dict[int, re.Match[str]]) -> dict[int, re.Match[str
     margin = min(len(match["indent"]) for match in styled)
     names = {_label(match) for match in styled if len(match["indent"]) <= margin + 1}
     return {index: match for index, match in matches.items() if _label(match) in names}
+
+
+def _without_openings(turns: dict[int, _Turn]) -> dict[int, _Turn]:
+    """Where names stand above the text, the next line is text even if it starts with a name."""
+    bare = {index for index, (_, text) in turns.items() if not text}
+    if len(bare) * 2 <= len(turns):
+        return turns
+    return {index: turn for index, turn in turns.items() if index in bare or index - 1 not in bare}
 
 
 def _without_asides(turns: dict[int, _Turn], lines: list[str]) -> dict[int, _Turn]:
@@ -111,19 +121,18 @@ def _without_asides(turns: dict[int, _Turn], lines: list[str]) -> dict[int, _Tur
     )
     follow_a_gap = all(not lines[index - 1].strip() for index, _ in usual[1:])
 
-    def is_aside(index: int, name: str, text: str) -> bool:
+    kept: dict[int, _Turn] = {}
+    for index, (name, text) in turns.items():
         above = lines[index - 1].strip() if index else ""
-        return (
+        is_listed = above.endswith(":") or (index - 1 in turns and index - 1 not in kept)
+        is_aside = (
             (start_with_capital and (text[:1].islower() or text[:1].isdigit()))
             or (follow_a_gap and bool(above))
-            or (above.endswith(":") and index - 1 not in turns)
+            or is_listed
         )
-
-    return {
-        index: (name, text)
-        for index, (name, text) in turns.items()
-        if name in main or counts[name] > 1 or not is_aside(index, name, text)
-    }
+        if name in main or counts[name] > 1 or not is_aside:
+            kept[index] = name, text
+    return kept
 
 
 def _label(match: re.Match[str]) -> str:
@@ -135,6 +144,8 @@ def _label(match: re.Match[str]) -> str:
 def _style(match: re.Match[str]) -> str:
     if match["heading"]:
         return "heading"
+    if match["quoted"]:
+        return "quoted"
     if match["nick"] or match["bold"]:
         return "marked"
     return "inline" if match["text"].strip() else "alone"
@@ -143,6 +154,8 @@ def _style(match: re.Match[str]) -> str:
 def _is_label(match: re.Match[str]) -> bool:
     """The colons of links, clock times, paths and smileys are not a speaker's."""
     text = match["text"]
+    if match["quoted"]:  # Telegram on a Mac; with words beside it, it is a quotation
+        return not text.strip()
     return match["colon"] != ":" or not text or text[0].isspace() or text[0].isalpha()
 
 

@@ -118,6 +118,8 @@ def _under_name(lines: list[str], index: int, stamp: re.Match[str]) -> _Header:
 
 def _name(text: str) -> str | None:
     name = _STATUS.sub("", without_marks(text[:200]).strip()).strip(" *")
+    if name.startswith("[") and name.endswith("]"):  # Zoom's saved captions
+        name = name[1:-1]
     is_sentence = name.endswith((".", ",", ":")) and not re.search(r"\b[A-Z]r?\.$", name)
     return name if labels.could_be_name(name) and not is_sentence and ": " not in name else None
 
