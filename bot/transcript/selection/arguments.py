@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from bot.transcript.chat import Message
 from bot.transcript.selection.edges import widen
+from bot.transcript.selection.habits import sample_of
 from bot.transcript.selection.heat import long_message_size, measure_heat
+from bot.transcript.selection.onlookers import without_onlookers
 from bot.transcript.selection.remarks import HOUR, Remark, count_turns, pause_between, read_remarks
 from bot.transcript.selection.runs import heated_runs
 from bot.transcript.selection.windows import promising_windows
@@ -32,11 +34,12 @@ class Argument(NamedTuple):
 
 def find_arguments(messages: Sequence[Message]) -> list[Argument]:
     """Latest first, with positions in `messages`."""
-    long_size = long_message_size(messages)
+    sample = sample_of(messages)
+    long_size = long_message_size(messages[index].text for index in sample)
     found: list[Argument] = []
     read = 0
-    for window in promising_windows(messages):
-        remarks = read_remarks(messages, window)
+    for window in promising_windows(messages, sample):
+        remarks = without_onlookers(read_remarks(messages, window, sample))
         measure_heat(remarks, long_size)
         for run, strength in reversed(_arguments_among(remarks)):
             positions = range(remarks[run.start].index, remarks[run[-1]].index + 1)
@@ -75,10 +78,7 @@ def _arguments_among(remarks: Sequence[Remark]) -> list[Argument]:
         if strength < _POSSIBLE:
             continue
         run = widen(remarks, run, floor)
-        # Arguments open with a claim. Advice and news open with a question.
-        opening = remarks[run.start]
-        if opening.wording.asks and opening.tone <= 0:
-            strength *= 0.8
+        strength *= _credit(remarks[run.start : run.stop])
         while arguments and run.start < arguments[-1].positions.stop:
             overlapped = arguments.pop()
             run = range(min(run.start, overlapped.positions.start), run.stop)
@@ -104,6 +104,16 @@ def _strength(remarks: Sequence[Remark]) -> float:
     # Small talk in a pause does not make the rest less of an argument.
     strength += 1.5 * fmean([max(remark.tone, -0.3) for remark in said])
     return strength if objections >= 2 else 0.7 * strength
+
+
+def _credit(remarks: Sequence[Remark]) -> float:
+    """A factor below 1 for the shapes of friendly talk, which can be as long and as earnest."""
+    # Arguments open with a claim. Advice and news open with a question.
+    credit = 0.7 if remarks[0].wording.asks and remarks[0].tone <= 0 else 1.0
+    heated = [remark.wording for remark in remarks if remark.heat > 0]
+    is_personal = 2 * sum(one.narrates for one in heated) > len(heated)
+    is_disputed = 8 * sum(one.dispute > 0 for one in heated) > len(heated)
+    return 0.7 * credit if is_personal and not is_disputed else credit
 
 
 def _allowance(remarks: Sequence[Remark]) -> float:

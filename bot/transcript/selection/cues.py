@@ -138,6 +138,7 @@ point_taken to_disagree to_differ i_give my_bad was_wrong
 have_a_point got_me drop_it leave_it stand_corrected give_you_that i_admit
 tienes_razon tu_ganas me_rindo lo_siento tem_razao tens_razao as_raison tas_raison tas_gagne javoue
 hast_recht hast_ja_recht meinetwegen na_gut hai_ragione hai_vinto hebt_gelijk masz_racje haklisin
+na_schon igazad_van olet_oikeassa har_ratt допустим 行吧 听你的 聽你的
 kamu_benar ты_прав ты_права ладно убедил убедила сдаюсь согласен согласна маєш_рацію δίκιο
 معك_حق צודק צודקת सही 你说得对 你說得對 好吧 你赢 你贏 算了 確かに わかった 負け 인정 네_말이
 """

@@ -31,6 +31,7 @@ class _Edges:
         own = [remark for remark in inside if remark.author in self._debaters]
         own = own[:: len(own) // _STRIDE + 1]
         self._stems, self._size, self._tone = _stems(own), _size(own), _tone(own)
+        self._days_said = median(remark.days_said for remark in own)
         self._ids = {remark.message.id for remark in inside} - {None}
         self._answered = {remark.message.reply_to for remark in inside} - {None}
         self._subjects = {
@@ -59,6 +60,8 @@ class _Edges:
         return rest
 
     def _is_more_of_the_same(self, rest: Sequence[Remark]) -> bool:
+        if 2 * sum(map(self._is_habit, rest)) > len(rest):
+            return False
         if len(_stems(rest) & self._stems) > 0.6 * len(self._stems) > 1:
             return True
         return _size(rest) >= 0.75 * self._size and self._tone - _tone(rest) < 0.2
@@ -66,7 +69,7 @@ class _Edges:
     def _is_leftover(self, rest: Sequence[Remark]) -> bool:
         """A few remarks at the end of a sitting are hardly a conversation of their own."""
         own = [remark for remark in rest if remark.author in self._debaters]
-        if not own or any(remark.is_routine for remark in own):
+        if not own or any(map(self._is_habit, own)):
             return False
         chatter = sum(map(_is_chatter, own))
         if len(own) == 1:
@@ -90,15 +93,21 @@ class _Edges:
             is_turn = not is_answered and remark.author in self._debaters - {unanswered}
             is_answered |= is_turn
             is_in_time = waited <= self._silence or remark.heat > 0.2
+            follows = abs(position - edge) == 1
             # One word in common is chance if both a silence and other talk lie between.
-            is_far = waited > self._silence and abs(position - edge) > 1
-            is_reply = is_turn and is_in_time and not is_far and not _is_chatter(remark)
-            if is_reply or self._relates(remark, step, least_shared=1 + is_far):
+            is_far = waited > self._silence and not follows
+            is_idle = _is_chatter(remark) or self._is_habit(remark)
+            is_reply = is_turn and is_in_time and not is_far and not is_idle
+            if is_reply or self._relates(remark, step, follows=follows, is_far=is_far):
                 edge, waited = position, 0.0
             position += step
         return edge
 
-    def _relates(self, remark: Remark, step: int, least_shared: int) -> bool:
+    def _is_habit(self, remark: Remark) -> bool:
+        """Routine even beside this argument, which these people may have had before."""
+        return remark.is_routine and remark.days_said > 2 * self._days_said
+
+    def _relates(self, remark: Remark, step: int, *, follows: bool, is_far: bool) -> bool:
         if remark.message.id in self._answered:
             return True
         if remark.author not in self._debaters:
@@ -106,14 +115,16 @@ class _Edges:
         if remark.message.reply_to in self._ids:
             return True
         if step == _LATER and remark.wording.closes and not _is_chatter(remark):
-            return not remark.is_routine or remark.pause <= self._silence
-        if remark.is_routine:
+            # "Fine" is said every week, and still ends the argument that it follows.
+            is_prompt = follows and remark.pause <= self._silence
+            return not self._is_habit(remark) or (is_prompt and remark.wording.size <= 20)
+        if self._is_habit(remark):
             return False
         shared = len(self._subjects[step].intersection(remark.subject))
         if _is_chatter(remark):
             return shared >= max(2, len(remark.subject) / 3)
         objects = remark.wording.dispute > 0 or (remark.wording.rejoins and remark.heat > 0)
-        return objects or shared >= max(least_shared, len(remark.subject) / 4)
+        return objects or shared >= max(1 + is_far, len(remark.subject) / 4)
 
 
 def _stems(remarks: Sequence[Remark]) -> set[str]:

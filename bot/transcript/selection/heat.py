@@ -5,23 +5,21 @@ words add to it. `benchmarks/selection.py` shows what a change to the weights do
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from bot.transcript.chat import Message
-from bot.transcript.selection.remarks import LONGEST_PAUSE, Remark, sample_texts
+from bot.transcript.selection.remarks import LONGEST_PAUSE, Remark
+from bot.transcript.selection.stretches import bickering, trading_claims
 from bot.transcript.selection.wording import Wording, read_wording
 
 _ECHO_REACH = 5  # how many remarks back an answer is expected to look
-_BICKERING_REACH = 4  # remarks on either side
-_BICKERING_TONE = 0.17
 
 
-def long_message_size(messages: Sequence[Message]) -> float:
+def long_message_size(texts: Iterable[str]) -> float:
     """The size from which a message is long for this chat.
 
     It is pulled towards a fixed size, because an export may be mostly argument or mostly "ok".
     """
-    sizes = sorted(read_wording(text).size for text in sample_texts(messages))
+    sizes = sorted(read_wording(text).size for text in texts)
     usual = sizes[len(sizes) * 2 // 5] if sizes else 0
     return 7.5 * math.sqrt(min(max(usual, 16), 120))
 
@@ -30,13 +28,13 @@ def measure_heat(remarks: Sequence[Remark], long_size: float) -> None:
     """Set each remark's tone and heat."""
     for remark in remarks:
         remark.tone = _tone(remark.wording)
+    bickers = {remark.index for remark in bickering(remarks) if not remark.wording.is_sociable}
+    claims = {remark.index for remark in trading_claims(remarks)}
     for position, remark in enumerate(remarks):
         length = 0.7 * min(max(math.log((remark.wording.size + 1) / long_size), -0.8), 1.0)
-        if (
-            length < 0
-            and not _is_sociable(remark.wording)
-            and _is_amid_bickering(remarks, position)
-        ):
+        if remark.index in claims:
+            length = max(length + 0.2, 0.8)
+        elif remark.index in bickers and length < 0:
             length = 0.25
         earlier = remarks[max(position - _ECHO_REACH, 0) : position]
         answering = _answering(remark, earlier)
@@ -59,23 +57,6 @@ def _tone(wording: Wording) -> float:
     if not friendly:
         against += 0.25 * reproaches + 0.25 * (wording.rejoins and wording.size > 8)
     return against - friendly - 0.25 * is_news - 0.2 * (wording.assents and not wording.dispute)
-
-
-def _is_sociable(wording: Wording) -> bool:
-    return bool(wording.small_talk or wording.cheers or not wording.size)
-
-
-def _is_amid_bickering(remarks: Sequence[Remark], position: int) -> bool:
-    """Where people keep contradicting each other, being brief does not make a remark idle."""
-    start = stop = position
-    while start > max(position - _BICKERING_REACH, 0) and not remarks[start].opens_sitting:
-        start -= 1
-    last = min(position + _BICKERING_REACH, len(remarks) - 1)
-    while stop < last and not remarks[stop + 1].opens_sitting:
-        stop += 1
-    tones = [remark.tone for remark in remarks[start : stop + 1]]
-    contentious = sum(tone >= 0.25 for tone in tones)
-    return contentious >= 3 and sum(tones) >= _BICKERING_TONE * len(tones)
 
 
 def _answering(remark: Remark, earlier: Sequence[Remark]) -> float:

@@ -1,11 +1,12 @@
 """Each message in its surroundings: the silence before it, and which of its words are news."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from bot.transcript.chat import AttachmentKind, Message
+from bot.transcript.selection.habits import ROUTINE_DAYS, day_of, days_said
 from bot.transcript.selection.wording import Wording, read_wording
 
 MINUTE = 60.0
@@ -14,7 +15,6 @@ LONGEST_PAUSE = 72 * HOUR  # that an argument survives
 
 _VOICE_NOTE = Wording(size=90)
 _FORWARDED = Wording(size=20)  # someone else's words, however many
-_SAMPLE = 1000
 _SHORTEST_BREAK = HOUR
 
 
@@ -26,8 +26,8 @@ class Remark:
     message: Message
     wording: Wording
     pause: float  # seconds since the remark before; 0 where unknown
+    days_said: int  # on how many days these very words were said
     subject: tuple[str, ...] = ()  # its stems, without those that this chat uses all the time
-    is_routine: bool = False  # said in the same words on other days
     opens_sitting: bool = False  # it follows a silence that is long for the pace around it
     tone: float = 0.0  # above 0 its words are contentious, below 0 friendly
     heat: float = 0.0  # above 0 it sounds like arguing, below 0 like chatter
@@ -35,6 +35,10 @@ class Remark:
     @property
     def author(self) -> str | None:
         return self.message.author
+
+    @property
+    def is_routine(self) -> bool:
+        return self.days_said >= ROUTINE_DAYS
 
 
 def is_spoken(message: Message) -> bool:
@@ -47,20 +51,22 @@ def count_turns(remarks: Sequence[Remark]) -> int:
     return 1 + sum(one.author != other.author for one, other in pairwise(remarks))
 
 
+def split_sittings(remarks: Sequence[Remark]) -> Iterator[Sequence[Remark]]:
+    starts = [place for place, remark in enumerate(remarks) if remark.opens_sitting or not place]
+    return (remarks[start:stop] for start, stop in pairwise([*starts, len(remarks)]))
+
+
 def pause_between(earlier: Message, later: Message) -> float:
     if earlier.sent_at is None or later.sent_at is None:
         return 0.0
     return max((later.sent_at - earlier.sent_at).total_seconds(), 0.0)
 
 
-def sample_texts(messages: Sequence[Message]) -> list[str]:
-    step = len(messages) // _SAMPLE | 1  # odd, or it would meet only one of two who take turns
-    return [message.text for message in messages[::step] if message.text]
-
-
-def read_remarks(messages: Sequence[Message], window: range) -> list[Remark]:
+def read_remarks(messages: Sequence[Message], window: range, sample: Sequence[int]) -> list[Remark]:
     remarks: list[Remark] = []
     wordings: dict[str, Wording] = {}
+    # A window may span too few days to show a routine, so the rest of the history has a say.
+    days = days_said(messages, [*window, *sample])
     for index in window:
         message = messages[index]
         if message.text and message.forwarded:
@@ -73,28 +79,22 @@ def read_remarks(messages: Sequence[Message], window: range) -> list[Remark]:
         else:
             continue
         pause = pause_between(remarks[-1].message, message) if remarks else 0.0
-        remarks.append(Remark(index, message, wording, pause))
-    _discount_habits(remarks)
+        remarks.append(Remark(index, message, wording, pause, days.get(message.text, 0)))
+    _mark_subjects(remarks)
     _mark_sittings(remarks)
     return remarks
 
 
-def _discount_habits(remarks: Sequence[Remark]) -> None:
-    """Words and whole messages that come back day after day belong to no one subject."""
-    days: dict[int, list[Remark]] = {}
+def _mark_subjects(remarks: Sequence[Remark]) -> None:
+    """Words that come back day after day belong to no one subject."""
+    days: dict[int, set[str]] = {}
     for remark in remarks:
-        sent_at = remark.message.sent_at
-        days.setdefault(sent_at.toordinal() if sent_at else remark.index // 40, []).append(remark)
-    stem_days: Counter[str] = Counter()
-    text_days: Counter[str] = Counter()
-    for day in days.values():
-        stem_days.update({stem for remark in day for stem in remark.wording.stems})
-        text_days.update({remark.message.text for remark in day if remark.message.text})
+        days.setdefault(day_of(remark.message, remark.index), set()).update(remark.wording.stems)
+    stem_days = Counter(stem for stems in days.values() for stem in stems)
     most_days = max(4, len(days) // 25)
     habitual = {stem for stem, count in stem_days.items() if count > most_days}
     for remark in remarks:
         remark.subject = tuple([stem for stem in remark.wording.stems if stem not in habitual])
-        remark.is_routine = text_days[remark.message.text] > 2
 
 
 def _mark_sittings(remarks: Sequence[Remark]) -> None:

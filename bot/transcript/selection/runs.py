@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from bot.transcript.selection.remarks import HOUR, LONGEST_PAUSE, Remark, pause_between
+from bot.transcript.selection.remarks import HOUR, LONGEST_PAUSE, Remark, count_turns, pause_between
 
 _COOLED_OFF = 2.5  # heat lost since its peak that ends a run
 _LEAST_HEAT = 0.3
@@ -65,7 +65,8 @@ def _resumes(remarks: Sequence[Remark], earlier: range, later: range) -> bool:
     speakers = sorted((_speakers(before), _speakers(after)), key=len)
     if pause > _NEXT_DAY or digression > _SHORT_DIGRESSION or not speakers[0] <= speakers[1]:
         return False
-    if min(len(before), len(after)) <= 3 and digression <= 2:
+    shorter = min(before, after, key=len)
+    if len(shorter) <= 3 and digression <= (2 if count_turns(shorter) == 1 else 6):
         return True
     heat = min(fmean([max(one.heat, 0) for one in side]) for side in (before, after))
     return heat >= (0.35 if shared else 0.5) or tone >= (0.05 if shared else 0.2)

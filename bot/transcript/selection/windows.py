@@ -1,35 +1,35 @@
 """Where in a long history it is worth reading the words.
 
 Reading every message of a decade takes many seconds. The latest messages are always read; further
-back, only the places where long messages cluster, which lengths alone reveal.
+back, only the places where long or unusual messages cluster, which shows without reading them.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import attrgetter
 
 from bot.transcript.chat import Message
-from bot.transcript.selection.remarks import pause_between, sample_texts
+from bot.transcript.selection.habits import ROUTINE_DAYS, days_said
+from bot.transcript.selection.remarks import pause_between
 
 WINDOW = 5000  # messages read at once, and so the longest argument that can be found
 _OLDER_WINDOW = 1500
 _BLOCK = 8
-_LONG_IN_BLOCK = 5
+_NOTABLE_IN_BLOCK = 5
 _MARGIN = 32
 
 
-def promising_windows(messages: Sequence[Message]) -> Iterator[range]:
+def promising_windows(messages: Sequence[Message], sample: Sequence[int]) -> Iterator[range]:
     """Runs of messages that do not overlap, latest first."""
     stop = _quiet_start(messages, len(messages), WINDOW)
     yield range(stop, len(messages))
     if not stop:
         return
-    is_long = _long_flags(messages, stop)
+    is_notable = _notable_flags(messages, stop, sample)
 
     def last_cluster(low: int, high: int) -> int | None:
         for end in range(high, max(low, 0), -_BLOCK // 2):
-            if is_long.count(1, max(end - _BLOCK, 0), end) >= _LONG_IN_BLOCK:
+            if is_notable.count(1, max(end - _BLOCK, 0), end) >= _NOTABLE_IN_BLOCK:
                 return end
         return None
 
@@ -43,11 +43,15 @@ def promising_windows(messages: Sequence[Message]) -> Iterator[range]:
         stop = start
 
 
-def _long_flags(messages: Sequence[Message], stop: int) -> bytes:
-    sample = sample_texts(messages)
-    lengths = sorted(map(len, sample)) or [0]
+def _notable_flags(messages: Sequence[Message], stop: int, sample: Sequence[int]) -> bytes:
+    """Which messages stand out: the long ones, or any new one in a chat that repeats itself."""
+    routine = {text for text, days in days_said(messages, sample).items() if days >= ROUTINE_DAYS}
+    lengths = sorted(len(messages[index].text) for index in sample) or [0]
     long = min(max(lengths[len(lengths) * 4 // 5], lengths[len(lengths) // 2] * 3 // 2), 120)
-    routine = {text for text, count in Counter(sample).items() if count > 1}
+    repeats = sum(messages[index].text in routine for index in sample)
+    # The first of each routine text is no repeat: "home at 6" does not give away "home at 7".
+    if repeats - len(routine) > 0.8 * len(sample):
+        long = 0
     texts = map(attrgetter("text"), islice(messages, stop))
     return bytes([len(text) > long and text not in routine for text in texts])
 

@@ -46,6 +46,10 @@ class Wording(NamedTuple):
     asks: bool = False
     exclaims: bool = False
 
+    @property
+    def is_sociable(self) -> bool:
+        return bool(self.small_talk or self.cheers or not self.size)
+
 
 def words_of(folded: str) -> list[str]:
     pattern = _ASCII_WORD if folded.isascii() else _WORD
