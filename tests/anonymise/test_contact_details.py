@@ -37,6 +37,8 @@ PHONES = """
     (11) 91234-5678
     ٠٥٠١٢٣٤٥٦٧
     ＋４４ ２０ ７９４６ ０３２１
+    ０９０－１２３４－５６７８
+    （０３）１２３４－５６７８
     612 345 678
 """
 FIGURES = """
@@ -51,6 +53,8 @@ FIGURES = """
     open 09.00-17.30
     scores of 10 20 30 40 50 and 0.25 0.50 0.75
     8123456789 people
+    the debt rose to 3141592653, or about 8123456789
+    rungs of 100-200-300
     I call it 2 500 000
     https://example.org/story/2025550143?id=07700900177
     doi:10.1000/0123456789
@@ -65,6 +69,9 @@ REPLACED = """
     Ottoline o.varga+x@mail.example.org. | <1> [email].
     jörg@example.de or ana [at] example [dot] org | [email] or [email]
     邮箱ana@example.org吧 | 邮箱[email]吧
+    邮箱是xm@例子.中国，用户@example.com吧 | 邮箱是[email]，[email]吧
+    about the price, call 2025550143 | about the price, call [phone]
+    我同意@a.stranger | 我同意[handle]
     @otti_v88, @OTTI_V88. | <1>, <1>.
     @Ottoline Varga 🌻 and @ottoline's | <1> and <1>'s
     @442079460958 so | <2> so

@@ -15,6 +15,9 @@ SPELLINGS = """
     Ottoline Varga | #OttolineVarga | #<1>
     Ottoline Varga | I Think Ottoline Loses Here | I Think <1> Loses Here
     Varga, Ottoline | Ottoline Varga and Otto | <1> and <1>
+    Siobhán O'Brannock-Hale | Ms O'Brannock, obrannock | Ms <1>, <1>
+    xX_mossy_lantern_Xx | mossylantern is right | <1> is right
+    राहुल शर्मा | rahul bhai, Sharma | <1> bhai, <1>
     Ana | Anaaa no, annnaaa | <1> no, <1>
     Ana | Ana’s idea | <1>’s idea
     Ana | I told Ana Leeds won | I told <1> Leeds won
@@ -54,6 +57,8 @@ NICKNAMES = """
     William | Bill is wrong about the bill | <1> is wrong about the bill
     William | I asked Billy | I asked <1>
     Bill | I agree with William | I agree with <1>
+    Will | Willy, come on | <1>, come on
+    Ben | Benny has a point | <1> has a point
     Margaret | peggy never reads | <1> never reads
     Ottoline | Sorry Otti, no | Sorry <1>, no
     Priyanka | I side with Pri here | I side with <1> here
@@ -86,6 +91,10 @@ AMBIGUOUS = """
     May | That may be so, May, but in May? | That may be so, <1>, but in May?
     Will | does will know that | does <1> know that
     Will | Will just said no | <1> just said no
+    Will | Will cited Hume. Will dodges the point. | <1> cited Hume. <1> dodges the point.
+    Will | Will never listens, even will knows it | <1> never listens, even <1> knows it
+    Will | Will and Oskar are wrong | <1> and Oskar are wrong
+    Rose | Rose, Oskar and Ida are wrong | <1>, Oskar and Ida are wrong
     Mark | mark keeps dodging, my problem with mark | <1> keeps dodging, my problem with <1>
     Harry | i think harry has it backwards | i think <1> has it backwards
     Can Yılmaz | Can I ask Can? Can is right | Can I ask <1>? <1> is right
@@ -149,6 +158,9 @@ KEPT = """
     Will | Do We Have Free Will
     Will | The people I asked will not come. Will that do?
     Will | Will do. Will just go. If you will, some will. Will AI replace us? Against his will.
+    Will | Will prices fall? Will educated people go? Will just pass. Will never need it.
+    Will | Will this a day later help? Will and reason are two faculties.
+    Ben | Big Ben is a bell.
     Leslie Means | It means less to our parents.
     Per Lund | Output per head is up.
     Christian | As a Christian I think that is not very Christian.
@@ -210,6 +222,10 @@ def test_a_name_goes(name: str, text: str, expected: str) -> None:
 @pytest.mark.parametrize(("name", "text"), table(KEPT))
 def test_other_words_stay(name: str, text: str) -> None:
     assert hide(name, text) == text
+
+
+def test_a_writers_own_surname_goes_in_lower_case() -> None:
+    assert hide("Ana", "signed, zabrisky of leeds") == "signed, <2> of leeds"
 
 
 @pytest.mark.parametrize("name", ["Inés", "Йосип", "김민수", "ゆうご"])

@@ -18,6 +18,13 @@ _EMAIL = regex.compile(
     rf"(?:(?:{_LETTER}|-){{1,63}}+{_DOT}){{1,8}}[\p{{L}}--[{UNSPACED}]]{{2,24}}+",
     regex.V1,
 )
+# Without spaces nothing shows where an address starts or ends, so its ending has to be a known one.
+_UNSPACED_EMAIL = regex.compile(
+    rf"(?:(?<!{_LETTER}){_LETTER}(?:{_LETTER}|[.+-]){{0,63}}+|[{UNSPACED}]{{1,4}})[@＠]"
+    r"(?:[\w-]{1,63}+\.){1,8}(?:(?:com|org|net|cn|jp|kr|tw|hk|th)(?![a-z])|中[国國]|公司|[网網]址"
+    r"|日本|コム|한국|台[湾灣]|香港|ไทย)",
+    regex.V1,
+)
 _PROFILE = re.compile(
     r"""
     (?<![\w-])(?:
@@ -45,6 +52,12 @@ _LONGEST_MENTION = 100
 def find_emails(text: str) -> Iterator[Span]:
     if "@" in text or "＠" in text or "at]" in text or "at)" in text:
         for match in _EMAIL.finditer(text):
+            yield Span(*match.span(), stand_in=EMAIL)
+
+
+def find_unspaced_emails(text: str) -> Iterator[Span]:
+    if "@" in text or "＠" in text:
+        for match in _UNSPACED_EMAIL.finditer(text):
             yield Span(*match.span(), stand_in=EMAIL)
 
 

@@ -3,7 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.transcript.anonymise.addresses import find_emails, find_mentions, find_profiles
+from bot.transcript.anonymise.addresses import (
+    find_emails,
+    find_mentions,
+    find_profiles,
+    find_unspaced_emails,
+)
 from bot.transcript.anonymise.roster import Roster
 from bot.transcript.anonymise.span import Span
 from bot.transcript.anonymise.usage import Usage
@@ -72,6 +77,7 @@ class Anonymiser:
         roster = self._roster
         finders: tuple[Callable[[str], Iterable[Span]], ...] = (
             find_emails,
+            find_unspaced_emails,
             lambda rest: find_profiles(rest, roster),
             lambda rest: find_mentions(rest, roster),
             roster.phones.find,

@@ -1,5 +1,6 @@
 """Reads the words around an ambiguous one: "come on will, thats wrong" but "I will"."""
 
+import re
 from dataclasses import dataclass
 
 from bot.transcript.anonymise.usage import Lexicon
@@ -7,6 +8,7 @@ from bot.transcript.anonymise.vocabulary import cues
 from bot.transcript.anonymise.vocabulary.grammar import TITLES
 from bot.transcript.anonymise.words import Words
 
+_INFLECTED_VERB = re.compile(r"[^su]s$|[^e]ed$")  # not pass, focus or need
 _LIST_WORDS = frozenset({"and", "or", "und", "et", "y", "и", "или"})
 _TAKE_A_CLAUSE = frozenset({"hope", "grant", "trust", "wish", "judge"})  # "hope you're well"
 _AFTER_A_MODAL = frozenset({"be", "have", "do", "not", "never", "also", "just", "come"})
@@ -123,6 +125,8 @@ class Context:
         if "," not in words.gap_before(last + 1):
             lone_item = words.opens_clause(first - 1) and "," in words.gap_before(first - 1)
             return comma_before and lone_item and words.key(first - 1) not in small
+        if words.stands_out(last + 1):  # a list of people: "Rose, Ana and I"
+            return False
         following = words.key(last + 1)
         if following in _LIST_WORDS:
             return (
@@ -145,7 +149,8 @@ class Context:
         if is_possessive or verb in cues.PERSONAL_VERBS:
             return True
         if verb == "and":
-            return words.after(last + 1) in ("i", "me")
+            is_paired = words.is_capitalised(first) and words.stands_out(last + 2)
+            return is_paired or words.after(last + 1) in ("i", "me")
         return self._has_a_persons_predicate(verb)
 
     def _has_a_persons_predicate(self, verb: str) -> bool:
@@ -160,9 +165,19 @@ class Context:
             return words.is_capitalised(self.first) or words.key(last) in cues.NO_BARE_SUBJECTS
         if verb in cues.ADVERBS:  # "Will just left", but "Will just go"
             verb = words.after(last + 1)
-            return verb in cues.PERSONAL_VERBS or verb in cues.OTHER_VERBS
-        is_past = verb.endswith("ed") and words.key(last + 2) in self.lexicon.small_words
-        return words.is_capitalised(self.first) and (verb in cues.OTHER_VERBS or is_past)
+            is_inflected = _INFLECTED_VERB.search(verb) and words.is_capitalised(self.first)
+            return bool(is_inflected) or verb in cues.PERSONAL_VERBS or verb in cues.OTHER_VERBS
+        return words.is_capitalised(self.first) and (
+            verb in cues.OTHER_VERBS or self._takes_an_object(verb)
+        )
+
+    def _takes_an_object(self, verb: str) -> bool:
+        """As in "Will cited Hume" and "Will dodges the point", but not "Will prices fall"."""
+        words, after_verb = self.words, self.last + 2
+        if verb.endswith("ed") and words.key(after_verb) != "people":  # "Will retired people pay"
+            return words.key(after_verb) in self.lexicon.small_words or words.stands_out(after_verb)
+        is_inflected = _INFLECTED_VERB.search(verb) and verb not in self.lexicon.small_words
+        return bool(is_inflected) and words.after(self.last + 1) in cues.DETERMINERS
 
     def _is_judged(self) -> bool:
         """As in "is wrong", "is just wrong" and "has a point"."""

@@ -123,7 +123,7 @@ class Directory:
     def _add_short_forms(self, owner: str, key: str) -> None:
         pet_forms = short_forms.pet_forms(key)
         self._enter(owner, pet_forms, Need.NOTHING)
-        self._enter(owner, short_forms.full_forms(key), Need.HINT)
+        self._enter(owner, short_forms.full_forms(key) | short_forms.sibling_forms(key), Need.HINT)
         self._enter(owner, short_forms.coinages(key), Need.ADDRESS)
         for prefix in short_forms.prefixes(key):
             is_sure = len(prefix) > 3 and short_forms.is_given_name(prefix)

@@ -48,7 +48,8 @@ def read_display_name(name: str) -> DisplayName:
         without_tag = WORD.findall(name.partition("#")[0])
         if len(without_tag) == 1:
             return DisplayName([words], given=without_tag, pieces=pieces)
-        return DisplayName([words, without_tag] if "#" in name else [words], pieces=pieces)
+        undecorated = [word for word in without_tag if word.isalpha() and len(word) > 2]
+        return DisplayName([words, without_tag if "#" in name else undecorated], pieces=pieces)
     return _read_personal_name(name, words)
 
 
@@ -59,7 +60,8 @@ def _read_personal_name(name: str, words: list[str]) -> DisplayName:
         core = own
     surname, comma, first_names = core.partition(",")  # "Varga, Ottoline"
     core_words = WORD.findall(f"{first_names} {surname}" if comma else core)
-    chunks = [WORD.findall(chunk) for chunk in core.split() if not chunk.isalpha()]
+    halves = core.replace("-", " ").split()  # O'Brannock of O'Brannock-Hale
+    chunks = [WORD.findall(chunk) for chunk in (*core.split(), *halves) if not chunk.isalpha()]
     parts = [word for word in core_words if _is_name_part(word, core_words)]
     others = (word for word in WORD.findall(own) if word not in parts)
     asides = [word for word in others if len(word) > 2 and fold(word) not in PARTICLES]

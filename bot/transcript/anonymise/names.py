@@ -205,5 +205,4 @@ class _Search:
             return True
         if is_given_name(key):  # "a maria" has an article only in English
             return context.has_determiner() and lexicon.languages == {"en"}
-        is_own_surname = key in self._directory.surnames and reading.entry.owners == {self._author}
-        return context.has_determiner() or is_own_surname
+        return context.has_determiner()

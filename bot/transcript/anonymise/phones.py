@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from bot.transcript.anonymise.span import PHONE, Span
 from bot.transcript.anonymise.spelling import fold
 
-_SEPARATORS = r" \u00a0\u202f().\-‐‑–/"
+_SEPARATORS = r" \u00a0\u202f().\-‐‑–/−－（）"
 _NUMBERS = re.compile(
-    rf"(?<![A-Za-z\d/=_#$€£¥₹])(?<!\d[.,:])[+＋]?\(?\+?\d(?:[{_SEPARATORS}]{{0,3}}+\d){{6,}}+"
+    rf"(?<![A-Za-z\d/=_#$€£¥₹])(?<!\d[.,:])[+＋]?[(（]?\+?\d(?:[{_SEPARATORS}]{{0,3}}+\d){{6,}}+"
 )
 _PIECE = re.compile(r"\S+")
 _NOT_DIGITS = re.compile(r"\D")
@@ -37,7 +37,7 @@ _NATIONAL = re.compile(
     | (?:[178][ .-]?)?\(?\d{3}\)?[ .-]{1,2}\d{3}[ .-](?:\d{4}|\d\d[ -]\d\d)
     | \(\d{2,4}\)\ ?\d{3,5}[ -]?\d{4} | \d\d\ 9\d{4}-\d{4}
     | [6-9]\d{4}[ -]\d{5} | 1[3-9]\d[ -]\d{4}[ -]\d{4}
-    | \d{3}-\d{3}-\d{3} | [6-9]\d\d\ \d\d\ \d\d\ \d\d
+    | [2-9]\d\d-\d{3}-\d{3} | [6-9]\d\d\ \d\d\ \d\d\ \d\d
     | [2-9]\d{9} | (?:1[3-9]|[78]9)\d{9}
     """,
     re.VERBOSE,
@@ -47,6 +47,12 @@ _CALLING = re.compile(
     r"|telefon\w*|handy|ruf|nummer|appelle\w*|numero|llama\w*|movil|celular|liga|chiama\w*"
     r"|zadzwon|numer|soita|тел|телефон|номер|звони|позвони)\b|电话|電話|手机|手機|전화|رقم|اتصل|טלפון)"
     r"[^\d.!?\n]{0,16}\.? ?$"
+)
+# Ten digits in a row are a phone number as likely as not, unless the sentence is counting.
+_COUNTING = re.compile(
+    r"\b(?:(?:about|approximately|around|exactly|nearly|roughly|than|over|under|worth|equals) "
+    r"|(?:population|debt|deficit|budget|gdp|revenue|profit|cost|price|total|figure|amount|sum"
+    r"|spent|rose|fell|grew|number of)s?\b[^.,!?\n]*)$"
 )
 _LABELLED = re.compile(r"(?:isbn|issn|doi|pmid|[$€£¥₹]|usd|eur|gbp)(?:-1[03])?\W{0,3}$")
 _UNIT = re.compile(r"[.,]\d|\s?(?:[%$€£₽]|(?:people|dollars|euros?|pounds|years|tonnes|km|kg)\b)")
@@ -84,8 +90,16 @@ class PhoneBook:
     def find(self, text: str) -> Iterator[Span]:
         for run in _NUMBERS.finditer(text):
             before = fold(text[max(run.start() - 40, 0) : run.start()])
-            if not _LABELLED.search(before):
-                yield from self._find_in_run(text, run, is_announced=bool(_CALLING.search(before)))
+            is_announced = _CALLING.search(before) is not None
+            if not _LABELLED.search(before) and (
+                is_announced or not self._is_count(run[0], before)
+            ):
+                yield from self._find_in_run(text, run, is_announced=is_announced)
+
+    def _is_count(self, typed: str, before: str) -> bool:
+        number = fold(typed)
+        is_bare = number.isdigit() and number[0] != "0"
+        return is_bare and _COUNTING.search(before) is not None and not self.owners_of(number)
 
     def _find_in_run(self, text: str, run: re.Match[str], *, is_announced: bool) -> Iterator[Span]:
         """A run may hold several numbers, or a number and a figure, parted by spaces."""
@@ -104,7 +118,7 @@ class PhoneBook:
                     break
 
     def _is_phone(self, typed: str, is_announced: bool) -> bool:
-        number = fold(typed).replace("‐", "-")
+        number = fold(typed).replace("‐", "-").replace("−", "-")
         digits = _NOT_DIGITS.sub("", number)
         if not _FEWEST_DIGITS <= len(digits) <= _MOST_DIGITS:
             return False

@@ -43,6 +43,11 @@ def full_forms(key: str) -> set[str]:
     return _look_up(key, _dictionary().full_forms)
 
 
+def sibling_forms(key: str) -> set[str]:
+    """Benny for Ben, by way of Benjamin."""
+    return {pet for name in full_forms(key) for pet in pet_forms(name) if pet.startswith(key)}
+
+
 def _look_up(key: str, table: dict[str, set[str]]) -> set[str]:
     foreign = (spelling for spelling in in_other_scripts(key) if not spelling.isascii())
     forms = {form for spelling in (key, *foreign) for form in table.get(spelling, ())}

@@ -1,4 +1,4 @@
-"""Carries a name between Latin, Cyrillic and Greek letters: Dmitry is written to as Дмитрий."""
+"""Carries a name between alphabets: Dmitry is written to as Дмитрий."""
 
 import re
 from itertools import islice, product
@@ -40,6 +40,14 @@ _SCHEMES = (
         u=у v=в w=в x=кс y=и,ы z=з zh=ж kh=х ts=ц ch=ч sh=ш shch=щ ph=ф th=т ya=я ja=я yu=ю ju=ю
         ye=е ia=ия,я,иа,ія iya=ия,ія y$=ии,и i$=ии,и iy$=ии,іи ii$=ии,іи ey$=еи ei$=еи ay$=аи
         ai$=аи der$=др
+        """
+    ),
+    _Scheme(
+        """
+        अ=a आ=a,aa इ=i ई=i,ee उ=u ए=e ओ=o ा=a ि=i ी=i,ee ु=u ू=u,oo ृ=ri े=e ै=ai ो=o ौ=au ं=n ्= ़=
+        क=k,ka ख=kh,kha ग=g,ga च=ch,cha ज=j,ja ट=t,ta ड=d,da ण=n,na त=t,ta थ=th,tha द=d,da ध=dh,dha
+        न=n,na प=p,pa फ=f,fa ब=b,ba भ=bh,bha म=m,ma य=y,ya र=r,ra ल=l,la व=v,va श=sh,sha ष=sh,sha
+        स=s,sa ह=h,ha
         """
     ),
     _Scheme(

@@ -68,8 +68,8 @@ VERDICTS = folded_set(
 # What stands before the subject of a clause.
 LINKERS = folded_set(
     """
-    although and as because but cause cos cuz guess if like maybe or since so that then think though
-    thought unless what when whether while why yeah yes
+    although and as because but cause cos cuz even guess if like maybe or since so that then think
+    though thought unless what when whether while why yeah yes
     """
 )
 TAKE_A_PERSON = folded_set("ask asked asking cc tell telling thank told unlike")

@@ -4,6 +4,7 @@ from bot.transcript.anonymise.spelling import fold
 
 # Each family is a full name followed by its pet forms.
 _FAMILIES = """
+    alexander xander, christopher topher,
     александр саша саня шура сашка санёк, александра саша саня шура сашенька, алексей лёша алёша
     лёха, анастасия настя ася настюша, анатолий толя толик, андрей андрюша андрюха, анна аня анюта
     анечка анька, антон антоша тоха, артём тёма, борис боря, вадим вадик, валентина валя,
@@ -21,7 +22,7 @@ _FAMILIES = """
     ярослава яся слава, олександр сашко саша олесь, дмитро діма, володимир володя вова,
     катерина катя катруся, михайло мишко, микола коля, олена оленка лена, тетяна таня,
     agnieszka aga, aleksandra ola, aleksander olek, anna ania anka anička, barbara basia bára,
-    jakub kuba, jan janek jaś honza, joanna asia, katarzyna kasia, krzysztof krzysiek, maciej
+    jakub kuba, jan janek jaś honza, joanna asia, katarzyna kasia kaśka, krzysztof krzysiek, maciej
     maciek, magdalena magda, małgorzata gosia, piotr piotrek, stanisław staszek, tomasz tomek,
     wojciech wojtek, zofia zosia, josef pepa sepp, jiří jirka, kateřina katka, václav vašek,
     antonio toño toni, concepción concha, dolores lola, eduardo lalo edu, enrique quique kike,

@@ -34,7 +34,7 @@ SET_PHRASES = FAMOUS_PEOPLE | folded_phrases(
     john the baptist, paul the apostle, william of ockham, william the conqueror, francis of assisi,
     leonardo da vinci, simone de beauvoir, tomás de aquino, thomas d aquin, mother teresa,
     virgin mary, adam and eve, romeo and juliet, uncle sam, jim crow, john doe, jane doe,
-    average joe, free will, good will, bill of rights, amazing grace, peter pan, new york
+    average joe, free will, good will, bill of rights, amazing grace, peter pan, new york, big ben
     """
 )
 # A name after one of these is a saint's, a ruler's or a place's.
