@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,6 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr,
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
 from bot.errors import SettingsError
+from bot.office.rules import Rules
 
 MAX_JURORS = 9
 _UNPREFIXED = ("discord_token", "telegram_token")
@@ -22,6 +24,27 @@ def _split_commas(value: object) -> object:
     return value
 
 
+def _split_panels(value: object) -> object:
+    """`cheap=a,b;careful=c,d`"""
+    if not isinstance(value, str):
+        return value
+    panels = [panel.partition("=") for panel in value.split(";") if panel.strip()]
+    if not all(name.strip() and models.strip(" ,") for name, _, models in panels):
+        raise ValueError("write it as name=model,model;name=model,model")
+    return {name.strip(): models for name, _, models in panels}
+
+
+def _as_ids(value: object) -> object:
+    ids = _split_commas(value)
+    return [str(id_) for id_ in ids] if isinstance(ids, list) else ids
+
+
+Names = Annotated[list[str], NoDecode, BeforeValidator(_split_commas)]
+Ids = Annotated[
+    tuple[Annotated[str, Field(pattern=r"^-?\d+$")], ...], NoDecode, BeforeValidator(_as_ids)
+]
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="JURYBOX_", env_ignore_empty=True, str_strip_whitespace=True, frozen=True
@@ -30,17 +53,36 @@ class Settings(BaseSettings):
     home: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
         default_factory=lambda: user_data_path("jurybox")
     )
-    jurors: Annotated[list[str], NoDecode, BeforeValidator(_split_commas)] = Field(
-        default=[], max_length=MAX_JURORS
-    )
+    jurors: Names = Field(default=[], max_length=MAX_JURORS)
     judge: str | None = None
     whisper: str | None = None
     timeout: float | None = Field(default=None, gt=0, allow_inf_nan=False)
     max_tokens: int = Field(default=100_000, gt=0)
     language: str | None = Field(default=None, max_length=40, pattern=r"^[\w ()-]+$")
+    appeal_jurors: Names = Field(default=[], max_length=MAX_JURORS)
+    panels: Annotated[dict[str, Names], NoDecode, BeforeValidator(_split_panels)] = {}
+
+    daily_verdicts: int = Field(default=Rules.daily_verdicts, ge=0)
+    daily_chat_verdicts: int = Field(default=Rules.daily_chat_verdicts, ge=0)
+    daily_usd: float = Field(default=Rules.daily_usd, ge=0, allow_inf_nan=False)
+    keep_days: float = Field(default=Rules.keep_days, ge=0, le=36_500)
+    allowed_servers: Ids = ()
+    allowed_chats: Ids = ()
+    allowed_roles: Ids = ()
+    allowed_users: Ids = ()
+
+    port: int | None = Field(default=None, ge=0, le=65_535)
+    host: str = "127.0.0.1"
+    telegram_webhook: HttpUrl | None = None
+    telegram_webhook_port: int = Field(default=8443, ge=0, le=65_535)
+    telegram_webhook_secret: SecretStr | None = None
     telegram_api: HttpUrl | None = None
     discord_token: SecretStr | None = Field(default=None, validation_alias="discord_token")
     telegram_token: SecretStr | None = Field(default=None, validation_alias="telegram_token")
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(**{field.name: getattr(self, field.name) for field in fields(Rules)})
 
     @classmethod
     def settings_customise_sources(

@@ -4,21 +4,22 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
-from sqlalchemy import Executable, ScalarSelect, select, update
+from sqlalchemy import ScalarSelect, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.cases.case import Case, Destination, Grouping, Reading, State, Verdict
 from bot.jury.tally import Outcome
 from storage.codec import dump, load, prepare
+from storage.queries import Queries
 from storage.tables import cases, clerk_answers, readings, trials, verdicts
 
 T = TypeVar("T")
 
 
-class SqlStore:
+class SqlStore(Queries):
     def __init__(self, engine: AsyncEngine) -> None:
-        self._engine = engine
+        super().__init__(engine)
         prepare(Case, Reading, Grouping, Verdict)
 
     async def add_case(self, case: Case, fingerprint: str) -> None:
@@ -127,25 +128,17 @@ class SqlStore:
         query = select(clerk_answers.c.data).where(clerk_answers.c.fingerprint == fingerprint)
         return await self._first(kind, query)
 
-    async def remember(self, fingerprint: str, answer: object) -> None:
+    async def remember(self, fingerprint: str, answer: object, case_id: str) -> None:
         await self._write(
             insert(clerk_answers)
-            .values(fingerprint=fingerprint, answered_at=datetime.now(UTC), data=dump(answer))
+            .values(
+                fingerprint=fingerprint,
+                case_id=case_id,
+                answered_at=datetime.now(UTC),
+                data=dump(answer),
+            )
             .on_conflict_do_nothing()
         )
-
-    async def _write(self, *statements: Executable) -> None:
-        async with self._engine.begin() as connection:
-            for statement in statements:
-                await connection.execute(statement)
-
-    async def _column(self, query: Executable) -> list[Any]:
-        async with self._engine.connect() as connection:
-            return list(await connection.scalars(query))
-
-    async def _first(self, kind: type[T], query: Executable) -> T | None:
-        rows = await self._column(query)
-        return load(kind, rows[0]) if rows and rows[0] is not None else None
 
 
 def _of_case(column: Any, case_id: str) -> ScalarSelect[Any]:

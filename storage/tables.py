@@ -2,15 +2,19 @@
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
     Boolean,
     Column,
+    Date,
     DateTime,
+    Float,
     ForeignKey,
     Index,
     Integer,
     MetaData,
     String,
     Table,
+    UniqueConstraint,
 )
 
 metadata = MetaData(
@@ -71,6 +75,7 @@ clerk_answers = Table(
     "clerk_answers",
     metadata,
     Column("fingerprint", String, primary_key=True),
+    Column("case_id", String, nullable=False, index=True),
     Column("answered_at", DateTime(timezone=True), nullable=False),
     Column("data", JSON, nullable=False),
 )
@@ -82,5 +87,71 @@ offers = Table(
     Column("platform", String, nullable=False),
     Column("accepted", Boolean, nullable=False),
     Column("offered_at", DateTime(timezone=True), nullable=False, index=True),
+    Column("data", JSON, nullable=False),
+)
+
+# A chat's list of cases. It holds no text of theirs, and stays when they expire.
+docket = Table(
+    "docket",
+    metadata,
+    Column("case_id", String, primary_key=True),
+    Column("platform", String, nullable=False),
+    Column("chat", String, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("asked_at", DateTime(timezone=True), nullable=False),
+    Column("parties", JSON, nullable=False),
+    Column("marks", JSON, nullable=False),
+    Column("result", JSON(none_as_null=True)),
+    Column("voided", Boolean, nullable=False),
+    Column("appeal_id", String),
+    UniqueConstraint("platform", "chat", "number"),
+)
+
+# Whose words or name a request stored, for erasure.
+parties = Table(
+    "parties",
+    metadata,
+    Column("platform", String, primary_key=True),
+    Column("account", String, primary_key=True),
+    Column("request_id", String, primary_key=True),
+)
+
+charges = Table(
+    "charges",
+    metadata,
+    Column("request_id", String, primary_key=True),
+    Column("day", Date, nullable=False, index=True),
+    Column("platform", String, nullable=False),
+    Column("community", String, nullable=False),
+    Column("account", String, nullable=False),
+    Column("usd", Float, nullable=False),
+    Column("counted", Boolean, nullable=False),
+)
+
+chat_settings = Table(
+    "chat_settings",
+    metadata,
+    Column("platform", String, primary_key=True),
+    Column("community", String, primary_key=True),
+    Column("data", JSON, nullable=False),
+)
+
+opt_outs = Table(
+    "opt_outs",
+    metadata,
+    Column("platform", String, primary_key=True),
+    Column("account", String, primary_key=True),
+)
+
+kept_messages = Table(
+    "kept_messages",
+    metadata,
+    Column("platform", String, primary_key=True),
+    Column("community", String, primary_key=True),
+    Column("channel", String, primary_key=True),
+    Column("number", BigInteger, primary_key=True, autoincrement=False),
+    Column("sender", String, nullable=False),
+    Column("author", String),  # differs from the sender in a forward
+    Column("until", DateTime(timezone=True), nullable=False, index=True),
     Column("data", JSON, nullable=False),
 )

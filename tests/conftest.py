@@ -9,7 +9,7 @@ import pytest
 from hypothesis import settings
 
 from adapters.cli.main import run as run_command
-from adapters.cli.wiring import open_court
+from adapters.cli.wiring import open_installation
 from adapters.settings import load_settings
 from tests.chats import ANA, as_text
 from tests.fakes.provider import Provider, backs
@@ -57,13 +57,18 @@ def whisper():
 
 @pytest.fixture
 async def opened(provider):
-    async with open_court(load_settings(), toy_fallback=False) as opened:
+    async with open_installation(load_settings(), toy_fallback=False) as opened:
         yield opened
 
 
 @pytest.fixture
-def court(opened):
+def shared(opened):
     return opened[0]
+
+
+@pytest.fixture
+def court(shared):
+    return shared.court
 
 
 @pytest.fixture

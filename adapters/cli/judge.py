@@ -41,10 +41,11 @@ def run_judge(
 async def _judge(
     excerpt: Excerpt, wishes: Wishes, motion: str | None, settings: Settings
 ) -> tuple[Case, Verdict]:
-    from adapters.cli.wiring import open_court
+    from adapters.cli.wiring import open_installation
 
     progress = TerminalProgress()
-    async with open_court(settings, toy_fallback=True) as (court, _):
+    async with open_installation(settings, toy_fallback=True) as (shared, _):
+        court = shared.court
         request = Request(uuid.uuid4().hex, Destination("cli"), datetime.now(UTC), "you")
         try:
             if excerpt.voice_notes and not court.listener:

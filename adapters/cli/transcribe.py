@@ -22,7 +22,7 @@ def transcribed(excerpt: Excerpt, wishes: Wishes) -> Excerpt:
 
     async def hear() -> Excerpt:
         async with open_database(settings.home) as engine:
-            heard, _ = await Hearing(listener, SqlStore(engine)).hear(excerpt, wishes)
+            heard, _ = await Hearing(listener, SqlStore(engine), "transcript").hear(excerpt, wishes)
         return heard
 
     return asyncio.run(hear())

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 
 from sqlalchemy.ext.asyncio import AsyncEngine
 
@@ -12,21 +13,47 @@ from adapters.models.seating import seat_panel
 from adapters.recordings.choose import find_listener
 from adapters.settings import Settings
 from bot.cases.court import Court
+from bot.office.office import Installation
 from storage.cases import SqlStore
+from storage.charges import SqlCharges
+from storage.communities import SqlCommunities
 from storage.database import open_database
+from storage.docket import SqlDocket
+from storage.erasure import SqlErasure
+from storage.kept import SqlKeptMessages
+from storage.offers import SqlOffers
 
 
 @asynccontextmanager
-async def open_court(
+async def open_installation(
     settings: Settings, *, toy_fallback: bool
-) -> AsyncIterator[tuple[Court, AsyncEngine]]:
+) -> AsyncIterator[tuple[Installation, AsyncEngine]]:
     async with open_database(settings.home) as engine:
-        panel, models = seat_panel(settings, say, toy_fallback=toy_fallback)
-        say(f"Jury: {', '.join(juror.name for juror in panel.jurors)}")
-        listener = find_listener(settings.whisper, settings.timeout, say)
+        seating = seat_panel(settings, say, toy_fallback=toy_fallback)
+        say(f"Jury: {', '.join(juror.name for juror in seating.panel.jurors)}")
+        court = Court(
+            SqlStore(engine),
+            SqlDocket(engine),
+            seating.models,
+            seating.panel,
+            settings.language,
+            find_listener(settings.whisper, settings.timeout, say),
+            seating.appeal_jurors,
+        )
+        shared = Installation(
+            court,
+            settings.rules,
+            SqlOffers(engine),
+            SqlCharges(engine),
+            SqlCommunities(engine),
+            SqlKeptMessages(engine),
+            SqlErasure(engine),
+            seating.panels,
+        )
+        await shared.erasure.expire(datetime.now(UTC), settings.keep_days)
         await warm_up()
         gc.freeze()  # a full collection over litellm's objects would stall a verdict
         try:
-            yield Court(SqlStore(engine), models, panel, settings.language, listener), engine
+            yield shared, engine
         finally:
-            await models.close()
+            await seating.models.close()

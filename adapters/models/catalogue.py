@@ -21,6 +21,8 @@ CHEAP_JURORS = {
         "openrouter/deepseek/deepseek-v4-flash",
         "openrouter/openai/gpt-6-luna",
         "openrouter/anthropic/claude-haiku-5.5",
+        "openrouter/google/gemini-3.1-flash-lite",
+        "openrouter/openai/gpt-5.6-luna",
     ),
     "MISTRAL_API_KEY": (
         "mistral/mistral-small-latest",
@@ -64,6 +66,16 @@ _TYPICAL_READING = {"input_cost_per_token": 6500, "output_cost_per_token": 700}
 
 def default_jurors() -> list[Model]:
     """Up to three cheap models, from as many makers as the keys in the environment allow."""
+    return _on_offer()[:SEATS]
+
+
+def default_appeal_jurors() -> list[Model]:
+    """The next three, from the providers that the default jurors use anyway."""
+    providers = {juror.provider for juror in default_jurors()}
+    return [model for model in _on_offer()[SEATS:] if model.provider in providers][:SEATS]
+
+
+def _on_offer() -> list[Model]:
     offered = [
         describe(name)
         for key, names in CHEAP_JURORS.items()
@@ -74,7 +86,7 @@ def default_jurors() -> list[Model]:
     one_each: dict[str, Model] = {}
     for model in offered:
         one_each.setdefault(model.maker, model)
-    return list(dict.fromkeys([*one_each.values(), *offered]))[:SEATS]
+    return list(dict.fromkeys([*one_each.values(), *offered]))
 
 
 def describe(name: str) -> Model:

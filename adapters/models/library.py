@@ -37,6 +37,7 @@ def table_entry(model: str) -> dict[str, Any]:
     if model in table:
         return table[model]
     if provider == "openrouter":
+        name = name.replace("google/", "gemini/")
         return table_entry(name) or table_entry(name.replace(".", "-"))
     entry = table.get(name, {})
     return entry if entry.get("litellm_provider") == provider else {}

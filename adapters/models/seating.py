@@ -1,8 +1,9 @@
 """Seats the panel: the operator's, else cheap hosted models, else the embedded one."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
-from adapters.models.catalogue import SEATS, default_jurors, describe
+from adapters.models.catalogue import SEATS, default_appeal_jurors, default_jurors, describe
 from adapters.models.client import LiteLLMModels
 from adapters.models.embedded.download import DownloadError, fetch
 from adapters.models.embedded.server import EmbeddedModel
@@ -15,9 +16,15 @@ from bot.text import count
 _GET_A_KEY = "Set OPENROUTER_API_KEY, or another provider's key, to seat a real jury."
 
 
-def seat_panel(
-    settings: Settings, say: Callable[[str], None], *, toy_fallback: bool
-) -> tuple[Panel, LiteLLMModels]:
+@dataclass(frozen=True)
+class Seating:
+    models: LiteLLMModels
+    panel: Panel
+    appeal_jurors: tuple[Model, ...]
+    panels: dict[str, Panel]
+
+
+def seat_panel(settings: Settings, say: Callable[[str], None], *, toy_fallback: bool) -> Seating:
     """Downloads any embedded model. `toy_fallback` lets local/tiny stand in for local/small."""
     embedded: dict[str, EmbeddedModel] = {}
     seated: dict[str, Model] = {}
@@ -30,11 +37,17 @@ def seat_panel(
         return seated.get(name) or describe(name)
 
     jurors = [seat(name) for name in settings.jurors] or _found_jurors(say) or [seat(SMALL.name)]
-    panel = Panel(tuple(jurors), seat(settings.judge) if settings.judge else None)
+    judge = seat(settings.judge) if settings.judge else None
+    appeal = [seat(name) for name in settings.appeal_jurors]
+    if not (appeal or settings.jurors):
+        appeal = default_appeal_jurors()
+    panels = {
+        name: Panel(tuple(map(seat, names)), judge) for name, names in settings.panels.items()
+    }
     models = LiteLLMModels(
         timeout=settings.timeout, max_tokens=settings.max_tokens, embedded=embedded
     )
-    return panel, models
+    return Seating(models, Panel(tuple(jurors), judge), tuple(appeal), panels)
 
 
 def _found_jurors(say: Callable[[str], None]) -> list[Model]:

@@ -1,13 +1,14 @@
 """A case and what is stored about it, as plain data."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import StrEnum
 
+from bot.cases.place import TERMINAL, Caller, Place
 from bot.jury.ballot import Ballot
 from bot.jury.judge import Explanation
 from bot.jury.models import Failure, Usage
-from bot.jury.panel import Panel
+from bot.jury.panel import Model, Panel
 from bot.jury.tally import Tally
 from bot.transcript.argument import Argument, Sides
 
@@ -26,6 +27,7 @@ class Destination:
     chat: int | None = None
     message: int | None = None
     topic: int | None = None
+    link: str | None = None  # to that message, where the platform has such links
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,13 @@ class Request:
     asked_at: datetime
     asker_name: str
     asker_id: str | None = None
+    place: Place = TERMINAL
+    by_admin: bool = False
+
+    @classmethod
+    def by(cls, caller: Caller, request_id: str, destination: Destination) -> "Request":
+        now = datetime.now(UTC)
+        return cls(request_id, destination, now, caller.name, caller.id, caller.place, caller.admin)
 
 
 @dataclass(frozen=True)
@@ -48,10 +57,30 @@ class Case:
     prompt_version: str
     preparation: Usage = field(default_factory=Usage)  # spent before the case could be opened
     estimated_seconds: float | None = None
+    appealable: bool = False  # there were other models to appeal to
+    first: "FirstHearing | None" = None  # set in an appeal
 
     @property
     def id(self) -> str:
         return self.request.id
+
+    @property
+    def jurors(self) -> tuple[Model, ...]:
+        """In an appeal, those of both juries."""
+        return (*(self.first.panel.jurors if self.first else ()), *self.panel.jurors)
+
+    @property
+    def first_id(self) -> str:
+        """The id under which the case and its appeal are on the docket."""
+        return self.first.case_id if self.first else self.id
+
+
+@dataclass(frozen=True)
+class FirstHearing:
+    case_id: str
+    asker_name: str
+    panel: Panel
+    verdict: "Verdict"
 
 
 @dataclass(frozen=True)
@@ -89,3 +118,4 @@ class Verdict:
     reused: bool  # the ballots were cast for an earlier case
     explanation: Explanation | None = None  # None until the judge has spoken, and in a mistrial
     final: bool = False
+    appeal: Tally | None = None  # the appeal jury's own count; `tally` is then the sum of both

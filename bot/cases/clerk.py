@@ -18,7 +18,9 @@ class Clerk:
     models: Models
     store: Store
 
-    async def ask(self, panel: Panel, question: Question[T], kind: type[T]) -> Answer[T]:
+    async def ask(
+        self, case_id: str, panel: Panel, question: Question[T], kind: type[T]
+    ) -> Answer[T]:
         """Ask the cheapest juror that answers; never the judge, who must not see the transcript.
 
         The answer is kept, since a different one next time would amount to a re-roll.
@@ -32,7 +34,7 @@ class Clerk:
             answer = await self.models.ask(model.name, question)
             usage += answer.usage
             if not isinstance(answer.result, Failure):
-                await self.store.remember(key, answer.result)
+                await self.store.remember(key, answer.result, case_id)
                 break
         return Answer(answer.result, usage)
 

@@ -3,42 +3,53 @@
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from bot.cases.case import Case, Grouping, Reading, Request, State, Verdict
+from bot.cases.case import Case, FirstHearing, Grouping, Reading, Request, State, Verdict
 from bot.cases.channel import Channel
 from bot.cases.clerk import Clerk
+from bot.cases.docket import Docket, Mark, Result, new_entry
 from bot.cases.fingerprint import fingerprint, seats
-from bot.cases.hearing import Hearing
 from bot.cases.store import Store
 from bot.jury.ballot import SHIFTS, Ballot, ballot_question
 from bot.jury.judge import Explanation, judge_question
 from bot.jury.listener import Listener
 from bot.jury.models import Failure, Models, Usage
-from bot.jury.panel import Panel
+from bot.jury.panel import Model, Panel
 from bot.jury.sides import Placement, sides_question
 from bot.jury.tally import Outcome, Tally, alone, count_votes, hear_juror
 from bot.transcript.argument import Argument
-from bot.views.progress import reading_progress
-from bot.views.verdict import verdict_card
+from bot.views.case import case_view
 from prompts.loader import version
 
 
 @dataclass(frozen=True)
 class Court:
     store: Store
+    docket: Docket
     models: Models
     panel: Panel
     language: str | None = None
     listener: Listener | None = None
+    appeal_jurors: tuple[Model, ...] = ()
 
     @property
     def providers(self) -> tuple[str, ...]:
         """Everyone who may be sent something."""
-        models = (*self.panel.jurors, self.panel.judge, self.listener and self.listener.model)
+        models = (
+            *self.panel.jurors,
+            *self.appeal_jurors,
+            self.panel.judge,
+            self.listener and self.listener.model,
+        )
         return tuple(sorted({model.provider for model in models if model}))
 
-    @property
-    def hearing(self) -> Hearing:
-        return Hearing(self.listener, self.store)
+    def of_appeal(self, case: Case) -> "Court | None":
+        """The court that would hear the case's appeal, if there are other models."""
+        jurors = self._others(case.panel)
+        return replace(self, panel=Panel(jurors, case.panel.judge)) if jurors else None
+
+    def _others(self, panel: Panel) -> tuple[Model, ...]:
+        seated = {juror.name for juror in panel.jurors}
+        return tuple(model for model in self.appeal_jurors if model.name not in seated)
 
     @property
     def clerk(self) -> Clerk:
@@ -51,14 +62,45 @@ class Court:
         seconds = await self.clerk.check_fit(self.panel, question, len(transcript.lines))
         return seconds and seconds * len(SHIFTS)
 
-    async def open(self, request: Request, argument: Argument, spent: Usage | None = None) -> Case:
-        seconds = await self.check_fit(argument)
+    async def open(
+        self,
+        request: Request,
+        argument: Argument,
+        spent: Usage | None = None,
+        marks: tuple[Mark, ...] = (),
+    ) -> Case:
         case = Case(
-            request, argument, self.panel, self.language, version("jury"), spent or Usage(), seconds
+            request,
+            argument,
+            self.panel,
+            self.language,
+            version("jury"),
+            spent or Usage(),
+            await self.check_fit(argument),
+            appealable=bool(self._others(self.panel)),
         )
-        question = ballot_question(argument.transcript, 0, self.language)
-        await self.store.add_case(case, fingerprint(question, self.panel, case.prompt_version))
+        await self.docket.add(request.place, new_entry(case, marks))
+        await self._store(case)
         return case
+
+    async def open_appeal(self, request: Request, first: Case, verdict: Verdict) -> None:
+        hearing = FirstHearing(first.id, first.request.asker_name, first.panel, verdict)
+        seconds = await self.check_fit(first.argument)
+        await self._store(
+            Case(
+                request,
+                first.argument,
+                self.panel,
+                first.language,
+                version("jury"),
+                estimated_seconds=seconds,
+                first=hearing,
+            )
+        )
+
+    async def _store(self, case: Case) -> None:
+        question = ballot_question(case.argument.transcript, 0, case.language)
+        await self.store.add_case(case, fingerprint(question, case.panel, case.prompt_version))
 
     async def read(self, case_id: str, seat: str, shift: int) -> None:
         for stored in await self.store.readings(case_id):
@@ -80,8 +122,12 @@ class Court:
         case = await self.store.case(case_id)
         transcript = case.argument.transcript
         grouping = Grouping(case.argument.sides or alone(transcript.speakers))
-        if transcript.speakers > 2 and not case.argument.sides:
-            answer = await self.clerk.ask(case.panel, sides_question(transcript), Placement)
+        if case.first:
+            grouping = replace(case.first.verdict.grouping, usage=Usage())
+        elif transcript.speakers > 2 and not case.argument.sides:
+            answer = await self.clerk.ask(
+                case_id, case.panel, sides_question(transcript), Placement
+            )
             if isinstance(answer.result, Failure):
                 grouping = replace(grouping, failure=answer.result, usage=answer.usage)
             else:
@@ -102,6 +148,9 @@ class Court:
         tally = count_votes(jurors, grouping.sides)
         paid = [reading.usage for reading in readings.values() if reading.paid_by == case_id]
         mistrial = tally.outcome is Outcome.MISTRIAL
+        appeal = tally if case.first else None
+        if case.first and not mistrial:
+            tally = count_votes([*case.first.verdict.tally.jurors, *jurors], grouping.sides)
         verdict = Verdict(
             tally,
             grouping,
@@ -109,6 +158,7 @@ class Court:
             seconds=_elapsed(case),
             reused=not paid and not mistrial,
             final=mistrial,
+            appeal=appeal,
         )
         await self.store.save_verdict(case_id, verdict)
 
@@ -130,19 +180,32 @@ class Court:
             ),
         )
 
+    async def record(self, case_id: str) -> None:
+        """Put the result on the chat's docket. A mistrial leaves the docket as it was."""
+        case, verdict = await self.store.case(case_id), await self.store.verdict(case_id)
+        assert verdict is not None, "the tally stage comes first"
+        tally = verdict.tally
+        if tally.outcome is not Outcome.MISTRIAL:
+            winners = tally.side_of(tally.winner) if tally.winner else ()
+            link = case.request.destination.link
+            result = Result(tally.outcome, winners, tally.score, case.first is not None, link)
+            await self.docket.set_result(case.first_id, result)
+        elif case.first is None:
+            await self.docket.remove(case_id)
+
     async def publish(self, case_id: str, channel: Channel) -> None:
         """Make the case's message show how far it has come; the final verdict closes the case."""
         case = await self.store.case(case_id)
         verdict = await self.store.verdict(case_id)
         destination = await channel.show(
             case.request.destination,
-            verdict_card(case, verdict)
-            if verdict
-            else reading_progress(case, len(await self.store.readings(case_id))),
+            case_view(case, verdict, len(await self.store.readings(case_id))),
         )
         if destination != case.request.destination:
             await self.store.move_case(case_id, destination)
         if verdict and verdict.final:
+            if destination != case.request.destination:
+                await self.record(case_id)  # for its new link
             await self.store.close_case(case_id, State.DELIVERED)
 
     async def _stands(self, reading: Reading, case_id: str) -> bool:
@@ -155,7 +218,7 @@ class Court:
         named = case.panel.judge.name if case.panel.judge else None
         for earlier in await self.store.earlier_verdicts(case.id):
             given = earlier.explanation
-            same_count = earlier.tally.sides == tally.sides
+            same_count = _count(earlier.tally) == _count(tally)
             if given and not given.failure and same_count and named in (None, given.judge):
                 return given, Usage()
         answered = {juror.model for juror in tally.answered}
@@ -165,6 +228,10 @@ class Court:
         if isinstance(answer.result, Failure):
             return Explanation(judge, failure=answer.result), answer.usage
         return answer.result, answer.usage
+
+
+def _count(tally: Tally) -> object:
+    return tally.sides, sorted((juror.model, str(juror.vote)) for juror in tally.jurors)
 
 
 def _elapsed(case: Case) -> float:

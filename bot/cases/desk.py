@@ -15,50 +15,73 @@ log = logging.getLogger(__name__)
 
 
 class Desk:
-    def __init__(self, court: Court, channel: Channel, platform: str, narrowing: str) -> None:
-        """`narrowing` tells this platform's users how to make an argument shorter."""
-        self.court = court
+    def __init__(self, court: Court, channel: Channel, narrowing: str) -> None:
+        self._store = court.store
         self._channel = channel
-        self._platform = platform
         self._narrowing = narrowing
         self._runner = Runner(court, channel)
         self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._requests: dict[str, Request] = {}
 
     def submit(
-        self, request: Request, open_case: Callable[[], Awaitable[object]]
+        self,
+        request: Request,
+        admit: Callable[[], Awaitable[object]] | None = None,
+        afterwards: Callable[[str], Awaitable[None]] | None = None,
     ) -> asyncio.Task[None]:
-        """Handle a request in the background. `open_case` is skipped if its case is stored."""
-        if request.id not in self._tasks:
-            self._tasks[request.id] = asyncio.create_task(self._handle(request, open_case))
-            self._tasks[request.id].add_done_callback(lambda _: self._tasks.pop(request.id))
-        return self._tasks[request.id]
+        """In the background: `admit` the request, and run its case if that opened one."""
+        previous = self._tasks.get(request.id)
 
-    async def resume(self) -> None:
-        """Pick up the cases that were under way when the bot last stopped."""
-        for case_id in await self.court.store.open_cases(self._platform):
-            case = await self.court.store.case(case_id)
-            self.submit(case.request, lambda: asyncio.sleep(0))
+        async def handle() -> None:
+            if previous:
+                await asyncio.wait([previous])
+            self._requests[request.id] = request
+            await self._handle(request.id, admit)
+            if afterwards:
+                await afterwards(request.id)
+
+        task = self._tasks[request.id] = asyncio.create_task(handle())
+        task.add_done_callback(lambda _: self._forget(request.id, task))
+        return task
+
+    def moved(self, request: Request) -> None:
+        """Errors are to be shown at the request's new destination."""
+        self._requests[request.id] = request
+
+    async def finished(self, request_id: str) -> None:
+        if task := self._tasks.get(request_id):
+            await asyncio.wait([task])
+
+    async def withdraw(self, request_id: str) -> Request | None:
+        """Stop work on a request. Returns it if there was any."""
+        task, request = self._tasks.get(request_id), self._requests.get(request_id)
+        if task:
+            task.cancel()
+            await asyncio.wait([task])
+        return request
 
     async def stop(self) -> None:
-        """Leave unfinished cases open, for `resume`."""
-        for task in self._tasks.values():
-            task.cancel()
-        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+        """Unfinished cases stay open, for the next start."""
+        await asyncio.gather(*map(self.withdraw, list(self._tasks)))
 
-    async def _handle(self, request: Request, open_case: Callable[[], Awaitable[object]]) -> None:
-        store = self.court.store
+    def _forget(self, request_id: str, task: asyncio.Task[None]) -> None:
+        if self._tasks.get(request_id) is task:
+            del self._tasks[request_id]
+            self._requests.pop(request_id, None)
+
+    async def _handle(self, request_id: str, admit: Callable[[], Awaitable[object]] | None) -> None:
         try:
-            state = await store.state(request.id)
-            if state is None:
-                await open_case()
-            if state in (None, State.OPEN):
-                await self._runner.run(request.id)
+            if admit:
+                await admit()
+            if await self._store.state(request_id) is State.OPEN:
+                await self._runner.run(request_id)
         except DestinationGoneError as error:
-            log.warning("Case %s cannot be delivered: %s", request.id, error)
-            await store.close_case(request.id, State.FAILED)
+            log.warning("Case %s cannot be delivered: %s", request_id, error)
+            await self._store.close_case(request_id, State.FAILED)
         except DeliveryError as error:
-            log.warning("Case %s will be delivered at the next start: %s", request.id, error)
+            log.warning("Case %s will be delivered at the next start: %s", request_id, error)
         except Exception as error:
+            notice = error_notice(error, self._narrowing)
             with contextlib.suppress(DeliveryError):
-                await self._channel.show(request.destination, error_notice(error, self._narrowing))
-            await store.close_case(request.id, State.FAILED)
+                await self._channel.show(self._requests[request_id].destination, notice)
+            await self._store.close_case(request_id, State.FAILED)

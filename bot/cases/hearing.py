@@ -24,6 +24,7 @@ NO_LISTENER = (
 class Hearing:
     listener: Listener | None
     store: Store
+    case_id: str
 
     async def hear(self, excerpt: Excerpt, wishes: Wishes) -> tuple[Excerpt, Usage]:
         if excerpt.recording is not None:
@@ -72,7 +73,7 @@ class Hearing:
             return Answer(remembered, Usage())
         answer = await self.listener.transcribe(audio)
         if isinstance(answer.result, Speech):
-            await self.store.remember(key, answer.result)
+            await self.store.remember(key, answer.result, self.case_id)
         return answer
 
 

@@ -4,6 +4,8 @@ import asyncio
 
 from bot.cases.case import Case, Request
 from bot.cases.court import Court
+from bot.cases.docket import Mark
+from bot.cases.hearing import Hearing
 from bot.errors import UserError
 from bot.jury.models import Failure, Usage
 from bot.jury.turns import Turns, apply_turns, as_captions, turns_question
@@ -23,22 +25,29 @@ def preview(excerpt: Excerpt, wishes: Wishes, motion: str | None) -> Argument:
 
 
 async def open_case(
-    court: Court, request: Request, excerpt: Excerpt, wishes: Wishes, motion: str | None = None
+    court: Court,
+    request: Request,
+    excerpt: Excerpt,
+    wishes: Wishes,
+    motion: str | None = None,
+    marks: tuple[Mark, ...] = (),
 ) -> Case:
-    excerpt, spent = await court.hearing.hear(excerpt, wishes)
+    excerpt, spent = await Hearing(court.listener, court.store, request.id).hear(excerpt, wishes)
     if excerpt.lacks_speakers:
-        excerpt, marking = await _mark_turns(court, excerpt, wishes)
+        excerpt, marking = await _mark_turns(court, request.id, excerpt, wishes)
         spent += marking
     argument = await asyncio.to_thread(prepare_argument, excerpt, wishes, motion)
-    return await court.open(request, argument, spent)
+    return await court.open(request, argument, spent, marks)
 
 
-async def _mark_turns(court: Court, excerpt: Excerpt, wishes: Wishes) -> tuple[Excerpt, Usage]:
+async def _mark_turns(
+    court: Court, case_id: str, excerpt: Excerpt, wishes: Wishes
+) -> tuple[Excerpt, Usage]:
     # Nobody is known by name yet, so only names that are tied to nobody can be hidden.
     unowned = Wishes(hide=tuple(name for name in wishes.hide if "=" not in name))
     captions = await asyncio.to_thread(prepare_argument, as_captions(excerpt), unowned)
     await court.check_fit(captions)
-    answer = await court.clerk.ask(court.panel, turns_question(captions.transcript), Turns)
+    answer = await court.clerk.ask(case_id, court.panel, turns_question(captions.transcript), Turns)
     if isinstance(answer.result, Failure):
         raise UserError(
             f"No model could work out who is speaking: {describe_failure(answer.result)}",

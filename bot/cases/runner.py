@@ -1,11 +1,11 @@
 """Takes a stored case through its stages with plain asyncio, from wherever it stopped."""
 
 import asyncio
-from weakref import WeakValueDictionary
 
 from bot.cases.channel import Channel, DeliveryError, DestinationGoneError
 from bot.cases.court import Court
 from bot.cases.fingerprint import seats
+from bot.cases.locks import Locks
 from bot.cases.updater import Updater
 from bot.jury.ballot import SHIFTS
 
@@ -16,7 +16,7 @@ class Runner:
     def __init__(self, court: Court, channel: Channel) -> None:
         self._court = court
         self._channel = channel
-        self._trials: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._trials = Locks()
 
     async def run(self, case_id: str) -> None:
         court = self._court
@@ -31,7 +31,7 @@ class Runner:
             updater.changed()
 
         # Two people who ask about the same argument at once share one jury.
-        trial = self._trials.setdefault(await court.store.trial(case_id), asyncio.Lock())
+        trial = self._trials(await court.store.trial(case_id))
         async with asyncio.TaskGroup() as background:
             background.create_task(updater.run())
             updater.changed()
@@ -44,6 +44,7 @@ class Runner:
                 await court.tally(case_id)
                 updater.changed(urgent=True)
                 await court.explain(case_id)
+                await court.record(case_id)
             updater.stop()
         await self._deliver(case_id)
 

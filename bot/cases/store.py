@@ -45,4 +45,5 @@ class Store(Protocol):
     async def recall(self, fingerprint: str, kind: type[T]) -> T | None:
         """What a clerk answered to the same question before."""
 
-    async def remember(self, fingerprint: str, answer: object) -> None: ...
+    async def remember(self, fingerprint: str, answer: object, case_id: str) -> None:
+        """The answer is erased with the case, whether or not that was ever opened."""

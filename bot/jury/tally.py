@@ -58,6 +58,12 @@ class Tally:
         return _decide(self.jurors)[1]
 
     @property
+    def score(self) -> str:
+        """The winner's votes against everyone else who answered."""
+        votes = self.counts[self.winner] if self.winner else 0
+        return f"{votes}–{len(self.answered) - votes}"
+
+    @property
     def is_draw(self) -> bool:
         return self.result == TIE
 

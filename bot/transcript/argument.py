@@ -9,7 +9,7 @@ from typing import TypeAlias
 from bot.errors import InputError
 from bot.text import one_line, visible
 from bot.transcript.anonymise.anonymiser import Anonymiser
-from bot.transcript.chat import AttachmentKind, Message
+from bot.transcript.chat import AttachmentKind, Chat, Message
 from bot.transcript.excerpt import Excerpt
 from bot.transcript.markup import plain
 from bot.transcript.passage import Passage
@@ -19,6 +19,7 @@ from bot.transcript.wishes import Wishes
 
 MAX_MOTION = 300
 MAX_NAME = 80
+MAX_DEBATERS = 6
 
 Sides: TypeAlias = tuple[tuple[int, ...], ...]  # speaker numbers; everyone is on exactly one side
 
@@ -27,6 +28,7 @@ Sides: TypeAlias = tuple[tuple[int, ...], ...]  # speaker numbers; everyone is o
 class Debater:
     id: str  # the platform's or the export's own
     name: str
+    account: str | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Record:
     unheard_because: str | None = None
     transcribed: int = 0
     speakers_inferred: bool = False
+    live: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,8 +61,8 @@ class Argument:
 
 def prepare_argument(excerpt: Excerpt, wishes: Wishes, motion: str | None = None) -> Argument:
     chat = excerpt.chat
-    motion = _checked_motion(motion)
     ids = _debaters(excerpt, wishes)
+    motion = _checked_motion(motion) or _implied_motion(chat, ids)
     numbers: dict[str | None, int] = {person: n for n, person in enumerate(ids, 1)}
     counted = {*ids, None}
     theirs = [message for message in chat.messages if message.author in counted]
@@ -76,7 +79,10 @@ def prepare_argument(excerpt: Excerpt, wishes: Wishes, motion: str | None = None
     times = [message.sent_at for message in kept if message.sent_at]
     record = Record(
         source=chat.source,
-        debaters=tuple(Debater(id_, one_line(chat.people[id_].name, MAX_NAME)) for id_ in ids),
+        debaters=tuple(
+            Debater(id_, one_line(chat.people[id_].name, MAX_NAME), chat.people[id_].account)
+            for id_ in ids
+        ),
         links={n: message.link for n, message in enumerate(kept, 1) if message.link},
         motion=motion,
         started=times[0] if times else None,
@@ -89,8 +95,9 @@ def prepare_argument(excerpt: Excerpt, wishes: Wishes, motion: str | None = None
         unheard_because=excerpt.unheard_because,
         transcribed=excerpt.transcribed,
         speakers_inferred=excerpt.speakers_inferred,
+        live=chat.live,
     )
-    teams = named_sides(chat, ids, wishes) if not excerpt.lacks_speakers else ()
+    teams = named_sides(chat, ids, wishes) if not (excerpt.lacks_speakers or wishes.people) else ()
     return Argument(
         Transcript(len(ids), lines, _shown(anonymiser.anonymise(motion)) if motion else ()),
         record,
@@ -102,8 +109,28 @@ def _debaters(excerpt: Excerpt, wishes: Wishes) -> list[str]:
     messages = excerpt.chat.messages
     if excerpt.lacks_speakers:  # who the debaters are is settled once the turns are marked
         return list(dict.fromkeys(m.author for m in messages if m.author and m.text))
+    if wishes.people:
+        return _picked(messages, wishes.people)
     eligible = [m for m in messages if wishes.everything or m.author not in excerpt.moderators]
     return choose_debaters(excerpt.chat, eligible, wishes)
+
+
+def _picked(messages: Sequence[Message], people: Sequence[str]) -> list[str]:
+    authors = (m.author for m in messages if m.author and m.author in people and plain(m.text))
+    picked = list(dict.fromkeys(authors))
+    if not 2 <= len(picked) <= MAX_DEBATERS:
+        raise InputError(f"A debate needs 2 to {MAX_DEBATERS} people who write in this part.")
+    return picked
+
+
+def _implied_motion(chat: Chat, debaters: Sequence[str]) -> str | None:
+    """A forum post's title, and a starter whose author only posed the question."""
+    starters = [
+        message.text
+        for message in chat.messages[:1]
+        if message.id and message.id == chat.starter and message.author not in debaters
+    ]
+    return one_line(" – ".join(filter(None, [chat.question, *starters])), MAX_MOTION) or None
 
 
 def _checked_motion(motion: str | None) -> str | None:

@@ -26,6 +26,7 @@ class Person:
     name: str
     aliases: tuple[str, ...] = ()  # handles, nicknames, earlier names, phone numbers
     named: bool = True  # False for a stand-in such as "Me", which is an ordinary word in the text
+    account: str | None = None  # their id on the platform that the bot was asked on, if known
 
 
 @dataclass(slots=True)
@@ -50,3 +51,6 @@ class Chat:
     messages: list[Message]  # oldest first
     title: str | None = None
     is_one_argument: bool = False  # a thread or a recording, not a history to search
+    live: bool = False  # read by the bot itself, not handed over by somebody
+    question: str | None = None  # a forum post's title
+    starter: str | None = None  # the id of the message that a thread grew from

@@ -1,12 +1,13 @@
 """The part of a chat that is to be judged, still with real names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from bot.errors import InputError
 from bot.transcript.chat import Chat, Message
 from bot.transcript.selection.chats import choose_chat
-from bot.transcript.selection.span import Candidate, find_span
+from bot.transcript.selection.span import Candidate, Span, find_span
 from bot.transcript.wishes import Wishes
 
 
@@ -32,6 +33,18 @@ class Excerpt:
         return self.recording is not None or bool(self.voice_notes)
 
     @property
+    def audio_bytes(self) -> int:
+        if isinstance(self.recording, Path):
+            return self.recording.stat().st_size
+        return len(self.recording or b"") + sum(map(len, self.voice_notes.values()))
+
+    def without(self, authors: Collection[str]) -> "Excerpt":
+        messages = [message for message in self.chat.messages if message.author not in authors]
+        files = {item.file for message in messages for item in message.attachments}
+        notes = {file: audio for file, audio in self.voice_notes.items() if file in files}
+        return replace(self, chat=replace(self.chat, messages=messages), voice_notes=notes)
+
+    @property
     def lacks_speakers(self) -> bool:
         return self.recording is not None or any(m.author is None for m in self.chat.messages)
 
@@ -39,9 +52,21 @@ class Excerpt:
 def take_excerpt(chats: Sequence[Chat], wishes: Wishes) -> Excerpt:
     chat = choose_chat(chats, wishes)
     span = find_span(chat, wishes)
+    if wishes.move_start or wishes.move_end:
+        span = _moved(chat.messages, span, wishes)
     return Excerpt(
         replace(chat, messages=span.messages), span.before, span.after, span.taken, span.candidates
     )
+
+
+def _moved(messages: list[Message], span: Span, wishes: Wishes) -> Span:
+    first = next(n for n, message in enumerate(messages) if message is span.messages[0])
+    start = max(0, first + wishes.move_start)
+    end = min(len(messages), first + len(span.messages) + wishes.move_end)
+    if end - start < 2:
+        raise InputError("That would leave nothing to judge.")
+    before, after = (sum(1 for m in part if m.text) for part in (messages[:start], messages[end:]))
+    return replace(span, messages=messages[start:end], before=before, after=after)
 
 
 def with_voice_notes_as_text(excerpt: Excerpt, heard: Mapping[str, str]) -> Excerpt:

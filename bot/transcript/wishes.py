@@ -17,3 +17,7 @@ class Wishes:
     sides: tuple[tuple[str, ...], ...] = ()  # the debaters, in teams
     me: str | None = None  # the real name of the export's owner, whom it calls "Me"
     hide: tuple[str, ...] = ()  # more names to anonymise
+    # Corrections made with buttons, to whatever the wishes above select.
+    move_start: int = 0  # in messages; negative is earlier
+    move_end: int = 0
+    people: tuple[str, ...] = ()  # the debaters' ids

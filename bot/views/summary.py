@@ -1,12 +1,17 @@
 """What a sender is told about an export before agreeing to have it judged."""
 
-from bot.jury.panel import Model, Panel
+from typing import TYPE_CHECKING
+
+from bot.jury.panel import Model
 from bot.text import count, listing
 from bot.transcript.argument import Argument
 from bot.transcript.excerpt import Excerpt
 from bot.views.names import short_name
 from bot.views.scope import scope_lines
 from bot.views.view import Progress
+
+if TYPE_CHECKING:
+    from bot.cases.court import Court
 
 
 def taken_lines(excerpt: Excerpt, preview: Argument) -> list[str]:
@@ -16,16 +21,20 @@ def taken_lines(excerpt: Excerpt, preview: Argument) -> list[str]:
     return [f"{_how_taken(excerpt)}: {scope[0]}", *scope[1:]]
 
 
-def privacy_lines(excerpt: Excerpt, panel: Panel, listener: Model | None) -> list[str]:
-    lines = []
-    if excerpt.has_audio and listener:
+def privacy_lines(court: "Court", excerpt: Excerpt | None = None) -> list[str]:
+    panel, lines = court.panel, []
+    if excerpt and excerpt.has_audio and court.listener:
         audio = count(len(excerpt.voice_notes), "voice note") if excerpt.voice_notes else "It"
-        lines.append(f"{audio} will be transcribed, names and all, by {_readers([listener])}.")
+        hearer = _readers([court.listener.model])
+        lines.append(f"{audio} will be transcribed, names and all, by {hearer}.")
     lines.append(f"The text will be read by {_readers(list(panel.jurors))}.")
-    if panel.judge and all(juror.provider != panel.judge.provider for juror in panel.jurors):
+    readers = {juror.provider for juror in panel.jurors}
+    if panel.judge and panel.judge.provider not in readers:
         lines.append(f"The jurors' notes go to {_readers([panel.judge])}.")
-    if excerpt.lacks_speakers:
-        lines.append("One of them first reads it with its names in, to tell the speakers apart.")
+    if others := [model for model in court.appeal_jurors if model.provider not in readers]:
+        lines.append(f"In an appeal, it will also be read by {_readers(others)}.")
+    if excerpt and excerpt.lacks_speakers:
+        lines.append("One model first reads it with its names in, to tell the speakers apart.")
     else:
         lines.append("Names, phone numbers and e-mail addresses are taken out first.")
     return lines

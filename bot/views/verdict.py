@@ -10,7 +10,7 @@ from bot.views.failures import cause_words, remedy
 from bot.views.names import Names, short_name
 from bot.views.progress import duration
 from bot.views.scope import scope_lines
-from bot.views.view import Card, Citation, Section
+from bot.views.view import Button, Card, Citation, Section
 
 _MAX_CITATIONS = 3
 _MAX_QUOTATION = 70
@@ -25,17 +25,18 @@ def verdict_card(case: Case, verdict: Verdict) -> Card:
     return Card(
         outcome=tally.outcome,
         headline=_headline(tally, names),
-        tally=_tally_line(tally, names),
+        tally="\n".join(_tally_lines(case, verdict, names)),
         warnings=tuple(_warnings(case, verdict)),
         sections=(*reasons(case, verdict), jurors),
         small_print=(
             *_notes(case, verdict),
             f"Judged: {scope[0]}",
             *scope[1:],
-            f"Asked by {one_line(case.request.asker_name, 40)}. Arguing better is not being right.",
+            f"{_asked_by(case)}. Arguing better is not being right.",
         ),
         footer=_footer(verdict),
         final=verdict.final,
+        rows=_buttons(case, verdict),
     )
 
 
@@ -82,7 +83,40 @@ def _headline(tally: Tally, names: Names) -> str:
     return "A draw" if tally.is_draw else "Hung jury: no winner"
 
 
-def _tally_line(tally: Tally, names: Names) -> str:
+def _asked_by(case: Case) -> str:
+    name = one_line(case.request.asker_name, 40)
+    if case.first is None:
+        return f"Asked by {name}"
+    return f"Asked by {one_line(case.first.asker_name, 40)}, appealed by {name}"
+
+
+def _buttons(case: Case, verdict: Verdict) -> tuple[tuple[Button, ...], ...]:
+    outcome = verdict.tally.outcome
+    if not verdict.final or outcome is Outcome.MISTRIAL:
+        return ()
+    row = (
+        Button("Jurors' reasoning", f"why:{case.first_id}"),
+        Button("What the jury saw", f"saw:{case.first_id}"),
+    )
+    if case.appealable and outcome is not Outcome.NO_DEBATE:
+        return (row, (Button("Appeal", f"appeal:{case.first_id}"),))
+    return (row,)
+
+
+def _tally_lines(case: Case, verdict: Verdict, names: Names) -> list[str]:
+    tally = verdict.tally
+    if case.first and verdict.appeal:
+        counts = {
+            "Both juries": tally,
+            "First jury": case.first.verdict.tally,
+            "Appeal": verdict.appeal,
+        }
+        return [f"{whose}: {_votes(votes, names)}" for whose, votes in counts.items()]
+    kind = f"{tally.outcome.capitalize()}: " if tally.winner and len(tally.jurors) > 1 else ""
+    return [kind + _votes(tally, names)]
+
+
+def _votes(tally: Tally, names: Names) -> str:
     if tally.outcome is Outcome.MISTRIAL:
         return f"{len(tally.answered)} of {count(len(tally.jurors), 'juror')} answered: too few."
     parts = [
@@ -91,8 +125,7 @@ def _tally_line(tally: Tally, names: Names) -> str:
     ]
     statuses = Counter(juror.status for juror in tally.jurors if juror.status is not Status.VOTED)
     parts += [f"{status} {number}" for status, number in statuses.items()]
-    kind = f"{tally.outcome.capitalize()}: " if tally.winner and len(tally.jurors) > 1 else ""
-    return kind + " · ".join(parts)
+    return " · ".join(parts)
 
 
 def _juror_line(juror: Juror, tally: Tally, names: Names) -> str:
@@ -138,15 +171,15 @@ def _citations(case: Case, tally: Tally, names: Names) -> tuple[Citation, ...]:
 def _warnings(case: Case, verdict: Verdict) -> list[str]:
     warnings = [
         f"{name} is a toy model that cannot judge. Do not trust this verdict."
-        for name in dict.fromkeys(model.name for model in case.panel.jurors if model.toy)
+        for name in dict.fromkeys(model.name for model in case.jurors if model.toy)
     ]
-    if verdict.tally.fragile and len(case.panel.jurors) > 1:
+    if verdict.tally.fragile and len(case.jurors) > 1:
         warnings.append("A narrow result: leaving out one juror would undo it.")
     return warnings
 
 
 def _notes(case: Case, verdict: Verdict) -> list[str]:
-    tally, jurors = verdict.tally, case.panel.jurors
+    tally, jurors = verdict.tally, case.jurors
     notes = []
     ballots = [ballot for juror in tally.answered for ballot in juror.ballots]
     if ballots and sum(ballot.different_first_principles for ballot in ballots) * 2 >= len(ballots):

@@ -1,9 +1,32 @@
-"""What a case's message can show. Every string is plain text, and none of it is to be trusted."""
+"""What a message can show. Every string is plain text, and none of it is to be trusted."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import TypeAlias
 
 from bot.jury.tally import Outcome
+
+BUTTONS_A_ROW = 5  # and at most five rows
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: str  # at most 64 bytes; `bot.office.buttons` knows what to do with it
+    main: bool = False
+
+
+@dataclass(frozen=True)
+class Link:
+    text: str
+    url: str  # made by the platform's adapter, so it can be trusted
+
+
+@dataclass(frozen=True)
+class Menu:
+    lines: tuple[str | Link, ...]
+    rows: tuple[tuple[Button, ...], ...] = ()
+    title: str | None = None
 
 
 @dataclass(frozen=True)
@@ -49,6 +72,30 @@ class Card:
     small_print: tuple[str, ...]
     footer: str
     final: bool
+    rows: tuple[tuple[Button, ...], ...] = ()
+    link: Link | None = None
 
 
-View: TypeAlias = Notice | Progress | Card
+View: TypeAlias = Notice | Progress | Menu | Card
+
+
+class Showing(Enum):
+    PUBLICLY = auto()  # a new message
+    PRIVATELY = auto()  # a new message, for the caller alone where the platform can do that
+    INSTEAD = auto()  # in place of the message whose button was pressed
+    BRIEFLY = auto()  # a passing word to whoever pressed
+
+
+@dataclass(frozen=True)
+class TextFile:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The answer to a command or a button."""
+
+    view: View
+    showing: Showing = Showing.PUBLICLY
+    file: TextFile | None = None

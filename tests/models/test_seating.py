@@ -68,7 +68,7 @@ def test_a_models_maker_is_told_from_its_provider(name, maker, provider):
 
 def seat(toy_fallback, **flags):
     said = []
-    panel, _ = seating.seat_panel(load_settings(**flags), said.append, toy_fallback=toy_fallback)
+    panel = seating.seat_panel(load_settings(**flags), said.append, toy_fallback=toy_fallback).panel
     return [juror.name for juror in panel.jurors], " ".join(said)
 
 

@@ -11,11 +11,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from bot.cases.case import Destination, Request
-from bot.cases.offer import OFFER_LIFETIME, Offer
 from bot.errors import SettingsError
 from bot.jury.listener import Speech
 from bot.jury.sides import Placement
 from bot.jury.turns import Turns
+from bot.office.offer import OFFER_LIFETIME, Offer
 from bot.transcript.wishes import Wishes
 from bot.views.verdict import verdict_card
 from storage.cases import SqlStore

@@ -55,10 +55,12 @@ def upgrade() -> None:
     op.create_table(
         "clerk_answers",
         sa.Column("fingerprint", sa.String),
+        sa.Column("case_id", sa.String, nullable=False),
         sa.Column("answered_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("data", sa.JSON, nullable=False),
         sa.PrimaryKeyConstraint("fingerprint", name="pk_clerk_answers"),
     )
+    op.create_index("ix_clerk_answers_case_id", "clerk_answers", ["case_id"])
     op.create_table(
         "offers",
         sa.Column("id", sa.String),

@@ -1,0 +1,186 @@
+"""What happens between a request being accepted and its case being opened."""
+
+import asyncio
+import contextlib
+from dataclasses import replace
+
+from bot.cases.case import Request
+from bot.cases.channel import DeliveryError
+from bot.cases.court import Court
+from bot.cases.docket import Entry, parties_of
+from bot.cases.intake import open_case, preview
+from bot.errors import UserError
+from bot.office import budget
+from bot.office.offer import Offer
+from bot.office.office import Office
+from bot.office.repeats import first_run, marks_of
+from bot.office.rules import Askers, ChatSettings, RefusedError
+from bot.office.verdicts import repeat_view
+from bot.text import listing
+from bot.transcript.argument import Argument, Record
+from bot.transcript.excerpt import Excerpt
+from bot.views import menus
+from bot.views.summary import intake_progress, privacy_lines
+from bot.views.view import Menu, Progress, View
+
+
+async def accept(office: Office, offer: Offer) -> None:
+    if await office.shared.offers.accept(offer):
+        _submit(office, offer)
+
+
+async def resume(office: Office) -> None:
+    """Take up whatever was under way when the bot last stopped."""
+    for offer in await office.shared.offers.accepted(office.platform):
+        if await office.store.state(offer.request.id):
+            await office.shared.offers.drop(offer.request.id)
+        else:
+            _submit(office, offer)
+    for case_id in await office.store.open_cases(office.platform):
+        request = (await office.store.case(case_id)).request
+        office.desk.submit(request, afterwards=lambda id_: budget.settle(office, id_))
+
+
+async def screen(office: Office, offer: Offer, excerpt: Excerpt) -> tuple[Excerpt, Argument]:
+    """Refuse an argument that needs someone who opted out; leave out the rest of such people."""
+    people = excerpt.chat.people
+    authors = {message.author for message in excerpt.chat.messages}
+    accounts = set(filter(None, (people[author].account for author in authors if author)))
+    out = await office.shared.communities.opted_out(office.platform, accounts)
+    argument = await asyncio.to_thread(preview, excerpt, offer.wishes, offer.motion)
+    if needed := [who.name for who in argument.record.debaters if who.account in out]:
+        raise RefusedError(
+            f"I cannot judge this: it needs {listing(needed)}, who chose not to be judged. "
+            "You can name other debaters."
+        )
+    if not out:
+        return excerpt, argument
+    silenced = {person.id for person in people.values() if person.account in out}
+    excerpt = excerpt.without(silenced)
+    return excerpt, await asyncio.to_thread(preview, excerpt, offer.wishes, offer.motion)
+
+
+async def consent_menu(office: Office, offer: Offer) -> Menu:
+    court = office.court(await office.shared.communities.settings(offer.request.place))
+    return menus.consent_menu(
+        offer.request.id,
+        offer.request.asker_name,
+        list(offer.awaited.values()),
+        privacy_lines(court),
+    )
+
+
+def _submit(office: Office, offer: Offer) -> None:
+    async def admit() -> None:
+        """If this is cancelled, the offer stays accepted and the next start takes it up."""
+        try:
+            waits = await _admit(office, offer)
+        except Exception:
+            await office.shared.offers.drop(offer.request.id)
+            raise
+        if not waits:
+            await office.shared.offers.drop(offer.request.id)
+            await office.sources.release(offer.source)
+
+    office.desk.submit(offer.request, admit, afterwards=lambda id_: budget.settle(office, id_))
+
+
+async def _admit(office: Office, offer: Offer) -> bool:
+    """Open the offer's case or show its earlier verdict. True if it must wait for consent."""
+    settings = await office.shared.communities.settings(offer.request.place)
+    offer = await _show(office, offer, Progress("Getting it ready for the jury"))
+    async with office.sources.load(offer.source, offer.wishes) as loaded:
+        excerpt, argument = await screen(office, offer, loaded)
+        _check_asker(offer.request, settings, argument.record)
+        await office.court(settings).check_fit(argument)
+        async with office.locks("chat", offer.request.place.chat):
+            if earlier := await _judged_before(office, offer.request, excerpt, argument.record):
+                view = await repeat_view(office, earlier)
+                await office.channel.show(offer.request.destination, view)
+                return False
+            if awaited := _awaited(offer, settings, argument.record):
+                await _ask_consent(office, replace(offer, awaited=awaited))
+                return True
+            await _open(office, office.court(settings), offer, excerpt, argument)
+    return False
+
+
+async def _open(
+    office: Office, court: Court, offer: Offer, excerpt: Excerpt, argument: Argument
+) -> None:
+    if not set(court.providers) <= set(offer.providers):
+        raise UserError("The jury has changed since you asked. Please ask again.")
+    cost = budget.likely_cost(court.panel, argument.transcript, excerpt)
+    await budget.reserve(office, offer.request, cost)
+    await office.shared.erasure.note_parties(
+        offer.request, _accounts_heard(excerpt, argument.record)
+    )
+    if progress := intake_progress(excerpt):
+        offer = await _show(office, offer, progress)
+    marks = marks_of(excerpt, argument.record)
+    await open_case(court, offer.request, excerpt, offer.wishes, offer.motion, marks)
+
+
+def _accounts_heard(excerpt: Excerpt, record: Record) -> set[str]:
+    """The debaters, and any onlooker whose voice note or starter message will be stored."""
+    chat = excerpt.chat
+    authors = {who.id for who in record.debaters} | {
+        message.author
+        for message in chat.messages
+        if message.author
+        and (
+            (message.id and message.id == chat.starter)
+            or any(item.file in excerpt.voice_notes for item in message.attachments)
+        )
+    }
+    return set(filter(None, (chat.people[author].account for author in authors)))
+
+
+async def _judged_before(
+    office: Office, request: Request, excerpt: Excerpt, record: Record
+) -> Entry | None:
+    entries = await office.docket.entries(request.place)
+    parties, marks = parties_of(record), marks_of(excerpt, record)
+    while earlier := first_run(entries, parties, marks):
+        if earlier.result is None:
+            await office.desk.finished(earlier.case_id)
+        settled = await office.docket.entry(request.place, earlier.case_id)
+        if settled and settled.result and first_run([settled], parties, marks):
+            return settled
+        entries.remove(earlier)
+    return None
+
+
+def _check_asker(request: Request, settings: ChatSettings, record: Record) -> None:
+    took_part = any(who.account == request.asker_id for who in record.debaters)
+    if settings.askers is Askers.DEBATERS and not (took_part or request.by_admin):
+        raise RefusedError("Here only the people in an argument, or an admin, can have it judged.")
+
+
+def _awaited(offer: Offer, settings: ChatSettings, record: Record) -> dict[str, str]:
+    if not settings.consent:
+        return {}
+    if not record.debaters or any(who.account is None for who in record.debaters):
+        raise RefusedError(
+            "In this chat every debater must agree first, and I cannot tell which accounts these "
+            "debaters are. Judge a conversation from this chat, or ask an admin about /settings."
+        )
+    agreed = {*offer.agreed, offer.request.asker_id}
+    return {w.account: w.name for w in record.debaters if w.account and w.account not in agreed}
+
+
+async def _ask_consent(office: Office, offer: Offer) -> None:
+    assert offer.request.asker_id is not None
+    offer = replace(offer, agreed=tuple({*offer.agreed, offer.request.asker_id}))
+    await office.shared.erasure.note_parties(offer.request, offer.awaited.keys())
+    async with office.locks("offer", offer.request.id):
+        offer = await _show(office, offer, await consent_menu(office, offer))
+        await office.shared.offers.save(offer)
+
+
+async def _show(office: Office, offer: Offer, view: View) -> Offer:
+    with contextlib.suppress(DeliveryError):
+        destination = await office.channel.show(offer.request.destination, view)
+        offer = replace(offer, request=replace(offer.request, destination=destination))
+        office.desk.moved(offer.request)
+    return offer

@@ -1,0 +1,74 @@
+"""The daily caps. A verdict's likely cost is booked before any model is called."""
+
+from datetime import UTC, datetime, time, timedelta
+
+from bot.cases.case import Request
+from bot.jury.ballot import SHIFTS
+from bot.jury.models import Usage
+from bot.jury.panel import Panel
+from bot.office.office import Office
+from bot.office.registry import Cap
+from bot.office.rules import RefusedError, Rules
+from bot.text import count
+from bot.transcript.excerpt import Excerpt
+from bot.transcript.transcript import Transcript
+
+# A model of unknown price counts as a mid-priced one, so that it cannot slip under the cap.
+_UNKNOWN_INPUT_USD, _UNKNOWN_OUTPUT_USD = 1 / 1e6, 5 / 1e6
+_TYPICAL_INPUT, _TYPICAL_OUTPUT = 6500, 700  # the reading that `Model.price` is for
+_PROMPT_TOKENS = 400
+_AUDIO_BYTES_A_MINUTE, _AUDIO_USD_A_MINUTE, _AUDIO_TOKENS_A_MINUTE = 150_000, 0.006, 250
+
+
+async def reserve(office: Office, request: Request, usd: float) -> None:
+    now, rules = datetime.now(UTC), office.shared.rules
+    cap = await office.shared.charges.reserve(request, now.date(), usd, rules)
+    if cap is not None:
+        raise RefusedError(_refusal(cap, rules, usd, now))
+
+
+async def settle(office: Office, request_id: str) -> None:
+    """Replace the booking with what was spent. A verdict that used no tokens is not counted."""
+    verdict = await office.store.verdict(request_id)
+    if verdict and verdict.final:
+        usage = verdict.usage
+        usd = _at_unknown_price(usage) if usage.cost_usd is None else usage.cost_usd
+        if usage.cost_usd is not None or usd:  # with neither prices nor tokens, the booking stands
+            counted = bool(usd or usage.input_tokens)
+            await office.shared.charges.settle(request_id, usd, counted=counted)
+
+
+def likely_cost(panel: Panel, transcript: Transcript, excerpt: Excerpt | None = None) -> float:
+    minutes = excerpt.audio_bytes / _AUDIO_BYTES_A_MINUTE if excerpt else 0
+    tokens = _PROMPT_TOKENS + len(transcript.render().encode()) / 3
+    tokens += minutes * _AUDIO_TOKENS_A_MINUTE
+    reading = _at_unknown_price(Usage(0, round(tokens), _TYPICAL_OUTPUT))
+    scale = reading / _at_unknown_price(Usage(0, _TYPICAL_INPUT, _TYPICAL_OUTPUT))
+    prices = [reading if model.price is None else model.price * scale for model in panel.jurors]
+    judge = panel.judge.price if panel.judge else min(prices)
+    clerk = min(prices) if transcript.speakers != 2 else 0
+    others = (reading if judge is None else judge) + clerk + minutes * _AUDIO_USD_A_MINUTE
+    return len(SHIFTS) * sum(prices) + others
+
+
+def _at_unknown_price(usage: Usage) -> float:
+    return usage.input_tokens * _UNKNOWN_INPUT_USD + usage.output_tokens * _UNKNOWN_OUTPUT_USD
+
+
+def _refusal(cap: Cap, rules: Rules, usd: float, now: datetime) -> str:
+    midnight = datetime.combine(now.date() + timedelta(days=1), time.min, UTC)
+    hours, minutes = divmod(int((midnight - now).total_seconds() // 60) + 1, 60)
+    wait = f"{hours} h {minutes} min" if hours else f"{minutes} min"
+    again = f"Try again tomorrow: the day starts at midnight UTC, in {wait}."
+    if cap is Cap.USER:
+        limit = count(rules.daily_verdicts, "verdict")
+        return f"You have reached your daily limit of {limit}. {again}"
+    if cap is Cap.CHAT:
+        limit = count(rules.daily_chat_verdicts, "verdict")
+        return f"This chat has reached its daily limit of {limit}. {again}"
+    if usd > rules.daily_usd:
+        return (
+            "This one verdict could cost more than the bot's daily spending limit. Try again with "
+            "a shorter part, or once whoever runs the bot has raised JURYBOX_DAILY_USD."
+        )
+    return f"The bot has reached its daily spending limit. {again}"

@@ -1,0 +1,48 @@
+"""`/listen`, for platforms that will not show a bot a group's past."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from bot.cases.place import Caller
+from bot.office.office import Office
+from bot.office.registry import Kept
+from bot.office.rules import LISTEN_HOURS, require_admin
+from bot.text import one_line
+from bot.views.view import Notice, Reply
+
+LISTENING = (
+    f"I keep this group's messages for {LISTEN_HOURS} hours, so that /judge can find an argument "
+    "in them. None goes to an AI provider until someone asks for a verdict. "
+    "/optout keeps yours out, and /privacy says more."
+)
+
+
+async def listen(office: Office, caller: Caller, *, on: bool) -> Reply:
+    """The reply is for everyone to see."""
+    office.shared.rules.admit(caller)
+    require_admin(caller)
+    communities, place, name = office.shared.communities, caller.place, one_line(caller.name, 40)
+    async with office.locks("settings", place.community):
+        await communities.save_settings(
+            place, replace(await communities.settings(place), listening=on)
+        )
+    if on:
+        return Reply(
+            Notice(f"{name} asked me to listen. {LISTENING} An admin can type /listen off.")
+        )
+    await office.shared.kept.discard(place)
+    return Reply(Notice(f"{name} asked me to stop listening. The messages I kept are erased."))
+
+
+async def is_listening(office: Office, caller: Caller) -> bool:
+    return (await office.shared.communities.settings(caller.place)).listening
+
+
+async def keep(office: Office, caller: Caller, kept: Kept) -> None:
+    """Of someone who opted out, only the length is kept: enough to see that a debate needs them."""
+    account = kept.author.account
+    if account and await office.shared.communities.opted_out(office.platform, {account}):
+        filler = " ".join("x" * len(word) for word in kept.message.text.split())
+        kept = Kept(kept.number, kept.author, replace(kept.message, text=filler, attachments=()))
+    until = datetime.now(UTC) + timedelta(hours=LISTEN_HOURS)
+    await office.shared.kept.keep(caller.place, caller.id, kept, until)

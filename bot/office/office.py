@@ -1,0 +1,64 @@
+"""Everything that the use cases work with, on one platform."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from bot.cases.channel import Channel
+from bot.cases.court import Court
+from bot.cases.desk import Desk
+from bot.cases.locks import Locks
+from bot.cases.place import Caller
+from bot.jury.panel import Panel
+from bot.office.offer import Offers, Sources
+from bot.office.registry import Charges, Communities, Erasure, KeptMessages
+from bot.office.rules import ChatSettings, Rules
+
+
+@dataclass(frozen=True)
+class Installation:
+    """What all platforms share."""
+
+    court: Court
+    rules: Rules
+    offers: Offers
+    charges: Charges
+    communities: Communities
+    kept: KeptMessages
+    erasure: Erasure
+    panels: Mapping[str, Panel] = field(default_factory=dict)  # for admins to choose from
+
+
+class Office:
+    def __init__(
+        self,
+        shared: Installation,
+        platform: str,
+        channel: Channel,
+        sources: Sources,
+        narrowing: str,
+    ) -> None:
+        """`narrowing` tells this platform's users how to make an argument shorter."""
+        self.shared = shared
+        self.platform = platform
+        self.channel = channel
+        self.sources = sources
+        self.narrowing = narrowing
+        self.store = shared.court.store
+        self.docket = shared.court.docket
+        self.desk = Desk(shared.court, channel, narrowing)
+        self.locks = Locks()
+
+    async def admit(self, caller: Caller) -> ChatSettings:
+        """Raises RefusedError unless the caller may ask for a verdict here."""
+        self.shared.rules.admit(caller)
+        settings = await self.shared.communities.settings(caller.place)
+        settings.admit(caller)
+        return settings
+
+    def court(self, settings: ChatSettings) -> Court:
+        court = self.shared.court
+        return replace(
+            court,
+            panel=self.shared.panels.get(settings.panel or "", court.panel),
+            language=settings.language or court.language,
+        )

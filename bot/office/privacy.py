@@ -1,0 +1,77 @@
+"""`/privacy`, `/forgetme` and `/optout`. They are open to everyone, whatever the allow-lists."""
+
+import contextlib
+
+from bot.cases.case import State
+from bot.cases.channel import DeliveryError
+from bot.cases.docket import FORMER_MEMBER
+from bot.cases.place import Caller
+from bot.office.office import Office
+from bot.office.rules import LISTEN_HOURS, RefusedError
+from bot.views.summary import privacy_lines
+from bot.views.view import Button, Menu, Notice, Reply, Showing
+
+
+async def privacy(office: Office, caller: Caller) -> Reply:
+    settings = await office.shared.communities.settings(caller.place)
+    court = office.court(settings)
+    lines = [
+        "Nothing goes to an AI provider until someone asks for a verdict.",
+        *privacy_lines(court),
+    ]
+    if court.listener:
+        lines.append(
+            f"Voice notes and recordings go, as they are, to {court.listener.model.provider}."
+        )
+    lines += [
+        "",
+        f"For {office.shared.rules.keep_days:g} days I keep a judged argument, the debaters' "
+        "names and the jurors' notes. After that, only who beat whom and when. Files are not kept.",
+    ]
+    if settings.listening:
+        lines.append(
+            f"I am listening in this group: its messages are kept for {LISTEN_HOURS} hours."
+        )
+    lines += ["", "/forgetme erases what I hold about you. /optout keeps you from being judged."]
+    return Reply(Menu(tuple(lines), title="Privacy"), Showing.PRIVATELY)
+
+
+async def ask_to_forget(office: Office, caller: Caller) -> Reply:
+    lines = (
+        "This erases your messages, your name and your wins and losses from everything I keep, in "
+        f"every chat. Your opponents keep their wins, against “{FORMER_MEMBER}”. Verdicts that are "
+        "already posted stay in their chats. It cannot be undone.",
+    )
+    button = Button("Erase it all", f"forget:{caller.id}")
+    return Reply(Menu(lines, ((button,),)), Showing.PRIVATELY)
+
+
+async def forget(office: Office, caller: Caller, account: str) -> Reply:
+    if account != caller.id:
+        raise RefusedError("That button is someone else's. Type /forgetme for your own.")
+    for request_id in await office.shared.erasure.requests_of(caller):
+        if request := await office.desk.withdraw(request_id):
+            await office.store.close_case(request_id, State.FAILED)
+            with contextlib.suppress(DeliveryError):
+                words = "Stopped: someone in this argument had their data erased."
+                await office.channel.show(request.destination, Notice(words))
+    await office.shared.erasure.forget(caller)
+    done = "Erased. To stay out of future verdicts as well, type /optout."
+    return Reply(Notice(done), Showing.INSTEAD)
+
+
+async def opt_out(office: Office, caller: Caller) -> Reply:
+    await office.shared.communities.set_opted_out(caller, out=True)
+    lines = (
+        "You are out. I will not send your messages to a jury, and I will decline any argument "
+        "that needs them. I cannot recognise you in another app's export.",
+    )
+    button = Button("Let me be judged again", f"optin:{caller.id}")
+    return Reply(Menu(lines, ((button,),)), Showing.PRIVATELY)
+
+
+async def opt_in(office: Office, caller: Caller, account: str) -> Reply:
+    if account != caller.id:
+        raise RefusedError("That button is someone else's.")
+    await office.shared.communities.set_opted_out(caller, out=False)
+    return Reply(Notice("You can be judged again."), Showing.INSTEAD)

@@ -1,0 +1,75 @@
+"""The wording of a chat's history and record."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.cases.docket import FORMER_MEMBER, Entry, Party
+from bot.jury.tally import Outcome
+from bot.text import listing, one_line
+from bot.views.view import Link
+
+_PEOPLE_SHOWN = 10
+_PAIRS_SHOWN = 8
+
+
+def entry_line(entry: Entry) -> str | Link:
+    result = entry.result
+    assert result is not None
+    winners, others = ([one_line(party.name, 30) for party in side] for side in _sides(entry))
+    if winners:
+        what = f"{listing(winners)} beat {listing(others)} {result.score}"
+    else:
+        outcome = "no debate" if result.outcome is Outcome.NO_DEBATE else "no winner"
+        what = f"{listing(others)}: {outcome}"
+    notes = [", after an appeal" * result.appealed, " (voided)" * entry.voided]
+    text = (
+        f"No. {entry.number}, {entry.asked_at.day} {entry.asked_at:%b %Y}: {what}{''.join(notes)}"
+    )
+    return Link(text, result.link) if result.link else text
+
+
+def record_lines(entries: Sequence[Entry], account: str) -> list[str]:
+    """Each case counts once, and one without a winner for nobody. `entries` are latest first."""
+    won: Counter[str | None] = Counter()
+    lost: Counter[str | None] = Counter()
+    beat: Counter[tuple[str | None, str | None]] = Counter()
+    people: dict[str | None, Party] = {}
+    for entry in reversed(entries):
+        winners, losers = _sides(entry)
+        if winners and not entry.voided:
+            people |= {party.key: party for party in entry.parties}
+            won.update(party.key for party in winners)
+            lost.update(party.key for party in losers)
+            beat.update(
+                (w.key, loser.key) for w in winners for loser in losers if w.key != loser.key
+            )
+    ranked = sorted(filter(None, people), key=lambda key: (-won[key], lost[key]))
+    if not ranked:
+        return []
+    own = {key for key in ranked if people[key].account == account}
+    shown = [key for at, key in enumerate(ranked) if at < _PEOPLE_SHOWN or key in own]
+    pairs = [(a, b) for (a, b) in beat if (beat[a, b], a or "") > (beat[b, a], b or "")]
+    pairs.sort(key=lambda pair: (own.isdisjoint(pair), -beat[pair] - beat[pair[::-1]]))
+    return [
+        *(f"{_name(people[key])}: {won[key]} won, {lost[key]} lost" for key in shown),
+        "",
+        "Head to head:",
+        *(
+            f"{_name(people[a])} {beat[a, b]}–{beat[b, a]} {_name(people[b])}"
+            for a, b in pairs[:_PAIRS_SHOWN]
+        ),
+    ]
+
+
+def _sides(entry: Entry) -> tuple[list[Party], list[Party]]:
+    winners = entry.result.winners if entry.result else ()
+    return (
+        [party for n, party in enumerate(entry.parties, 1) if n in winners],
+        [party for n, party in enumerate(entry.parties, 1) if n not in winners],
+    )
+
+
+def _name(party: Party) -> str:
+    if party.key is None:
+        return FORMER_MEMBER
+    return one_line(party.name, 30) + (" (from files)" if party.key.startswith("name:") else "")

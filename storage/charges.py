@@ -1,0 +1,54 @@
+"""Queries for the daily caps."""
+
+from datetime import date
+
+from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy.dialects.sqlite import insert
+
+from bot.cases.case import Request
+from bot.office.registry import Cap
+from bot.office.rules import Rules
+from storage.queries import Queries
+from storage.tables import charges
+
+
+class SqlCharges(Queries):
+    async def reserve(self, request: Request, day: date, usd: float, rules: Rules) -> Cap | None:
+        place = request.place
+        here = charges.c.platform == place.platform
+        totals = select(
+            _count(here & (charges.c.account == request.asker_id)),
+            _count(here & (charges.c.community == place.community)),
+            func.sum(charges.c.usd),
+        ).where(charges.c.day == day)
+        booking = insert(charges).values(
+            request_id=request.id,
+            day=day,
+            platform=place.platform,
+            community=place.community,
+            account=request.asker_id,
+            usd=usd,
+            counted=True,
+        )
+        async with self._engine.begin() as connection:
+            # Booking first takes the write lock, so no other request can count at the same time.
+            if not (await connection.execute(booking.on_conflict_do_nothing())).rowcount:
+                return None
+            by_user, in_chat, spent = (await connection.execute(totals)).one()
+            over = {
+                Cap.USER: by_user > rules.daily_verdicts,
+                Cap.CHAT: in_chat > rules.daily_chat_verdicts and not place.direct,
+                Cap.SPEND: spent > rules.daily_usd and usd > 0,
+            }
+            cap = next((cap for cap, is_over in over.items() if is_over), None)
+            if cap:
+                await connection.execute(delete(charges).where(charges.c.request_id == request.id))
+        return cap
+
+    async def settle(self, request_id: str, usd: float, *, counted: bool) -> None:
+        booked = charges.c.request_id == request_id
+        await self._write(update(charges).where(booked).values(usd=usd, counted=counted))
+
+
+def _count(condition: ColumnElement[bool]) -> ColumnElement[int]:
+    return func.count().filter(condition & charges.c.counted)

@@ -1,0 +1,146 @@
+"""Erases what a person asks to have erased, and what has been kept for long enough."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import Executable, delete, or_, select, union, update
+from sqlalchemy.dialects.sqlite import insert
+
+from bot.cases.case import Case, Request, State
+from bot.cases.docket import FORMER_MEMBER, Entry, Party
+from bot.cases.place import Caller
+from storage.codec import dump, load
+from storage.docket import entry_from
+from storage.offers import expired_offers
+from storage.queries import Queries
+from storage.tables import (
+    cases,
+    charges,
+    clerk_answers,
+    docket,
+    kept_messages,
+    offers,
+    parties,
+    readings,
+    trials,
+    verdicts,
+)
+
+
+class SqlErasure(Queries):
+    async def note_parties(self, request: Request, accounts: Collection[str]) -> None:
+        rows = [
+            {"platform": request.place.platform, "account": account, "request_id": request.id}
+            for account in {*accounts, request.asker_id}
+        ]
+        await self._write(insert(parties).values(rows).on_conflict_do_nothing())
+
+    async def requests_of(self, caller: Caller) -> list[str]:
+        platform = caller.place.platform
+        asker = offers.c.data["request"]["asker_id"].as_string()
+        return await self._column(
+            union(
+                select(parties.c.request_id).filter_by(platform=platform, account=caller.id),
+                select(offers.c.id).where(offers.c.platform == platform, asker == caller.id),
+            )
+        )
+
+    async def forget(self, caller: Caller) -> None:
+        """Cases go whole, since the others' messages and the ballots repeat what was said."""
+        platform, requests = caller.place.platform, await self.requests_of(caller)
+        listed = or_(docket.c.case_id.in_(requests), docket.c.appeal_id.in_(requests))
+        entries = [entry_from(row) for row in await self._rows(select(docket).where(listed))]
+        related = {*requests, *(e.case_id for e in entries), *(e.appeal_id for e in entries)}
+        stored = await self._column(select(cases.c.data).where(cases.c.id.in_(related)))
+        only_asked = [c for c in (load(Case, data) for data in stored) if _only_asked(c, caller)]
+        erased = related - {case.id for case in only_asked}
+        await self._write(
+            *(_without_asker(case, caller) for case in only_asked),
+            *(_without_party(entry, caller) for entry in entries),
+            delete(docket).where(docket.c.case_id.in_(erased), docket.c.result.is_(None)),
+            # A private chat with the bot has its person's id.
+            delete(docket).filter_by(platform=platform, chat=caller.id),
+            *_without_cases(list(filter(None, erased))),
+            delete(offers).where(offers.c.id.in_(requests)),
+            delete(parties).filter_by(platform=platform, account=caller.id),
+            delete(kept_messages).where(
+                kept_messages.c.platform == platform,
+                or_(kept_messages.c.sender == caller.id, kept_messages.c.author == caller.id),
+            ),
+        )
+        await self._scrub()
+
+    async def expire(self, now: datetime, keep_days: float) -> None:
+        oldest = now - timedelta(days=keep_days)
+        # A case that a bot is still to deliver gets a day's grace.
+        finished = (cases.c.state != State.OPEN) | (cases.c.asked_at < now - timedelta(days=1))
+        old = select(cases.c.id).where(cases.c.asked_at < oldest, finished)
+        entries = await self._rows(select(docket).where(docket.c.case_id.in_(old)))
+        await self._write(
+            *(_without_text_marks(entry_from(row)) for row in entries),
+            delete(docket).where(docket.c.case_id.in_(old), docket.c.result.is_(None)),
+            *_without_cases(old),
+            delete(clerk_answers).where(clerk_answers.c.answered_at < oldest),
+            delete(offers).where(expired_offers(now)),
+            delete(kept_messages).where(kept_messages.c.until < now),
+            delete(charges).where(charges.c.day < now.date()),
+            delete(parties).where(parties.c.request_id.not_in(_requests_still_held())),
+        )
+        await self._scrub()
+
+    async def _scrub(self) -> None:
+        """SQLite's write-ahead log holds old pages until it is emptied."""
+        async with self._engine.connect() as connection:
+            await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _without_cases(ids: Any) -> Iterator[Executable]:
+    unused = trials.c.id.not_in(select(cases.c.trial_id))
+    yield delete(clerk_answers).where(clerk_answers.c.case_id.in_(ids))
+    yield delete(verdicts).where(verdicts.c.case_id.in_(ids))
+    yield delete(cases).where(cases.c.id.in_(ids))
+    yield delete(readings).where(readings.c.trial_id.in_(select(trials.c.id).where(unused)))
+    yield delete(trials).where(unused)
+
+
+def _requests_still_held() -> Any:
+    return union(
+        select(docket.c.case_id),
+        select(cases.c.id),
+        select(offers.c.id),
+        select(charges.c.request_id),
+        select(clerk_answers.c.case_id),
+    )
+
+
+def _only_asked(case: Case, caller: Caller) -> bool:
+    """Whether the person merely asked about other people's messages, and gave no motion."""
+    record = case.argument.record
+    took_part = any(debater.account == caller.id for debater in record.debaters)
+    return record.live and not (took_part or record.motion or record.transcribed)
+
+
+def _without_asker(case: Case, caller: Caller) -> Executable:
+    if case.first:
+        case = replace(case, first=replace(case.first, asker_name=FORMER_MEMBER))
+    elif case.request.asker_id == caller.id:
+        case = replace(case, request=replace(case.request, asker_name=FORMER_MEMBER, asker_id=None))
+    return update(cases).where(cases.c.id == case.id).values(data=dump(case))
+
+
+def _without_party(entry: Entry, caller: Caller) -> Executable:
+    def is_caller(party: Party) -> bool:
+        return party.account == caller.id or party.key == f"name:{caller.name.casefold()}"
+
+    left = tuple(Party(None, FORMER_MEMBER) if is_caller(p) else p for p in entry.parties)
+    data = dump(replace(entry, parties=left, marks=entry.marks if left == entry.parties else ()))
+    row = update(docket).where(docket.c.case_id == entry.case_id)
+    return row.values(parties=data["parties"], marks=data["marks"])
+
+
+def _without_text_marks(entry: Entry) -> Executable:
+    marks = tuple(replace(mark, text=None) for mark in entry.marks if mark.id)
+    row = update(docket).where(docket.c.case_id == entry.case_id)
+    return row.values(marks=dump(replace(entry, marks=marks))["marks"])
