@@ -111,10 +111,13 @@ def arguments(file: File, as_json: AsJson = False, *, choosing: Choosing) -> Non
 @app.command()
 def serve(jurors: Jurors = None, judge: Judge = None, language: Language = None) -> None:
     """Run the bots. Each one starts if its token is set: DISCORD_TOKEN, TELEGRAM_TOKEN."""
-    from adapters.cli.serve import run_serve
-    from adapters.settings import load_settings
+    from adapters.cli.stopping import stopping_at_once
 
-    run_serve(load_settings(jurors=jurors, judge=judge, language=language))
+    with stopping_at_once():
+        from adapters.cli.serve import run_serve
+        from adapters.settings import load_settings
+
+        run_serve(load_settings(jurors=jurors, judge=judge, language=language))
 
 
 def advice(error: UserError) -> str:

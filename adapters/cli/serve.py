@@ -3,18 +3,27 @@
 import asyncio
 import contextlib
 import logging
-import signal
+from datetime import UTC, datetime
 
 from adapters.cli.source import say
+from adapters.cli.stopping import cancel_on_signal
 from adapters.settings import Settings
+from adapters.status import BotStatus
 from bot.errors import SettingsError, UserError
+from bot.office.registry import Erasure
+from bot.office.rules import Rules
+from bot.text import count
+
+log = logging.getLogger(__name__)
+
+EXPIRY_SECONDS = 600
 
 
 def run_serve(settings: Settings) -> None:
     if not (settings.discord_token or settings.telegram_token):
         raise SettingsError(
-            "There is no bot to run. Set DISCORD_TOKEN or TELEGRAM_TOKEN, in the environment "
-            "or in a .env file in this folder. The README says where to get them."
+            "There is no bot to run. Set DISCORD_TOKEN or TELEGRAM_TOKEN: `jurybox init` says "
+            "where to get them and saves them in this folder's .env file."
         )
     # At INFO, the HTTP client logs Telegram's URLs, which hold the token.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
@@ -24,28 +33,51 @@ def run_serve(settings: Settings) -> None:
 
 
 async def _serve(settings: Settings) -> None:
-    from adapters.cli.wiring import open_court
+    from adapters.cli.wiring import open_installation
     from adapters.discord.service import run_discord
     from adapters.telegram.service import run_telegram
-    from storage.offers import SqlOffers
+    from adapters.web.metrics import Metrics
+    from adapters.web.server import monitoring
 
-    async with open_court(settings, toy_fallback=False) as (court, engine):
-        _stop_on_signals()
+    tokens = {"discord": settings.discord_token, "telegram": settings.telegram_token}
+    runners = {"discord": run_discord, "telegram": run_telegram}
+    statuses = {platform: BotStatus() for platform, token in tokens.items() if token}
+    async with contextlib.AsyncExitStack() as running:
+        shared, engine = await running.enter_async_context(
+            open_installation(settings, toy_fallback=False)
+        )
+        cancel_on_signal()
+        say(describe_limits(shared.rules))
+        if settings.port is not None:
+            metrics = Metrics(engine, shared.rules, statuses)
+            shared = metrics.watching(shared)
+            url = await running.enter_async_context(
+                monitoring(settings.host, settings.port, engine, statuses, metrics)
+            )
+            say(f"Monitoring: {url}/healthz and {url}/metrics")
         try:
-            async with asyncio.TaskGroup() as bots:
-                if token := settings.discord_token:
-                    bots.create_task(run_discord(token.get_secret_value().strip(), court, say))
-                if token := settings.telegram_token:
-                    api = str(settings.telegram_api or "")
-                    secret = token.get_secret_value().strip()
-                    bots.create_task(run_telegram(secret, api, court, SqlOffers(engine), say))
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(keep_expiring(shared.erasure, settings.keep_days))
+                for platform, status in statuses.items():
+                    tasks.create_task(runners[platform](settings, shared, say, status))
         except* UserError as problems:
             raise problems.exceptions[0] from None
 
 
-def _stop_on_signals() -> None:
-    serving = asyncio.current_task()
-    assert serving is not None
-    with contextlib.suppress(NotImplementedError):  # Windows, where Ctrl+C works without this
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, serving.cancel)
+async def keep_expiring(erasure: Erasure, keep_days: float) -> None:
+    while True:
+        await asyncio.sleep(EXPIRY_SECONDS)
+        try:
+            await erasure.expire(datetime.now(UTC), keep_days)
+        except Exception:  # a full disk now must not end the bots, nor the next attempt
+            log.exception("Old cases could not be erased")
+
+
+def describe_limits(rules: Rules) -> str:
+    lists = (rules.allowed_servers, rules.allowed_chats, rules.allowed_roles, rules.allowed_users)
+    who = "Only those on the allow-lists" if any(lists) else "Anyone who finds the bot"
+    return (
+        f"Daily caps: {count(rules.daily_verdicts, 'verdict')} for each person, "
+        f"{rules.daily_chat_verdicts:,} for each chat, ${rules.daily_usd:g} in all. {who} may ask. "
+        f"Transcripts are kept for {rules.keep_days:g} day{'s' * (rules.keep_days != 1)}."
+    )

@@ -1,0 +1,44 @@
+"""How `jurybox serve` answers SIGTERM and Ctrl+C."""
+
+import asyncio
+import contextlib
+import os
+import signal
+from collections.abc import Iterator
+
+_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+@contextlib.contextmanager
+def stopping_at_once() -> Iterator[None]:
+    """For start-up, when imports and downloads block the loop and nothing needs saving.
+
+    An exception would not do: a library that is being imported may swallow it.
+    """
+    before = {number: signal.signal(number, _leave) for number in _SIGNALS}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def cancel_on_signal() -> None:
+    """From now on the first signal cancels the current task, and a second ends the process."""
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task is not None
+
+    def stop() -> None:
+        if task.cancelling():
+            _leave()
+        task.cancel()
+
+    with contextlib.suppress(NotImplementedError):  # Windows
+        for number in _SIGNALS:
+            loop.add_signal_handler(number, stop)
+
+
+def _leave(*_: object) -> None:
+    with contextlib.suppress(OSError):
+        os.write(2, b"Stopped.\n")  # print() may be what the signal interrupted
+    os._exit(0)
