@@ -1,10 +1,13 @@
 """Names that go and words that stay. The participants are invented."""
 
 import unicodedata
+from typing import Literal
 
 import pytest
 
 from tests.anonymise.invented import hide, table
+
+Form = Literal["NFC", "NFD"]
 
 SPELLINGS = """
     Ottoline Varga | Ottoline Varga said so | <1> said so
@@ -230,6 +233,6 @@ def test_a_writers_own_surname_goes_in_lower_case() -> None:
 
 @pytest.mark.parametrize("name", ["Inés", "Йосип", "김민수", "ゆうご"])
 @pytest.mark.parametrize(("saved", "typed"), [("NFC", "NFD"), ("NFD", "NFC")])
-def test_composed_and_decomposed_letters_match(name: str, saved: str, typed: str) -> None:
+def test_composed_and_decomposed_letters_match(name: str, saved: Form, typed: Form) -> None:
     text = unicodedata.normalize(typed, f"{name}, é")
     assert hide(unicodedata.normalize(saved, name), text) == unicodedata.normalize(typed, "<1>, é")

@@ -102,6 +102,24 @@ def test_a_shorter_later_argument_wins(texts: Sequence[str]) -> None:
     assert taken(history) == said
 
 
+@each_argument
+def test_a_later_argument_wins_in_an_export_without_small_talk(texts: Sequence[str]) -> None:
+    history = History()
+    history.say(scene("cats").lines)
+    history.wait(days=5)
+    said = history.say(lines(texts, 10))
+    assert taken(history) == said
+
+
+@each_argument
+def test_a_small_export_loses_its_stray_message(texts: Sequence[str]) -> None:
+    history = History()
+    said = history.say(lines(texts, 8))
+    history.wait(days=1)
+    history.say([("B", "Anyone seen my umbrella?")])
+    assert taken(history) == said
+
+
 def test_an_argument_that_these_people_have_had_before_is_not_routine() -> None:
     history = History()
     for _ in range(5):

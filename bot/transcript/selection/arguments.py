@@ -11,7 +11,14 @@ from bot.transcript.selection.edges import widen
 from bot.transcript.selection.habits import sample_of
 from bot.transcript.selection.heat import long_message_size, measure_heat
 from bot.transcript.selection.onlookers import without_onlookers
-from bot.transcript.selection.remarks import HOUR, Remark, count_turns, pause_between, read_remarks
+from bot.transcript.selection.remarks import (
+    HOUR,
+    Remark,
+    count_turns,
+    is_claim,
+    pause_between,
+    read_remarks,
+)
 from bot.transcript.selection.runs import heated_runs
 from bot.transcript.selection.windows import promising_windows
 
@@ -25,6 +32,7 @@ _CLEAR = 1.8  # from which not even a recent one is
 _RECENT = 21 * 24 * HOUR
 _NEARLY = 0.85
 _ENOUGH_REMARKS = 12
+_UNRELIEVED_TURNS = 8  # friends seldom take so many without a kind word, a question or news
 
 
 class Argument(NamedTuple):
@@ -107,7 +115,9 @@ def _strength(remarks: Sequence[Remark]) -> float:
 
 
 def _credit(remarks: Sequence[Remark]) -> float:
-    """A factor below 1 for the shapes of friendly talk, which can be as long and as earnest."""
+    """A factor for the exchange's shape, since friendly talk can be as long and as earnest."""
+    if count_turns(remarks) >= _UNRELIEVED_TURNS and all(map(is_claim, remarks)):
+        return 1.5
     # Arguments open with a claim. Advice and news open with a question.
     credit = 0.7 if remarks[0].wording.asks and remarks[0].tone <= 0 else 1.0
     heated = [remark.wording for remark in remarks if remark.heat > 0]

@@ -8,6 +8,7 @@ from bot.transcript.selection.remarks import HOUR, is_spoken, pause_between
 from bot.transcript.selection.windows import WINDOW
 
 _SMALL_EXPORT = 20
+_FEW_MESSAGES = 8  # too few to tell a stray from a late answer
 _SMALL_PASTE = 60  # text without dates was copied out by someone who had already chosen it
 _SITTING_PAUSE = 3 * HOUR
 _DAY_PAUSE = 36 * HOUR
@@ -20,7 +21,7 @@ def is_one_small_conversation(messages: Sequence[Message]) -> bool:
     if not any(message.sent_at for message in messages):
         return True
     spoken = list(filter(is_spoken, messages))
-    longest = _DAY_PAUSE if len(spoken) <= _SMALL_EXPORT // 2 else _SITTING_PAUSE
+    longest = _DAY_PAUSE if len(spoken) <= _FEW_MESSAGES else _SITTING_PAUSE
     return len(spoken) <= _SMALL_EXPORT and all(
         pause_between(one, other) <= longest for one, other in pairwise(spoken)
     )

@@ -127,6 +127,7 @@ yes yeah yep yup same ha oh ah ooh honestly just apparently definitely si sim ou
 CHEERING = """
 lol lmao lmfao rofl omg popcorn oof yikes burn ouch mdr ptdr xd here_we_go you_two you_guys
 get_a_room this_is_gold fight_fight grabs netflix palomitas pipoca
+here_for_the getting_spicy getting_good is_winning tell_him tell_her well_said nice_one mic_drop
 попкорн лол ору 吃瓜 哈哈 笑死 ㅋㅋ
 """
 

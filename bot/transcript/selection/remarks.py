@@ -47,6 +47,11 @@ def is_spoken(message: Message) -> bool:
     )
 
 
+def is_claim(remark: Remark) -> bool:
+    """Whether nothing marks it as small talk, a habit, a friendly question or personal news."""
+    return remark.tone >= 0 and not remark.is_routine and not remark.wording.is_sociable
+
+
 def count_turns(remarks: Sequence[Remark]) -> int:
     return 1 + sum(one.author != other.author for one, other in pairwise(remarks))
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from statistics import fmean
 
-from bot.transcript.selection.remarks import Remark, count_turns, split_sittings
+from bot.transcript.selection.remarks import Remark, count_turns, is_claim, split_sittings
 
 _BICKERING_REACH = 4  # remarks on either side
 _BICKERING_TONE = 0.17
 _FEWEST_TURNS = 6
 _SHORTEST_POINT = 12
+_ASSUMED_SHARES = (0.25,) * 4  # of claims: an export with few sittings shows no habit of its own
 _BY_CHANCE = 0.1  # how many such stretches a chat of this size and habit may be expected to hold
 
 
@@ -26,16 +27,11 @@ def bickering(remarks: Sequence[Remark]) -> Iterator[Remark]:
 def trading_claims(remarks: Sequence[Remark]) -> Iterator[Remark]:
     """The remarks of exchanges that go without small talk for longer than this chat would."""
     sittings = list(split_sittings(remarks))
-    if not sittings:
-        return
     # Each sitting counts once, so that a long argument does not set the chat's habit.
-    usual = fmean([sum(map(_is_claim, sitting)) / len(sitting) for sitting in sittings])
+    shares = [sum(map(is_claim, sitting)) / len(sitting) for sitting in sittings]
+    usual = fmean([*shares, *_ASSUMED_SHARES])
     for sitting in sittings:
-        for stretch in (list(group) for claims, group in groupby(sitting, _is_claim) if claims):
+        for stretch in (list(group) for claims, group in groupby(sitting, is_claim) if claims):
             turns = count_turns([one for one in stretch if one.wording.size >= _SHORTEST_POINT])
             if turns >= _FEWEST_TURNS and len(remarks) * usual**turns < _BY_CHANCE:
                 yield from stretch
-
-
-def _is_claim(remark: Remark) -> bool:
-    return remark.tone >= 0 and not remark.is_routine and not remark.wording.is_sociable
