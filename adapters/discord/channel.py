@@ -1,17 +1,17 @@
 """Shows a case in its Discord message."""
 
 import contextlib
-from dataclasses import replace
+import secrets
 
 import aiohttp
 import discord
 
-from adapters.discord.embeds import embed_for
+from adapters.discord.layout import Layout, message_for
+from adapters.discord.places import destination_of, moved_to
 from bot.cases.case import Destination
 from bot.cases.channel import DeliveryError, DestinationGoneError
 from bot.views.view import Progress, View
 
-PLATFORM = "discord"
 _THREAD_ARCHIVED = 50083
 
 
@@ -26,38 +26,37 @@ class DiscordChannel:
             id_: known for id_, known in self._interactions.items() if not known.is_expired()
         }
         self._interactions[message_id] = interaction
-        return Destination(PLATFORM, interaction.channel_id, message_id)
+        return destination_of(interaction, message_id)
 
     def pause(self, destination: Destination) -> float:
         return 1.0
 
     async def show(self, destination: Destination, view: View) -> Destination:
         assert destination.chat is not None
-        assert destination.message is not None
         channel = self._client.get_partial_messageable(destination.chat)
-        embed = embed_for(view)
+        layout, old = message_for(view), destination.message
         try:
-            if await self._edit(channel.get_partial_message(destination.message), embed):
+            if old and await self._edit(channel.get_partial_message(old), layout):
                 return destination
-            if isinstance(view, Progress):
+            if old and isinstance(view, Progress):
                 return destination
             # Sending also reopens an archived thread, where editing fails.
-            sent = await channel.send(embed=embed, nonce=str(destination.message))
+            sent = await channel.send(**layout, nonce=str(old or secrets.randbits(64)))
         except (discord.Forbidden, discord.NotFound) as error:
             raise DestinationGoneError(str(error)) from error
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             raise DeliveryError(str(error)) from error
-        return replace(destination, message=sent.id)
+        return moved_to(destination, sent.id)
 
-    async def _edit(self, message: discord.PartialMessage, embed: discord.Embed) -> bool:
+    async def _edit(self, message: discord.PartialMessage, layout: Layout) -> bool:
         """False if the message can no longer be edited."""
         # The token lasts 15 minutes and is lost in a restart; the message is still the bot's own.
         if interaction := self._interactions.get(message.id):
             with contextlib.suppress(discord.HTTPException):
-                await interaction.edit_original_response(embed=embed)
+                await interaction.edit_original_response(**layout)
                 return True
         try:
-            await message.edit(embed=embed)
+            await message.edit(**layout)
         except (discord.Forbidden, discord.NotFound):
             return False
         except discord.HTTPException as error:

@@ -1,130 +1,143 @@
-"""Reads a thread into a neutral chat."""
+"""Reads back through a channel or a thread, as far as a request needs."""
 
-import asyncio
 import contextlib
-import re
-from collections import Counter
-from datetime import UTC, datetime
+from dataclasses import dataclass, replace
 
 import discord
 
-from bot.errors import TooLongError
-from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message, Person
+from adapters.discord.posts import as_message, is_blank, is_spoken, people_in
+from bot.errors import InputError, TooLongError
+from bot.transcript.chat import Chat
+from bot.transcript.excerpt import Excerpt, take_excerpt
+from bot.transcript.wishes import Wishes
 
 MOST_MESSAGES = 5000
-_NICKNAMES_FETCHED = 25
-_SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
-_KINDS = {
-    "audio": AttachmentKind.VOICE,
-    "image": AttachmentKind.PICTURE,
-    "video": AttachmentKind.VIDEO,
-}
-_TAG = re.compile(r"<(?:(@[!&]?|#)(\d+)|a?(:\w+:)\d+|t:(\d{1,10})(?::\w)?|(/[\w -]+):\d+)>")
+_FIRST_LOOK = 300  # messages of a channel in which its latest argument is sought
+_MARGIN = 50  # read before a given start, for "Start earlier"
+_NO_INTENT = (
+    "Discord is hiding what these messages say. Whoever runs this bot needs to turn on "
+    "Message Content Intent, under Bot in Discord's developer portal."
+)
 
-Account = discord.User | discord.Member
+Room = discord.Thread | discord.TextChannel | discord.VoiceChannel | discord.StageChannel
 
 
-async def read_thread(client: discord.Client, thread: discord.Thread, last: int | None) -> Chat:
-    """The whole thread with its starter, or just its `last` spoken messages."""
-    posts = []
-    async for post in thread.history(limit=None):
-        if _is_spoken(post):
-            posts.append(post)
-        if len(posts) == last:
-            break
-        if len(posts) > MOST_MESSAGES:
-            raise TooLongError(
-                f"This thread has over {MOST_MESSAGES:,} messages: too many to read."
+@dataclass(frozen=True)
+class Stretch:
+    """The part of a room that was asked about."""
+
+    before: int  # an id: nothing posted since is read
+    start: int | None = None  # the message that "Judge from here" was used on
+    between: tuple[str, ...] = ()  # the accounts whose argument is sought
+
+
+class History:
+    def __init__(self, client: discord.Client, room: Room, stretch: Stretch) -> None:
+        self._client = client
+        self._room = room
+        self._stretch = stretch
+        self._older = aiter(room.history(limit=None, before=discord.Object(stretch.before)))
+        self._seen = 0  # bots' posts too, or a channel full of them would be read to its end
+        self._complete = False
+        self.posts: list[discord.Message] = []  # newest first
+
+    async def excerpt(self, wishes: Wishes) -> Excerpt:
+        if self._stretch.start:
+            return await self._from_message(self._stretch.start, wishes)
+        if wishes.last:
+            await self._read(wishes.last + _MARGIN - min(wishes.move_start, 0))
+        elif isinstance(self._room, discord.Thread):
+            await self._read(MOST_MESSAGES + 1)
+            if not self._complete:
+                raise TooLongError(
+                    f"This thread has over {MOST_MESSAGES:,} messages: too many to read."
+                )
+        else:
+            await self._read(_FIRST_LOOK)
+        excerpt = self._take(await self._chat(), wishes)
+        # An argument that begins where the reading stopped may have begun earlier.
+        while not excerpt.before and await self._read(len(self.posts) * 2):
+            excerpt = self._take(await self._chat(), wishes)
+        return excerpt
+
+    async def _from_message(self, start: int, wishes: Wishes) -> Excerpt:
+        while not self.posts or self.posts[-1].id > start:
+            if not await self._read(len(self.posts) + 1):
+                break
+        if not self._complete and (not self.posts or self.posts[-1].id > start):
+            raise InputError(
+                f"That is over {MOST_MESSAGES:,} messages ago, which is further than I read back."
             )
-    else:
-        if all(post.id != thread.id for post in posts):
-            posts += await _starter_in_parent(client, thread)
-    posts.reverse()
+        await self._read(len(self.posts) + _MARGIN - min(wishes.move_start, 0))
+        chat = await self._chat()
+        if wishes.argument is not None:
+            return take_excerpt([chat], wishes)
+        return _starting_at(chat, sum(post.id < start for post in self.posts), wishes)
 
-    people = await _people(thread.guild, posts)
-    messages = [_message(post, people) for post in posts]
-    return Chat("Discord thread, times in UTC", people, messages, thread.name, is_one_argument=True)
+    def _take(self, chat: Chat, wishes: Wishes) -> Excerpt:
+        authors = {message.author for message in chat.messages}
+        if self._stretch.between and authors.issuperset(self._stretch.between):
+            wishes = replace(wishes, between=self._stretch.between)
+        return take_excerpt([chat], wishes)
 
+    async def _read(self, wanted: int) -> bool:
+        """Read on until `wanted` posts are held. False if there were no more to be had."""
+        held = len(self.posts)
+        while len(self.posts) < wanted and not self._complete and self._seen <= MOST_MESSAGES:
+            post = await anext(self._older, None)
+            if post is None:
+                self._complete = True
+                post = await self._starter_in_parent()
+            self._seen += 1
+            if post and is_spoken(post):
+                self.posts.append(post)
+        return len(self.posts) > held
 
-async def _starter_in_parent(
-    client: discord.Client, thread: discord.Thread
-) -> list[discord.Message]:
-    """Outside forums, the starter has the thread's id but lives in the parent channel."""
-    if isinstance(thread.parent, discord.ForumChannel):
-        return []
-    parent = client.get_partial_messageable(thread.parent_id, guild_id=thread.guild.id)
-    try:
-        starter = await parent.fetch_message(thread.id)
-    except discord.NotFound:  # deleted, or the thread began without one
-        return []
-    return [starter] if _is_spoken(starter) else []
+    async def _starter_in_parent(self) -> discord.Message | None:
+        """Outside forums, a thread's starter has its id but lives in the parent channel."""
+        thread = self._room
+        if not isinstance(thread, discord.Thread) or _is_forum_post(thread):
+            return None
+        parent = self._client.get_partial_messageable(thread.parent_id, guild_id=thread.guild.id)
+        with contextlib.suppress(discord.NotFound):  # deleted, or the thread began without one
+            return await parent.fetch_message(thread.id)
+        return None
 
-
-def _is_spoken(post: discord.Message) -> bool:
-    return post.type in _SPOKEN and (not post.author.bot or _is_persona(post))
-
-
-def _is_persona(post: discord.Message) -> bool:
-    """A person speaking through a webhook. Bots' answers to commands come through one too."""
-    return post.webhook_id is not None and post.webhook_id != post.application_id
-
-
-def _author_id(post: discord.Message) -> str:
-    return f"{post.webhook_id}:{post.author.name}" if _is_persona(post) else str(post.author.id)
-
-
-async def _people(guild: discord.Guild, posts: list[discord.Message]) -> dict[str, Person]:
-    accounts: dict[str, Account] = {str(u.id): u for post in posts for u in post.mentions}
-    accounts |= {_author_id(post): post.author for post in posts}
-
-    async def add_nickname(account_id: int) -> None:
-        # History carries no nicknames, and they are what people call each other.
-        with contextlib.suppress(discord.NotFound):
-            member = guild.get_member(account_id) or await guild.fetch_member(account_id)
-            accounts[str(account_id)] = member
-
-    busiest = Counter(post.author.id for post in posts if not _is_persona(post))
-    await asyncio.gather(*(add_nickname(id_) for id_, _ in busiest.most_common(_NICKNAMES_FETCHED)))
-    return {id_: _person(id_, account) for id_, account in accounts.items()}
-
-
-def _person(person_id: str, account: Account) -> Person:
-    others = {account.name, account.global_name or account.name} - {account.display_name}
-    return Person(person_id, account.display_name, tuple(sorted(others)))
+    async def _chat(self) -> Chat:
+        room, posts = self._room, self.posts[::-1]
+        if posts and all(map(is_blank, posts)):
+            raise InputError(_NO_INTENT)
+        people = await people_in(room.guild, posts)
+        in_thread = isinstance(room, discord.Thread)
+        return Chat(
+            f"Discord {'thread' if in_thread else 'channel'}, times in UTC",
+            people,
+            [as_message(post, people) for post in posts],
+            room.name,
+            is_one_argument=in_thread,
+            live=True,
+            question=room.name if _is_forum_post(room) else None,
+            starter=str(room.id) if in_thread else None,
+        )
 
 
-def _message(post: discord.Message, people: dict[str, Person]) -> Message:
-    # A forward counts as its forwarder's.
-    parts: list[discord.Message | discord.MessageSnapshot] = [post, *post.message_snapshots]
-    text = "\n".join(part.content for part in parts if part.content)
-    replied = post.reference.message_id if post.reference and not post.message_snapshots else None
-    return Message(
-        author=_author_id(post),
-        text=_TAG.sub(lambda tag: _spell_out(tag, people), text),
-        sent_at=post.created_at.replace(tzinfo=None),
-        id=str(post.id),
-        reply_to=str(replied) if replied else None,
-        link=post.jump_url,
-        edited=post.edited_at is not None,
-        forwarded=bool(post.message_snapshots),
-        attachments=tuple(
-            Attachment(
-                _KINDS.get((file.content_type or "").partition("/")[0], AttachmentKind.OTHER)
-            )
-            for part in parts
-            for file in part.attachments
-        ),
-    )
+def _is_forum_post(room: Room) -> bool:
+    return isinstance(room, discord.Thread) and isinstance(room.parent, discord.ForumChannel)
 
 
-def _spell_out(tag: re.Match[str], people: dict[str, Person]) -> str:
-    kind, target, emoji, timestamp, command = tag.groups()
-    if timestamp:
-        return f"{datetime.fromtimestamp(int(timestamp), UTC):%Y-%m-%d %H:%M}"
-    if kind == "#":
-        return "[channel]"
-    if kind == "@&":
-        return "[role]"
-    if kind:
-        return f"@\u2068{people[target].name}\u2069" if target in people else "[someone]"
-    return emoji or command
+def _starting_at(chat: Chat, position: int, wishes: Wishes) -> Excerpt:
+    """From a message to the end of the argument that it is in, or else to the latest message."""
+    if position >= len(chat.messages) - 1:
+        raise InputError("Nobody has written after that message. Pick the argument's first one.")
+    opening = chat.messages[position]
+    assert opening.sent_at is not None
+    around = [
+        candidate.number
+        for candidate in take_excerpt([chat], Wishes()).candidates
+        if candidate.started and candidate.ended
+        if candidate.started <= opening.sent_at < candidate.ended
+    ]
+    span = Wishes(argument=around[0]) if around else Wishes(everything=True)
+    first = chat.messages.index(take_excerpt([chat], span).chat.messages[0])
+    moved = position - first + wishes.move_start
+    return take_excerpt([chat], replace(span, move_start=moved, move_end=wishes.move_end))

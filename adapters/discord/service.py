@@ -7,18 +7,24 @@ import discord
 
 from adapters.discord.client import JuryClient
 from adapters.discord.permissions import invite_link
-from bot.cases.court import Court
+from adapters.settings import Settings
+from adapters.status import BotStatus
 from bot.errors import SettingsError
+from bot.office.office import Installation
 
 _PORTAL = "https://discord.com/developers/applications"
 
 
-async def run_discord(token: str, court: Court, say: Callable[[str], None]) -> None:
+async def run_discord(
+    settings: Settings, shared: Installation, say: Callable[[str], None], status: BotStatus
+) -> None:
     """Runs until it is cancelled."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it joins no calls
-    async with JuryClient(court) as client:
+    assert settings.discord_token is not None
+    async with JuryClient(shared) as client:
+        status.is_up = lambda: client.is_connected
         try:
-            await client.login(token)
+            await client.login(settings.discord_token.get_secret_value().strip())
         except discord.LoginFailure:
             raise SettingsError(
                 f"Discord rejected DISCORD_TOKEN. Get a new one at {_PORTAL}: Bot › Reset Token."

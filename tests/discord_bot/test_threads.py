@@ -1,86 +1,21 @@
-"""discord.py, driven by simcord."""
+"""`/judge` in threads and forum posts. The chats are invented."""
 
 import asyncio
 import re
-from types import SimpleNamespace
 
 import discord
 import pytest
 
-from adapters.discord.channel import DiscordChannel
-from adapters.discord.client import JuryClient
-from adapters.discord.permissions import invite_link, missing_permissions
-from bot.jury.ballot import ballot_question
-from tests.chats import ANA, BEN, BUSES, as_argument
+from tests.chats import ANA, BEN, BUSES
+from tests.discord_bot.server import fields, first_reading, words
 from tests.fakes.loopback import until
 from tests.fakes.provider import TURN, Gate, backs, error, faithful_judge
-
-pytestmark = pytest.mark.simcord(settle_timeout=14)
-
-
-@pytest.fixture
-async def simcord_bot(court, provider, monkeypatch):
-    # simcord waits for every task and timer that the bot starts. The first model call starts
-    # litellm's idle ones, so it is made out here; and short timers would stall simcord's clock.
-    await court.models.ask("openai/one", ballot_question(as_argument().transcript, 0, None))
-    provider.asked.clear()
-    monkeypatch.setattr("bot.cases.updater._SETTLE_SECONDS", 0)
-    monkeypatch.setattr(DiscordChannel, "pause", lambda *_: 0)
-    return JuryClient(court)
-
-
-@pytest.fixture
-async def server(simcord_env):
-    env = simcord_env
-    guild = env.create_guild()
-    return SimpleNamespace(
-        env=env,
-        guild=guild,
-        channel=guild.create_text_channel("general"),
-        ana=guild.add_member(env.create_user("amoreau", global_name="Ana"), nick="Captain"),
-        ben=guild.add_member(env.create_user("ben_o", global_name="Ben")),
-        dee=guild.add_member(env.create_user("dee")),
-    )
-
-
-async def start_thread(server, author=None, text=BUSES[0][1]):
-    starter = await (author or server.ana).send(server.channel, text)
-    parent = server.env.bot.get_channel(server.channel.id)
-    await parent.get_partial_message(starter.id).create_thread(name="buses")
-    await server.env.settle()
-    return server.channel.threads[-1], starter
-
-
-async def argue(server, thread, turns=BUSES[1:]):
-    who = {"Ana Moreau": server.ana, "Ben Okafor": server.ben}
-    return [await who[name].send(thread, text) for name, text in turns]
-
-
-@pytest.fixture
-async def thread(server):
-    thread, _ = await start_thread(server)
-    await argue(server, thread)
-    return thread
-
-
-def fields(embed):
-    return {field.name: field.value for field in embed.fields}
-
-
-def first_reading(provider):
-    return next(a.data for a in provider.of_kind("ballot") if "[1] Speaker 1" in a.data)
-
-
-async def judged(server, thread, **options):
-    result = await server.dee.slash(thread, "judge", **options)
-    (embed,) = result.response.embeds
-    return embed
 
 
 async def test_a_thread_gets_its_verdict_in_the_commands_own_response(server, provider):
     provider.jurors = {"one": backs(ANA), "two": backs(ANA, messages=[3, 99]), "three": backs(BEN)}
-    thread, starter = await start_thread(server)
-    _, third, _ = await argue(server, thread)
+    thread, starter = await server.start_thread()
+    _, third, _ = await server.argue(thread)
     result = await server.dee.slash(thread, "judge")
 
     (embed,) = result.response.embeds
@@ -100,8 +35,8 @@ async def test_a_thread_gets_its_verdict_in_the_commands_own_response(server, pr
 
 
 async def test_jurors_read_speech_only_with_replies_and_without_names(server, provider):
-    thread, _ = await start_thread(server)
-    objection, *_ = await argue(server, thread)
+    thread, _ = await server.start_thread()
+    objection, *_ = await server.argue(thread)
     robot = server.guild.add_member(server.env.create_user("levels", bot=True))
     await robot.send(thread, "Ben just reached level 7, which is a very fine level to reach")
     await server.dee.send(thread, "lol")
@@ -113,7 +48,7 @@ async def test_jurors_read_speech_only_with_replies_and_without_names(server, pr
         attachments=[("chart.png", b"x")],
     )
     await server.ben.send(thread, "Aye aye, Captain. I give up, amoreau.")
-    embed = await judged(server, thread)
+    embed = await server.judged(thread)
     assert first_reading(provider).splitlines()[-3:-1] == [
         "[5] Speaker 1: (re 2) Speaker 2 ask [someone], Speaker 2 :wink: in [channel]",
         "[6] Speaker 2: Aye aye, Speaker 1. I give up, Speaker 1.",
@@ -123,9 +58,9 @@ async def test_jurors_read_speech_only_with_replies_and_without_names(server, pr
 
 
 async def test_a_long_thread_is_read_whole_and_in_order(server, provider):
-    thread, _ = await start_thread(server)
-    await argue(server, thread, [(BUSES[n % 2][0], f"Point {n} stands.") for n in range(1, 230)])
-    await judged(server, thread)
+    thread, _ = await server.start_thread()
+    await server.argue(thread, [(BUSES[n % 2][0], f"Point {n} stands.") for n in range(1, 230)])
+    await server.judged(thread)
     read = [text for _, _, text in TURN.findall(first_reading(provider))]
     assert read == [BUSES[0][1]] + [f"Point {n} stands." for n in range(1, 230)]
 
@@ -134,39 +69,32 @@ async def test_a_forum_post_is_read_once_and_its_title_is_the_motion(server, pro
     forum = server.guild.create_forum_channel("debates")
     await server.env.bot.get_channel(forum.id).create_thread(name="Free buses?", content="Rules")
     await server.env.settle()
-    await argue(server, forum.threads[0], BUSES)
-    embed = await judged(server, forum.threads[0])
+    await server.argue(forum.threads[0], BUSES)
+    embed = await server.judged(forum.threads[0])
     assert first_reading(provider).startswith("<motion>Free buses?</motion>")
     assert len(TURN.findall(first_reading(provider))) == 4
     assert embed.title == "⚖️ Captain wins"
 
 
 async def test_an_onlookers_starter_is_read_as_the_motion(server, provider):
-    thread, _ = await start_thread(server, server.dee, "Free buses?")
-    await argue(server, thread, BUSES)
-    await judged(server, thread)
+    thread, _ = await server.start_thread(server.dee, "Free buses?")
+    await server.argue(thread, BUSES)
+    await server.judged(thread)
     assert first_reading(provider).startswith("<motion>Free buses?</motion>")
 
 
 async def test_a_deleted_starter_is_no_obstacle(server):
-    thread, starter = await start_thread(server, text="oops")
-    await argue(server, thread, BUSES)
+    thread, starter = await server.start_thread(text="oops")
+    await server.argue(thread, BUSES)
     await server.ana.delete(starter)
-    assert "4 messages" in (await judged(server, thread)).footer.text
+    assert "4 messages" in (await server.judged(thread)).footer.text
 
 
 async def test_the_options_set_the_motion_and_the_range(server, thread, provider):
     provider.jurors = dict.fromkeys(provider.jurors, backs("Fares cover"))
-    embed = await judged(server, thread, motion="Is Ben right?", last=2)
+    embed = await server.judged(thread, motion="Is Ben right?", last=2)
     assert first_reading(provider).startswith("<motion>Is Speaker 2 right?</motion>")
     assert "Judged: 2 messages" in embed.footer.text
-
-
-async def test_asking_again_reuses_the_ballots(server, thread, provider):
-    await judged(server, thread)
-    embed = await judged(server, thread)
-    assert len(provider.asked) == 7
-    assert "no re-rolls" in embed.footer.text
 
 
 async def test_it_acknowledges_first_and_shows_the_tally_before_the_explanation(
@@ -189,7 +117,7 @@ async def test_it_acknowledges_first_and_shows_the_tally_before_the_explanation(
             judge.open()
 
     watching = asyncio.create_task(watch())
-    final = await judged(server, thread)
+    final = await server.judged(thread)
     early = await watching
     assert early.title == final.title == "⚖️ Captain wins"
     assert fields(early)["Why"] == "The judge is writing the explanation…"
@@ -204,10 +132,10 @@ async def test_nothing_written_by_users_or_models_pings_or_becomes_markup(server
         "disagreement": "*" * 5000,
     }
     loud = server.guild.add_member(server.env.create_user("loud"), nick="[x](y) @here " + "_" * 19)
-    thread, _ = await start_thread(server, loud, f"{hostile} {ANA}")
-    await argue(server, thread, BUSES[1::2])
+    thread, _ = await server.start_thread(loud, f"{hostile} {ANA}")
+    await server.argue(thread, BUSES[1::2])
     await loud.send(thread, BUSES[2][1])
-    embed = await judged(server, thread, motion=hostile)
+    embed = await server.judged(thread, motion=hostile)
 
     assert (
         fields(embed)["Why"]
@@ -225,7 +153,7 @@ async def test_nothing_written_by_users_or_models_pings_or_becomes_markup(server
 
 async def test_a_mistrial_names_its_cause(server, thread, provider):
     provider.jurors = dict.fromkeys(provider.jurors, error(401, "Incorrect API key"))
-    embed = await judged(server, thread)
+    embed = await server.judged(thread)
     assert embed.title == "⚖️ Mistrial: no verdict"
     assert fields(embed)["What went wrong"].startswith("Bad API key.")
 
@@ -238,9 +166,9 @@ async def test_a_mistrial_names_its_cause(server, thread, provider):
     ],
 )
 async def test_bad_threads_are_told_what_to_do(server, provider, turns, advice):
-    thread, _ = await start_thread(server)
-    await argue(server, thread, turns)
-    assert advice in (await judged(server, thread)).description
+    thread, _ = await server.start_thread()
+    await server.argue(thread, turns)
+    assert advice in words(await server.dee.slash(thread, "judge"))
     assert provider.asked == []
 
 
@@ -248,44 +176,22 @@ async def test_an_empty_thread_is_told_so(server):
     parent = server.env.bot.get_channel(server.channel.id)
     await parent.create_thread(name="quiet", type=discord.ChannelType.public_thread)
     await server.env.settle()
-    assert "no text" in (await judged(server, server.channel.threads[0])).description
-
-
-async def test_outside_a_thread_only_the_asker_is_told_where_to_go(server):
-    result = await server.dee.slash(server.channel, "judge")
-    assert result.ephemeral
-    assert "Create Thread" in result.response.content
-
-
-async def test_a_missing_permission_is_named(server, thread):
-    parent = server.env.bot.get_channel(server.channel.id)
-    await parent.set_permissions(parent.guild.me, read_message_history=False)
-    await server.env.settle()
-    result = await server.dee.slash(thread, "judge")
-    assert result.response.content.startswith("I need Read Message History here.")
-
-
-def test_the_invite_link_asks_for_every_permission_needed():
-    link = invite_link(42)
-    asked = discord.Permissions(int(re.search(r"permissions=(\d+)", link)[1]))
-    assert missing_permissions(asked) is None
-    assert "client_id=42&scope=bot+applications.commands" in link
-    assert not asked.administrator
+    assert "no text" in words(await server.dee.slash(server.channel.threads[0], "judge"))
 
 
 async def test_a_failure_at_discord_does_not_leave_anyone_waiting(server, thread):
     server.env.inject_error("GET", "/channels/*/messages", status=500)
-    assert "Something went wrong" in (await judged(server, thread)).description
+    assert "Something went wrong" in words(await server.dee.slash(thread, "judge"))
 
 
 async def test_the_verdict_outlives_the_interaction_token(server, thread):
     server.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=None)
-    assert (await judged(server, thread)).title == "⚖️ Captain wins"
+    assert (await server.judged(thread)).title == "⚖️ Captain wins"
 
 
 async def test_a_verdict_that_cannot_be_edited_in_is_sent_once(server, thread):
     server.env.inject_error("PATCH", "/webhooks/*", status=400, code=50083, times=None)
     server.env.inject_error("PATCH", "/channels/*", status=400, code=50083)
-    await judged(server, thread)
+    await server.judged(thread)
     verdicts = [post.embeds[0] for post in thread.history() if post.embeds and post.embeds[0].title]
     assert [fields(verdict)["Why"][:18] for verdict in verdicts] == ["The ballots credit"]

@@ -1,0 +1,94 @@
+"""`/judge` and "Judge from here"."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+
+from adapters.discord.channel import DiscordChannel
+from adapters.discord.history import MOST_MESSAGES
+from adapters.discord.layout import message_for
+from adapters.discord.permissions import check_can_judge
+from adapters.discord.places import caller_of, destination_of
+from adapters.discord.replies import send
+from adapters.discord.sources import file_source, history_source
+from bot.errors import InputError
+from bot.office import asking
+from bot.office.offer import Source
+from bot.office.office import Office
+from bot.transcript.argument import MAX_MOTION
+from bot.transcript.typed import read_names
+from bot.transcript.wishes import Wishes
+from bot.views.view import Progress, Reply, Showing
+
+_MOST_NAMES_LENGTH = 300
+
+
+def add_judging(tree: app_commands.CommandTree, office: Office, channel: DiscordChannel) -> None:
+    @tree.command(description="Have a jury decide who argued better")
+    @app_commands.describe(
+        motion="The question you are arguing over",
+        debater="One of the people to judge",
+        opponent="Who they argued with",
+        third="One more debater",
+        last="Judge only the last so many messages",
+        file="An exported chat or a recording, to judge in place of this channel",
+        names="The debaters in the file, with commas between them",
+    )
+    async def judge(
+        interaction: discord.Interaction,
+        motion: app_commands.Range[str, 1, MAX_MOTION] | None = None,
+        debater: discord.User | None = None,
+        opponent: discord.User | None = None,
+        third: discord.User | None = None,
+        last: app_commands.Range[int, 2, MOST_MESSAGES] | None = None,
+        file: discord.Attachment | None = None,
+        names: app_commands.Range[str, 1, _MOST_NAMES_LENGTH] | None = None,
+    ) -> None:
+        check_can_judge(interaction, reads_history=file is None)
+        picked = [user for user in (debater, opponent, third) if user]
+        wishes = _wishes(picked, read_names(names or ""), last, in_file=file is not None)
+        source = file_source(file) if file else history_source(interaction, between=wishes.people)
+        if file or not isinstance(interaction.channel, discord.Thread):
+            await _summarise(office, interaction, source, wishes, motion)
+            return
+        caller = caller_of(interaction)
+        await office.admit(caller)
+        reading = message_for(Progress("Reading the thread"))
+        response = await interaction.response.send_message(**reading)
+        message_id = response.message_id or (await interaction.original_response()).id
+        destination = channel.answering(interaction, message_id)
+        offer = asking.new_offer(caller, destination, source, wishes, motion)
+        await asking.judge_now(office, caller, offer)
+
+    @tree.context_menu(name="Judge from here")
+    async def judge_from(interaction: discord.Interaction, message: discord.Message) -> None:
+        check_can_judge(interaction, reads_history=True)
+        source = history_source(interaction, start=message.id)
+        await _summarise(office, interaction, source, Wishes())
+
+
+def _wishes(
+    picked: Sequence[discord.User], names: tuple[str, ...], last: int | None, *, in_file: bool
+) -> Wishes:
+    if in_file:
+        return Wishes(last=last, between=(*(user.display_name for user in picked), *names))
+    accounts = tuple(dict.fromkeys(str(user.id) for user in picked))
+    if names:
+        return Wishes(last=last, between=(*accounts, *names))
+    if len(accounts) == 1:
+        raise InputError("A debate needs two people. Pick both a “debater” and an “opponent”.")
+    return Wishes(last=last, people=accounts)
+
+
+async def _summarise(
+    office: Office,
+    interaction: discord.Interaction,
+    source: Source,
+    wishes: Wishes,
+    motion: str | None = None,
+) -> None:
+    await interaction.response.defer(ephemeral=True, thinking=True)
+    caller = caller_of(interaction)
+    offer = asking.new_offer(caller, destination_of(interaction), source, wishes, motion)
+    await send(interaction, Reply(await asking.summarise(office, caller, offer), Showing.PRIVATELY))

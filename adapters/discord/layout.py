@@ -1,0 +1,128 @@
+"""Lays a view out as a message, within Discord's limits and with all text escaped."""
+
+import re
+from collections.abc import Sequence
+from typing import TypedDict
+
+import discord
+
+from bot.jury.tally import Outcome
+from bot.text import WORD_JOINER, fit, one_line, unlinked
+from bot.views.view import Button, Card, Citation, Link, Menu, Notice, Progress, Section, View
+
+_MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
+_INDENT = re.compile(r"^[^\S\n]+", re.MULTILINE)  # lists and headings may be indented
+_COLOURS = {
+    Outcome.UNANIMOUS: discord.Colour.green(),
+    Outcome.MAJORITY: discord.Colour.green(),
+    Outcome.HUNG: discord.Colour.gold(),
+    Outcome.NO_DEBATE: discord.Colour.light_grey(),
+    Outcome.MISTRIAL: discord.Colour.red(),
+}
+# With three sections, these add up to less than the 6,000 characters of an embed.
+_TITLE, _DESCRIPTION, _FIELD, _FOOTER = 240, 650, 1024, 1200
+_CONTENT, _MENU, _LABEL = 2000, 4096, 80
+_QUOTATION = 120
+
+
+class Layout(TypedDict):
+    content: str
+    embeds: list[discord.Embed]
+    view: discord.ui.View
+
+
+def escape(text: str) -> str:
+    text = unlinked(_INDENT.sub("", text)).replace("<", f"<{WORD_JOINER}")
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def message_for(view: View) -> Layout:
+    """Every part is given, so that an edit replaces all that the message showed before."""
+    match view:
+        case Notice():
+            # Plain text needs no permission, so it can say which one is missing.
+            text = _block(view.text.splitlines(), _CONTENT)
+            return Layout(content=text, embeds=[], view=_buttons(()))
+        case Progress():
+            text = f"⚖️ {_block([view.text], _TITLE)}…\n{view.bar}".strip()
+            embed = discord.Embed(description=text, colour=discord.Colour.blurple())
+            return Layout(content="", embeds=[embed], view=_buttons(()))
+        case Menu():
+            return Layout(content="", embeds=[_menu(view)], view=_buttons(view.rows))
+        case Card():
+            return Layout(content="", embeds=[_card(view)], view=_buttons(view.rows))
+
+
+def _buttons(rows: Sequence[Sequence[Button]]) -> discord.ui.View:
+    buttons = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for button in row:
+            style = discord.ButtonStyle.primary if button.main else discord.ButtonStyle.secondary
+            label = one_line(button.label, _LABEL)
+            buttons.add_item(
+                discord.ui.Button(label=label, custom_id=button.action, style=style, row=number)
+            )
+    # discord.py keeps a running view in memory, and times out those on private messages.
+    # `AnyButton` answers every press instead.
+    buttons.stop()
+    return buttons
+
+
+def _menu(menu: Menu) -> discord.Embed:
+    links = [line for line in menu.lines if isinstance(line, Link)]
+    room = _MENU - sum(len(_linked("", link.url)) for link in links)
+    texts = [line.text if isinstance(line, Link) else line for line in menu.lines]
+    lines = [
+        _linked(escape(text), line.url) if isinstance(line, Link) else escape(text)
+        for line, text in zip(menu.lines, _fitted(texts, room), strict=False)
+    ]
+    return discord.Embed(
+        title=menu.title and _block([menu.title], _TITLE),
+        description="\n".join(lines),
+        colour=discord.Colour.blurple(),
+    )
+
+
+def _linked(escaped: str, url: str) -> str:
+    """The words stay outside the link: Discord shows backslashes inside one."""
+    return f"{escaped} [open ↗]({url})"
+
+
+def _card(card: Card) -> discord.Embed:
+    top = _block([*card.tally.splitlines(), *(f"⚠️ {line}" for line in card.warnings)], _DESCRIPTION)
+    if card.link:
+        top += f"\n{_linked(escape(card.link.text), card.link.url)}"
+    embed = discord.Embed(
+        title=f"⚖️ {_block([card.headline], _TITLE)}",
+        description=top,
+        colour=_COLOURS[card.outcome] if card.final else discord.Colour.blurple(),
+    )
+    for section in card.sections:
+        _add_section(embed, section)
+    # Footers are never read as markup, so backslashes would show there.
+    small_print = fit(card.small_print, _FOOTER, lambda line: len(_footer_line(line)))
+    return embed.set_footer(text="\n".join([*map(_footer_line, small_print), card.footer]))
+
+
+def _add_section(embed: discord.Embed, section: Section) -> None:
+    embed.add_field(name=section.title, value=_block(section.lines, _FIELD), inline=False)
+    if section.citations:
+        links = "\n".join(map(_citation, section.citations))
+        embed.add_field(name="Messages behind it", value=links, inline=False)
+
+
+def _citation(cited: Citation) -> str:
+    number = f"[#{cited.number} ↗]({cited.link})" if cited.link else f"\\#{cited.number}"
+    return f"{number} {_block([f'{cited.author}: “{cited.quotation}”'], _QUOTATION)}"
+
+
+def _footer_line(line: str) -> str:
+    return unlinked(line).replace("<", f"<{WORD_JOINER}")
+
+
+def _block(lines: Sequence[str], limit: int) -> str:
+    return "\n".join(map(escape, _fitted(lines, limit)))
+
+
+def _fitted(lines: Sequence[str], limit: int) -> list[str]:
+    return fit(lines, limit, lambda line: len(escape(line)))

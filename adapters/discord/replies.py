@@ -1,0 +1,47 @@
+"""Answers interactions: within Discord's three seconds, and privately where that is asked for."""
+
+import asyncio
+import contextlib
+import io
+from collections.abc import Coroutine
+from typing import Any
+
+import discord
+
+from adapters.discord.layout import message_for
+from adapters.discord.permissions import check_can_attach
+from bot.views.failures import error_notice
+from bot.views.view import Reply, Showing
+
+NARROWING = "Type /judge again and give its “last” option a number of messages."
+_PATIENCE_SECONDS = 1.5
+
+
+async def answer(interaction: discord.Interaction, work: Coroutine[Any, Any, Reply]) -> None:
+    """Deferring fixes who sees the answer, so it is done only when the answer is slow."""
+    working = asyncio.create_task(work)
+    await asyncio.wait([working], timeout=_PATIENCE_SECONDS)
+    if not working.done():
+        await interaction.response.defer(ephemeral=True, thinking=True)
+    await send(interaction, await working)
+
+
+async def send(interaction: discord.Interaction, reply: Reply) -> None:
+    layout, private = message_for(reply.view), reply.showing is not Showing.PUBLICLY
+    files = []
+    if reply.file:
+        check_can_attach(interaction)
+        files.append(discord.File(io.BytesIO(reply.file.text.encode()), reply.file.name))
+    if not interaction.response.is_done():
+        await interaction.response.send_message(**layout, files=files, ephemeral=private)
+    elif reply.showing is Showing.INSTEAD or interaction.message is None:
+        # A command's own response is its "thinking…"; a button's is the message that it is on.
+        await interaction.edit_original_response(**layout, attachments=files)
+    else:
+        await interaction.followup.send(**layout, files=files, ephemeral=private)
+
+
+async def send_error(interaction: discord.Interaction, error: Exception) -> None:
+    notice = error_notice(error, NARROWING)
+    with contextlib.suppress(discord.HTTPException):
+        await send(interaction, Reply(notice, Showing.PRIVATELY))

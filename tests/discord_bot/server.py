@@ -1,0 +1,70 @@
+"""An invented Discord server, run by simcord, and ways to read what the bot posts in it."""
+
+from dataclasses import replace
+
+import discord
+
+from adapters.discord.client import JuryClient
+from tests.chats import BUSES
+
+
+class Server:
+    def __init__(self, env, shared):
+        self.env = env
+        self.shared = shared
+        self.guild = guild = env.create_guild()
+        self.channel = guild.create_text_channel("general")
+        self.ana = guild.add_member(env.create_user("amoreau", global_name="Ana"), nick="Captain")
+        self.ben = guild.add_member(env.create_user("ben_o", global_name="Ben"))
+        self.dee = guild.add_member(env.create_user("dee"))
+        mods = guild.create_role("mods", permissions=discord.Permissions(manage_guild=True))
+        self.admin = guild.add_member(env.create_user("moe"), roles=[mods])
+
+    async def restart(self, **rules):
+        self.shared = replace(self.shared, rules=replace(self.shared.rules, **rules))
+        await self.env.restart_bot(JuryClient(self.shared))
+
+    async def start_thread(self, author=None, text=BUSES[0][1]):
+        starter = await (author or self.ana).send(self.channel, text)
+        parent = self.env.bot.get_channel(self.channel.id)
+        await parent.get_partial_message(starter.id).create_thread(name="buses")
+        await self.env.settle()
+        return self.channel.threads[-1], starter
+
+    async def argue(self, where, turns=BUSES[1:]):
+        who = {"Ana Moreau": self.ana, "Ben Okafor": self.ben, "Cy Lindqvist": self.dee}
+        return [await who[name].send(where, text) for name, text in turns]
+
+    async def judged(self, thread, **options):
+        result = await self.dee.slash(thread, "judge", **options)
+        (embed,) = result.response.embeds
+        return embed
+
+    async def deny(self, member, **permissions):
+        channel = self.env.bot.get_channel(self.channel.id)
+        target = await channel.guild.fetch_member(member.id)
+        await channel.set_permissions(target, **permissions)
+        await self.env.settle()
+
+
+def fields(embed):
+    return {field.name: field.value for field in embed.fields}
+
+
+def words(shown):
+    """All that a message says, or else the last message that answered an interaction."""
+    if hasattr(shown, "followups"):
+        shown = shown.followups[-1] if shown.followups else shown.response
+    parts = [shown.content]
+    for embed in shown.embeds:
+        parts += [embed.title, embed.description, *fields(embed).values(), embed.footer.text]
+    return "\n".join(filter(None, parts)).replace("\u2060", "")
+
+
+def labels(message):
+    message = getattr(message, "message", message)
+    return [button.label for row in message.components for button in row.children]
+
+
+def first_reading(provider):
+    return next(a.data for a in provider.of_kind("ballot") if "[1] Speaker 1" in a.data)
