@@ -121,6 +121,11 @@ class _TomlFile(PydanticBaseSettingsSource):
 
 def load_settings(**flags: Any) -> Settings:
     _load_env_file(Path(".env"))
+    if os.environ.get("JURYBOX_DATABASE_URL"):
+        raise SettingsError(
+            "JURYBOX_DATABASE_URL is set, but this version stores only in SQLite. "
+            "Unset it, and use JURYBOX_HOME to choose the database's folder."
+        )
     try:
         return Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:

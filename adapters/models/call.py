@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from adapters.models.dialect import Dialect
@@ -26,13 +27,14 @@ class Call(Generic[T]):
         self._usage = Usage()
         self._room = 1
 
-    async def answer(self, seconds: float) -> Answer[T]:
-        """`seconds` covers every attempt and the pauses between them."""
+    async def answer(self, seconds: float, *, race: bool = True) -> Answer[T]:
+        """`seconds` covers every attempt. A model that serves one at a time is not to `race`."""
         attempts = Attempts(seconds)
         while True:
             asked_to_wait = None
             try:
-                response = await self._send(attempts)
+                send = partial(self._send, attempts)
+                response = await (attempts.race(send) if race else send())
             except Exception as error:  # litellm lets through errors of any type
                 failure, asked_to_wait = diagnose(error), retry_after(error)
                 if relaxed := self.dialect.relaxed(failure, str(error)):
@@ -53,18 +55,22 @@ class Call(Generic[T]):
             schema = json.dumps(self._question.schema)
             instructions += "\n\n" + render("jury/repair", schema=schema)
         self._usage += Usage(calls=1)
-        async with asyncio.timeout(seconds):
-            return await litellm.acompletion(
-                messages=[
-                    {"role": "system", "content": instructions},
-                    {"role": "user", "content": self._question.data},
-                ],
-                timeout=seconds + 1,
-                max_retries=0,
-                drop_params=True,
-                **self.dialect.options(self._question, self._room),
-                **self._route,
-            )
+        try:
+            async with asyncio.timeout(seconds):
+                return await litellm.acompletion(
+                    messages=[
+                        {"role": "system", "content": instructions},
+                        {"role": "user", "content": self._question.data},
+                    ],
+                    timeout=seconds + 1,
+                    max_retries=0,
+                    drop_params=True,
+                    **self.dialect.options(self._question, self._room),
+                    **self._route,
+                )
+        except (TimeoutError, asyncio.CancelledError):
+            self._usage += Usage(cost_usd=None)  # an abandoned request may be billed all the same
+            raise
 
     def _read(self, response: Any) -> T | Failure:
         used = getattr(response, "usage", None)

@@ -18,6 +18,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 DEFAULT_TIMEOUT = 120.0
+_EMBEDDED_TIMEOUT = 3600.0  # its speed depends on whatever else the computer is doing
 _TOKENIZER_MARGIN = 1.1  # each maker counts a little differently
 _SAMPLE_CHARACTERS = 400_000
 _EMBEDDED_DIALECT = Dialect(temperature=0.2, reasoning_tokens=0)
@@ -70,12 +71,12 @@ class LiteLLMModels:
 
     async def _ask_embedded(self, model: EmbeddedModel, question: Question[T]) -> Answer[T]:
         tokens = await _count_tokens(question)
-        seconds = self._timeout or max(DEFAULT_TIMEOUT, 8 * model.spec.estimate(tokens))
+        seconds = self._timeout or _EMBEDDED_TIMEOUT
         question = replace(question, schema=bounded(question.schema, model.spec.longest_text))
         try:
             # The clock starts only once it is this question's turn.
             async with model.turn(_context_for(tokens, question)) as route:
-                answer = await Call(route, _EMBEDDED_DIALECT, question).answer(seconds)
+                answer = await Call(route, _EMBEDDED_DIALECT, question).answer(seconds, race=False)
         except ServerStartError as error:
             return Answer(Failure(Cause.UNREACHABLE, str(error)), Usage())
         return Answer(answer.result, replace(answer.usage, cost_usd=0.0))

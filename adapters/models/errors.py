@@ -14,7 +14,9 @@ _BY_WORDING = {
     r"|out of credits?|key limit exceeded|billing[ _]hard[ _]limit",
     Cause.BAD_KEY: r"(invalid|incorrect|missing( \w+)?|no)[ _](x-)?api[ _-]key|missing credentials"
     r"|api[ _]key.{0,30}(not valid|invalid|expired|must be set)",
-    Cause.TOO_LONG: r"context[ _](length|window|size)|prompt is too long|exceed_context",
+    Cause.TOO_LONG: r"context[ _](length|window|size)|prompt is too long|exceed_context"
+    r"|request too large",
+    Cause.REJECTED: r"data policy|(country|region|location).{0,30}not supported",
     Cause.UNKNOWN_MODEL: r"model_not_found|decommissioned|not a valid model|invalid[ _]model"
     r"|unknown model|model not exist|model \S+ (does not exist|not found|is deprecated)"
     r"|(has been|was) (deprecated|retired|shut down)|no longer (available|supported)",

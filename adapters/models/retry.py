@@ -4,8 +4,12 @@ import asyncio
 import random
 import time
 from collections import Counter
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
 
 from bot.jury.models import Cause
+
+T = TypeVar("T")
 
 # Causes that are not listed will not go away by asking again.
 _ATTEMPTS = {
@@ -17,8 +21,7 @@ _ATTEMPTS = {
 }
 _NEEDS_A_PAUSE = (Cause.RATE_LIMITED, Cause.UNREACHABLE)
 _FIRST_PAUSE = 0.5
-# A hung request is dropped at half time, but never so early that a merely slow one is.
-_PATIENCE = 60.0
+_PATIENCE = 60.0  # no request is sent twice over for being slower than this
 
 
 class Attempts:
@@ -30,7 +33,24 @@ class Attempts:
         self._deadline = time.monotonic() + seconds
 
     def seconds_for_next(self) -> float:
-        return min(self._deadline - time.monotonic(), max(_PATIENCE, self._seconds / 2))
+        return self._deadline - time.monotonic()
+
+    async def race(self, send: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        """A silent request may be hung or merely slow, so at half time a twin joins it."""
+        racing = {asyncio.create_task(send())}
+        try:
+            done, _ = await asyncio.wait(racing, timeout=max(_PATIENCE, self._seconds / 2))
+            if not done:
+                racing.add(asyncio.create_task(send()))
+            while True:
+                done, racing = await asyncio.wait(racing, return_when=asyncio.FIRST_COMPLETED)
+                answered = [task for task in done if task.exception() is None]
+                if answered or not racing:
+                    return (answered or list(done))[0].result()
+        finally:
+            for task in racing:
+                task.cancel()
+            await asyncio.gather(*racing, return_exceptions=True)
 
     async def wait_to_retry(self, cause: Cause, asked_to_wait: float | None) -> bool:
         """Count a failure. False, at once, if it is time to give up."""

@@ -10,7 +10,10 @@ log = logging.getLogger(__name__)
 
 _CAUSES = {
     Cause.BAD_KEY: ("bad API key", "Whoever runs jurybox needs to check the provider's key."),
-    Cause.NO_CREDIT: ("no credit", "Whoever runs jurybox needs to top up the provider's account."),
+    Cause.NO_CREDIT: (
+        "no credit",
+        "Whoever runs jurybox needs to top up, or raise the key's limit.",
+    ),
     Cause.UNKNOWN_MODEL: (
         "retired or unknown model",
         "Whoever runs jurybox needs to name another model in JURYBOX_JURORS.",
@@ -23,7 +26,7 @@ _CAUSES = {
     Cause.TOO_LONG: ("too long for this model", "Ask about a shorter part of the chat."),
     Cause.REJECTED: (
         "request rejected by the provider",
-        "Whoever runs jurybox can see why by running jurybox judge on any chat.",
+        "Whoever runs jurybox can see why by running jurybox doctor.",
     ),
     Cause.UNUSABLE_AUDIO: ("audio could not be opened", "Export the chat again."),
 }

@@ -58,7 +58,9 @@ def says(content, **fields):
         (lambda asked: web.Response(status=502, text="<h1>Bad gateway</h1>"), Cause.UNREACHABLE, 3),
         (error(504, "Gateway timeout"), Cause.TIMED_OUT, 2),
         (error(400, "This model's maximum context length is 4096 tokens"), Cause.TOO_LONG, 2),
-        (error(400, "Unsupported region"), Cause.REJECTED, 3),
+        (error(413, "Request too large for model on tokens per minute"), Cause.TOO_LONG, 2),
+        (error(403, "Country, region, or territory not supported"), Cause.REJECTED, 3),
+        (error(404, "No endpoints found matching your data policy"), Cause.REJECTED, 3),
         (says(None, refusal="I will not."), Cause.REFUSED, 2),
         (says("", finish_reason="content_filter"), Cause.REFUSED, 2),
         (says("I'm sorry, but I can't take sides."), Cause.REFUSED, 2),
@@ -91,10 +93,17 @@ async def test_a_silent_provider_times_out(ask):
     assert (await ask(Gate(GOOD), seconds=0.5)).result.cause is Cause.TIMED_OUT
 
 
-async def test_a_hung_request_is_sent_again(ask, monkeypatch):
+@pytest.mark.parametrize("answering", ["the first", "its twin"])
+async def test_a_silent_request_gets_a_twin_and_is_not_dropped(ask, monkeypatch, answering):
     await ask(GOOD)
     monkeypatch.setattr("adapters.models.retry._PATIENCE", 0)
-    answer = await ask(in_turn(Gate(GOOD), GOOD), seconds=4)
+    slow = Gate(GOOD)
+
+    def hanging_twin(asked):
+        slow.open()
+        return Gate(GOOD)(asked)
+
+    answer = await ask(in_turn(slow, GOOD if answering == "its twin" else hanging_twin), seconds=4)
     assert (answer.result.winner, answer.usage.calls) == (1, 2)
 
 
