@@ -20,10 +20,15 @@ _DECLARED_WINNER = re.compile(
     r"(?=\s*(?:$|[^\w\s]|\d|because|by|since|as|overall|outright|with|\w+ly\b"
     r"|th(?:e|is) (?:debate|argument|vote|case)\b(?! about| on)))"
     r"|(?:is|was) the (?:\w+ )?winner|argued better(?! about| on))"
-    r"|(?:winner is|winner:|verdict (?:is for|goes to)) Speaker (\d+)",
+    r"|(?:winner is|winner:|verdict (?:is for|goes to)"
+    r"|(?:jury|jurors) (?:sided with|favou?red)) Speaker (\d+)",
     re.IGNORECASE,
 )
-_REPORTED_VIEW = re.compile(r"\b(?:juror|ballot|dissent|minority|neither|nor\b)", re.IGNORECASE)
+# A minority's view, or a concession to the loser, declares nothing.
+_QUALIFIED = re.compile(
+    r"\b(?:juror|ballot|some|dissent\w*|minority|neither|nor|but|yet|although|though|while)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -104,6 +109,6 @@ def _declared_winners(prose: str) -> list[int]:
     return [
         int(match[1] or match[2])
         for sentence in re.split(r"(?<=[.!?])\s", prose)
-        if not _REPORTED_VIEW.search(sentence)
+        if not _QUALIFIED.search(sentence)
         for match in _DECLARED_WINNER.finditer(sentence)
     ]

@@ -174,7 +174,9 @@ def _warnings(case: Case, verdict: Verdict) -> list[str]:
         for name in dict.fromkeys(model.name for model in case.jurors if model.toy)
     ]
     if verdict.tally.fragile and len(case.jurors) > 1:
-        warnings.append("A narrow result: leaving out one juror would undo it.")
+        answered, seated = len(verdict.tally.answered), len(case.jurors)
+        why = f"Only {answered} of {seated} answered" if answered < seated else "A narrow result"
+        warnings.append(f"{why}: leaving out one juror would undo it.")
     return warnings
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.jury.ballot import Ballot, read_ballot
+from bot.jury.ballot import Ballot, read_ballot, read_prose
 from bot.jury.judge import judge_question
 from bot.jury.models import UnreadableReplyError
 from bot.jury.quotations import QuotationFilter
@@ -27,6 +27,21 @@ def test_a_second_reading_is_mapped_back_in_every_field():
         decisive_factor="Speaker 3 gana, Speaker 1 опровергли, Speaker 2同意",
         fallacies=("Speaker 2's strawman",),
     )
+
+
+@pytest.mark.parametrize(
+    ("prose", "mapped"),
+    [
+        ("Speaker 1 and 2 differ", "Speaker 2 and Speaker 1 differ"),
+        ("Speaker 1, 2 of whose points fell", "Speaker 2, 2 of whose points fell"),
+        *[
+            (label, "Speaker 2")
+            for label in ("Speaker-1", "Speaker One", "スピーカー1", "Участник 1")
+        ],
+    ],
+)
+def test_labels_are_mapped_back_however_they_are_written(prose, mapped):
+    assert read_prose(prose, speakers=2, shift=1) == mapped
 
 
 def test_bad_fields_other_than_the_winner_are_dropped():
@@ -79,6 +94,9 @@ def test_quotations_are_found_in_short_messages_and_in_scripts_without_spaces():
         ((1, 1, 2), "Speaker 2 clearly won.", True),
         ((1, 1, 2), "Overall the winner is Speaker 2", True),
         ((1, 1, 2), "Speaker 2 argued better throughout.", True),
+        ((1, 1, 2), "The jurors found that Speaker 2 wins.", True),
+        ((1, 1, 2), "The jury sided with Speaker 2.", True),
+        ((1, 1, 2), "Speaker 2 argued better early on, but Speaker 1 answered it all.", False),
         ((1, 2), "Speaker 1 wins by a hair.", True),
     ],
 )
