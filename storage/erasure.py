@@ -72,17 +72,22 @@ class SqlErasure(Queries):
         )
         await self._scrub()
 
-    async def expire(self, now: datetime, keep_days: float) -> None:
+    async def expire(self, now: datetime, keep_days: float, platform: str | None = None) -> None:
         oldest = now - timedelta(days=keep_days)
         # A case that a bot is still to deliver gets a day's grace.
         finished = (cases.c.state != State.OPEN) | (cases.c.asked_at < now - timedelta(days=1))
         old = select(cases.c.id).where(cases.c.asked_at < oldest, finished)
+        if platform:
+            old = old.where(cases.c.platform == platform)
         entries = await self._rows(select(docket).where(docket.c.case_id.in_(old)))
         await self._write(
             *(_without_text_marks(entry_from(row)) for row in entries),
             delete(docket).where(docket.c.case_id.in_(old), docket.c.result.is_(None)),
             *_without_cases(old),
-            delete(clerk_answers).where(clerk_answers.c.answered_at < oldest),
+            delete(clerk_answers).where(
+                clerk_answers.c.answered_at < oldest,
+                clerk_answers.c.case_id.not_in(select(cases.c.id)),
+            ),
             delete(offers).where(expired_offers(now)),
             delete(kept_messages).where(kept_messages.c.until < now),
             delete(charges).where(charges.c.day < now.date()),

@@ -22,7 +22,6 @@ def transcribed(excerpt: Excerpt, wishes: Wishes) -> Excerpt:
 
     async def hear() -> Excerpt:
         async with open_database(settings.home) as engine:
-            heard, _ = await Hearing(listener, SqlStore(engine), "transcript").hear(excerpt, wishes)
-        return heard
+            return await Hearing(listener, SqlStore(engine), "transcript").hear(excerpt, wishes)
 
     return asyncio.run(hear())

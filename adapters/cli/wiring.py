@@ -13,6 +13,7 @@ from adapters.models.seating import seat_panel
 from adapters.recordings.choose import find_listener
 from adapters.settings import Settings
 from bot.cases.court import Court
+from bot.cases.place import TERMINAL
 from bot.office.office import Installation
 from storage.cases import SqlStore
 from storage.charges import SqlCharges
@@ -50,7 +51,7 @@ async def open_installation(
             SqlErasure(engine),
             seating.panels,
         )
-        await shared.erasure.expire(datetime.now(UTC), settings.keep_days)
+        await shared.erasure.expire(datetime.now(UTC), settings.keep_days, TERMINAL.platform)
         await warm_up()
         gc.freeze()  # a full collection over litellm's objects would stall a verdict
         try:

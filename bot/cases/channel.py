@@ -1,9 +1,15 @@
 """What cases need from the place that they are shown in."""
 
-from typing import Protocol
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Protocol, TypeVar
 
 from bot.cases.case import Destination
 from bot.views.view import View
+
+T = TypeVar("T")
+
+_WAITS = (1, 2, 5, 10, *[20] * 180, *[300] * 276)  # a day in all
 
 
 class DeliveryError(Exception):
@@ -20,3 +26,15 @@ class Channel(Protocol):
 
     async def show(self, destination: Destination, view: View) -> Destination:
         """Make the message show `view`. Returns where it is, which differs if it was sent anew."""
+
+
+async def deliver(show: Callable[[], Awaitable[T]]) -> T:
+    """Outlast an outage of the platform: people are waiting for this message."""
+    for wait in _WAITS:
+        try:
+            return await show()
+        except DestinationGoneError:
+            raise
+        except DeliveryError:
+            await asyncio.sleep(wait)
+    return await show()

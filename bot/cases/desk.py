@@ -6,7 +6,7 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot.cases.case import Request, State
-from bot.cases.channel import Channel, DeliveryError, DestinationGoneError
+from bot.cases.channel import Channel, DeliveryError, DestinationGoneError, deliver
 from bot.cases.court import Court
 from bot.cases.runner import Runner
 from bot.views.failures import error_notice
@@ -82,6 +82,7 @@ class Desk:
             log.warning("Case %s will be delivered at the next start: %s", request_id, error)
         except Exception as error:
             notice = error_notice(error, self._narrowing)
+            destination = self._requests[request_id].destination
             with contextlib.suppress(DeliveryError):
-                await self._channel.show(self._requests[request_id].destination, notice)
+                await deliver(lambda: self._channel.show(destination, notice))
             await self._store.close_case(request_id, State.FAILED)

@@ -2,13 +2,13 @@
 
 import asyncio
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from bot.cases.store import Store
 from bot.errors import InputError, UserError
 from bot.jury.listener import Listener, Speech
-from bot.jury.models import Answer, Cause, Failure, Usage
+from bot.jury.models import Answer, Cause, Failure, Meter, Usage
 from bot.transcript.chat import Message
 from bot.transcript.excerpt import Excerpt, take_excerpt, with_voice_notes_as_text
 from bot.transcript.wishes import Wishes
@@ -25,12 +25,13 @@ class Hearing:
     listener: Listener | None
     store: Store
     case_id: str
+    meter: Meter = field(default_factory=Meter)
 
-    async def hear(self, excerpt: Excerpt, wishes: Wishes) -> tuple[Excerpt, Usage]:
+    async def hear(self, excerpt: Excerpt, wishes: Wishes) -> Excerpt:
         if excerpt.recording is not None:
             return await self._hear_recording(excerpt, excerpt.recording, wishes)
         if self.listener is None or not excerpt.voice_notes:
-            return replace(excerpt, voice_notes={}), Usage()
+            return replace(excerpt, voice_notes={})
         answers = await asyncio.gather(*map(self._hear_note, excerpt.voice_notes.values()))
         results = dict(zip(excerpt.voice_notes, (a.result for a in answers), strict=True))
         heard = {
@@ -40,12 +41,11 @@ class Hearing:
         }
         causes = {cause_words(result) for result in results.values() if isinstance(result, Failure)}
         excerpt = with_voice_notes_as_text(excerpt, heard)
-        excerpt = replace(excerpt, unheard_because=", ".join(sorted(causes)) or None)
-        return excerpt, sum((answer.usage for answer in answers), Usage())
+        return replace(excerpt, unheard_because=", ".join(sorted(causes)) or None)
 
     async def _hear_recording(
         self, excerpt: Excerpt, recording: Path | bytes, wishes: Wishes
-    ) -> tuple[Excerpt, Usage]:
+    ) -> Excerpt:
         answer = await self._transcribe(recording)
         if isinstance(answer.result, Failure):
             raise UserError(
@@ -56,7 +56,7 @@ class Hearing:
         if not answer.result.lines:
             raise InputError("I heard no speech in this recording. Check that it is the right one.")
         chat = replace(excerpt.chat, messages=[Message(None, line) for line in answer.result.lines])
-        return replace(take_excerpt([chat], wishes), transcribed=1), answer.usage
+        return replace(take_excerpt([chat], wishes), transcribed=1)
 
     async def _hear_note(self, audio: bytes) -> Answer[Speech]:
         try:
@@ -72,6 +72,7 @@ class Hearing:
         if remembered := await self.store.recall(key, Speech):
             return Answer(remembered, Usage())
         answer = await self.listener.transcribe(audio)
+        self.meter.total += answer.usage
         if isinstance(answer.result, Speech):
             await self.store.remember(key, answer.result, self.case_id)
         return answer

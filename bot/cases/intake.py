@@ -7,7 +7,7 @@ from bot.cases.court import Court
 from bot.cases.docket import Mark
 from bot.cases.hearing import Hearing
 from bot.errors import UserError
-from bot.jury.models import Failure, Usage
+from bot.jury.models import Failure, Meter
 from bot.jury.turns import Turns, apply_turns, as_captions, turns_question
 from bot.transcript.argument import Argument, prepare_argument
 from bot.transcript.excerpt import Excerpt, with_voice_notes_as_text
@@ -31,26 +31,28 @@ async def open_case(
     wishes: Wishes,
     motion: str | None = None,
     marks: tuple[Mark, ...] = (),
+    meter: Meter | None = None,
 ) -> Case:
-    excerpt, spent = await Hearing(court.listener, court.store, request.id).hear(excerpt, wishes)
+    meter = meter or Meter()
+    excerpt = await Hearing(court.listener, court.store, request.id, meter).hear(excerpt, wishes)
     if excerpt.lacks_speakers:
-        excerpt, marking = await _mark_turns(court, request.id, excerpt, wishes)
-        spent += marking
+        excerpt = await _mark_turns(court, request.id, excerpt, wishes, meter)
     argument = await asyncio.to_thread(prepare_argument, excerpt, wishes, motion)
-    return await court.open(request, argument, spent, marks)
+    return await court.open(request, argument, meter.total, marks)
 
 
 async def _mark_turns(
-    court: Court, case_id: str, excerpt: Excerpt, wishes: Wishes
-) -> tuple[Excerpt, Usage]:
+    court: Court, case_id: str, excerpt: Excerpt, wishes: Wishes, meter: Meter
+) -> Excerpt:
     # Nobody is known by name yet, so only names that are tied to nobody can be hidden.
     unowned = Wishes(hide=tuple(name for name in wishes.hide if "=" not in name))
     captions = await asyncio.to_thread(prepare_argument, as_captions(excerpt), unowned)
     await court.check_fit(captions)
     answer = await court.clerk.ask(case_id, court.panel, turns_question(captions.transcript), Turns)
+    meter.total += answer.usage
     if isinstance(answer.result, Failure):
         raise UserError(
             f"No model could work out who is speaking: {describe_failure(answer.result)}",
             detail=answer.result.detail,
         )
-    return apply_turns(excerpt, answer.result), answer.usage
+    return apply_turns(excerpt, answer.result)

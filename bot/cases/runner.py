@@ -2,14 +2,12 @@
 
 import asyncio
 
-from bot.cases.channel import Channel, DeliveryError, DestinationGoneError
+from bot.cases.channel import Channel, deliver
 from bot.cases.court import Court
 from bot.cases.fingerprint import seats
 from bot.cases.locks import Locks
 from bot.cases.updater import Updater
 from bot.jury.ballot import SHIFTS
-
-_DELIVERY_WAITS = (1, 5, 20)
 
 
 class Runner:
@@ -46,14 +44,4 @@ class Runner:
                 await court.explain(case_id)
                 await court.record(case_id)
             updater.stop()
-        await self._deliver(case_id)
-
-    async def _deliver(self, case_id: str) -> None:
-        for wait in _DELIVERY_WAITS:
-            try:
-                return await self._court.publish(case_id, self._channel)
-            except DestinationGoneError:
-                raise
-            except DeliveryError:
-                await asyncio.sleep(wait)
-        return await self._court.publish(case_id, self._channel)
+        await deliver(lambda: court.publish(case_id, self._channel))

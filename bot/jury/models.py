@@ -1,7 +1,7 @@
 """What the jury needs from language models, whoever serves them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -44,6 +44,13 @@ class Usage:
             if self.cost_usd is None or other.cost_usd is None
             else self.cost_usd + other.cost_usd,
         )
+
+
+@dataclass
+class Meter:
+    """Adds up usage, so that it is known even if the work ends in an error."""
+
+    total: Usage = field(default_factory=Usage)
 
 
 class UnreadableReplyError(ValueError):

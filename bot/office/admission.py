@@ -4,12 +4,13 @@ import asyncio
 import contextlib
 from dataclasses import replace
 
-from bot.cases.case import Request
-from bot.cases.channel import DeliveryError
+from bot.cases.case import Destination, Request
+from bot.cases.channel import DeliveryError, deliver
 from bot.cases.court import Court
 from bot.cases.docket import Entry, parties_of
 from bot.cases.intake import open_case, preview
 from bot.errors import UserError
+from bot.jury.models import Meter
 from bot.office import budget
 from bot.office.offer import Offer
 from bot.office.office import Office
@@ -31,14 +32,14 @@ async def accept(office: Office, offer: Offer) -> None:
 
 async def resume(office: Office) -> None:
     """Take up whatever was under way when the bot last stopped."""
+    for case_id in await office.store.open_cases(office.platform):
+        request = (await office.store.case(case_id)).request
+        office.desk.submit(request, afterwards=lambda id_: budget.settle(office, id_))
     for offer in await office.shared.offers.accepted(office.platform):
         if await office.store.state(offer.request.id):
             await office.shared.offers.drop(offer.request.id)
         else:
             _submit(office, offer)
-    for case_id in await office.store.open_cases(office.platform):
-        request = (await office.store.case(case_id)).request
-        office.desk.submit(request, afterwards=lambda id_: budget.settle(office, id_))
 
 
 async def screen(office: Office, offer: Offer, excerpt: Excerpt) -> tuple[Excerpt, Argument]:
@@ -95,14 +96,14 @@ async def _admit(office: Office, offer: Offer) -> bool:
         await office.court(settings).check_fit(argument)
         async with office.locks("chat", offer.request.place.chat):
             if earlier := await _judged_before(office, offer.request, excerpt, argument.record):
-                view = await repeat_view(office, earlier)
-                await office.channel.show(offer.request.destination, view)
-                return False
-            if awaited := _awaited(offer, settings, argument.record):
-                await _ask_consent(office, replace(offer, awaited=awaited))
-                return True
-            await _open(office, office.court(settings), offer, excerpt, argument)
-    return False
+                awaited = {}
+            elif not (awaited := _awaited(offer, settings, argument.record)):
+                await _open(office, office.court(settings), offer, excerpt, argument)
+    if earlier:
+        await _deliver(office, offer, await repeat_view(office, earlier))
+    elif awaited:
+        await _ask_consent(office, replace(offer, awaited=awaited))
+    return bool(awaited)
 
 
 async def _open(
@@ -118,7 +119,12 @@ async def _open(
     if progress := intake_progress(excerpt):
         offer = await _show(office, offer, progress)
     marks = marks_of(excerpt, argument.record)
-    await open_case(court, offer.request, excerpt, offer.wishes, offer.motion, marks)
+    meter = Meter()
+    try:
+        await open_case(court, offer.request, excerpt, offer.wishes, offer.motion, marks, meter)
+    except UserError:
+        await budget.charge(office, offer.request.id, meter.total)
+        raise
 
 
 def _accounts_heard(excerpt: Excerpt, record: Record) -> set[str]:
@@ -174,13 +180,23 @@ async def _ask_consent(office: Office, offer: Offer) -> None:
     offer = replace(offer, agreed=tuple({*offer.agreed, offer.request.asker_id}))
     await office.shared.erasure.note_parties(offer.request, offer.awaited.keys())
     async with office.locks("offer", offer.request.id):
-        offer = await _show(office, offer, await consent_menu(office, offer))
+        offer = await _deliver(office, offer, await consent_menu(office, offer))
         await office.shared.offers.save(offer)
 
 
 async def _show(office: Office, offer: Offer, view: View) -> Offer:
+    """Progress is not worth waiting for."""
     with contextlib.suppress(DeliveryError):
-        destination = await office.channel.show(offer.request.destination, view)
-        offer = replace(offer, request=replace(offer.request, destination=destination))
-        office.desk.moved(offer.request)
+        return _moved(office, offer, await office.channel.show(offer.request.destination, view))
     return offer
+
+
+async def _deliver(office: Office, offer: Offer, view: View) -> Offer:
+    shown = await deliver(lambda: office.channel.show(offer.request.destination, view))
+    return _moved(office, offer, shown)
+
+
+def _moved(office: Office, offer: Offer, destination: Destination) -> Offer:
+    request = replace(offer.request, destination=destination)
+    office.desk.moved(request)
+    return replace(offer, request=request)

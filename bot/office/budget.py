@@ -28,14 +28,16 @@ async def reserve(office: Office, request: Request, usd: float) -> None:
 
 
 async def settle(office: Office, request_id: str) -> None:
-    """Replace the booking with what was spent. A verdict that used no tokens is not counted."""
     verdict = await office.store.verdict(request_id)
     if verdict and verdict.final:
-        usage = verdict.usage
-        usd = _at_unknown_price(usage) if usage.cost_usd is None else usage.cost_usd
-        if usage.cost_usd is not None or usd:  # with neither prices nor tokens, the booking stands
-            counted = bool(usd or usage.input_tokens)
-            await office.shared.charges.settle(request_id, usd, counted=counted)
+        await charge(office, request_id, verdict.usage)
+
+
+async def charge(office: Office, request_id: str, usage: Usage) -> None:
+    """Replace the booking with what was spent. A request that no model read is not counted."""
+    usd = _at_unknown_price(usage) if usage.cost_usd is None else usage.cost_usd
+    if usage.cost_usd is not None or usd:  # with neither prices nor tokens, the booking stands
+        await office.shared.charges.settle(request_id, usd, counted=bool(usd or usage.input_tokens))
 
 
 def likely_cost(panel: Panel, transcript: Transcript, excerpt: Excerpt | None = None) -> float:

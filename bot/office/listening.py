@@ -35,7 +35,10 @@ async def listen(office: Office, caller: Caller, *, on: bool) -> Reply:
 
 
 async def is_listening(office: Office, caller: Caller) -> bool:
-    return (await office.shared.communities.settings(caller.place)).listening
+    """Never where nothing could be judged."""
+    place = caller.place
+    settings = await office.shared.communities.settings(place)
+    return settings.listening and settings.allows(place) and office.shared.rules.serves(place)
 
 
 async def keep(office: Office, caller: Caller, kept: Kept) -> None:

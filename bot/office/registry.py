@@ -71,4 +71,5 @@ class Erasure(Protocol):
     async def forget(self, caller: Caller) -> None:
         """Erase the person's messages and names from the whole platform, but not their charges."""
 
-    async def expire(self, now: datetime, keep_days: float) -> None: ...
+    async def expire(self, now: datetime, keep_days: float, platform: str | None = None) -> None:
+        """`platform` spares the cases of the others, which may be run with other settings."""

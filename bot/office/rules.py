@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.cases.place import Caller
+from bot.cases.place import Caller, Place
 from bot.errors import UserError
 
 LISTEN_HOURS = 24
@@ -24,12 +24,14 @@ class Rules:
     allowed_roles: tuple[str, ...] = ()
     allowed_users: tuple[str, ...] = ()
 
+    def serves(self, place: Place) -> bool:
+        places = {*self.allowed_servers, *self.allowed_chats}
+        return not places or not places.isdisjoint({place.community, place.chat, place.channel})
+
     def admit(self, caller: Caller) -> None:
         """The place must be on a list of places, and the person on a list of people, if any."""
         place = caller.place
-        here = {place.community, place.chat, place.channel}
-        places = {*self.allowed_servers, *self.allowed_chats}
-        if places and places.isdisjoint(here):
+        if not self.serves(place):
             raise RefusedError(
                 "This bot is private, and this chat is not on its list. "
                 f"Whoever runs it can add the id {place.community}."
@@ -57,8 +59,11 @@ class ChatSettings:
     consent: bool = False
     listening: bool = False
 
+    def allows(self, place: Place) -> bool:
+        return not self.channels or place.channel in self.channels
+
     def admit(self, caller: Caller) -> None:
-        if self.channels and caller.place.channel not in self.channels:
+        if not self.allows(caller.place):
             raise RefusedError(
                 "Judging is switched off in this channel. An admin can allow it with /settings."
             )

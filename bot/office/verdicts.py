@@ -34,7 +34,9 @@ async def repeat_view(office: Office, entry: Entry) -> View:
     found = await standing_verdict(office, entry)
     if found is None:
         return Menu((_BEFORE, entry_line(entry)))
-    card = verdict_card(*found)
+    case, verdict = found
+    # An appeal belongs in the first verdict's message, which would otherwise go stale.
+    card = verdict_card(replace(case, appealable=False), verdict)
     return replace(card, warnings=(_BEFORE, *card.warnings), link=link)
 
 

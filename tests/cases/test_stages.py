@@ -103,7 +103,7 @@ async def test_a_judge_that_failed_is_asked_again_but_the_jurors_are_not(court, 
     ],
 )
 async def test_delivery_is_retried_unless_the_chat_is_gone(court, monkeypatch, faults, state):
-    monkeypatch.setattr("bot.cases.runner._DELIVERY_WAITS", (0, 0, 0))
+    monkeypatch.setattr("bot.cases.channel._WAITS", (0, 0, 0))
     desk = Desk(court, Screen(*faults), "")
     await desk.submit(request(), lambda: court.open(request(), as_argument()))
     assert await court.store.state("case") is state

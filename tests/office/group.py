@@ -1,0 +1,127 @@
+"""A platform that is only a list of messages, for testing the use cases by themselves."""
+
+import contextlib
+import itertools
+import zlib
+from dataclasses import replace
+
+from adapters.sources import load_excerpt
+from bot.cases.case import Destination
+from bot.cases.place import Caller, Place
+from bot.office import asking, buttons
+from bot.office.office import Office
+from bot.transcript.chat import Chat, Message, Person
+from bot.transcript.excerpt import take_excerpt
+from bot.transcript.wishes import Wishes
+from bot.views.view import Link, Showing
+from tests.chats import BUSES
+
+PLACE = Place("test", "100", "100", "100")
+ELSEWHERE = Place("test", "200", "200", "200")
+ACCOUNTS = {"Ana Moreau": "1", "Ben Okafor": "2", "Cy Lindqvist": "3", "Dee": "4", "Admin": "5"}
+ana, ben, cy, dee, admin = (
+    Caller(PLACE, id_, name, name == "Admin") for name, id_ in ACCOUNTS.items()
+)
+
+
+def message_id(text):
+    return str(zlib.crc32(text.encode()))
+
+
+def other_turns(topic):
+    """The same two people, arguing in other words."""
+    return [(name, f"On {topic}: {text}") for name, text in BUSES]
+
+
+def text_of(view):
+    view = getattr(view, "view", view)
+    if hasattr(view, "headline"):
+        sections = [line for section in view.sections for line in section.lines]
+        lines = [view.headline, view.tally, *view.warnings, *sections, *view.small_print]
+    else:
+        lines = getattr(view, "lines", None) or [view.text]
+    return "\n".join(line.text if isinstance(line, Link) else line for line in lines)
+
+
+def labels(view):
+    return [button.label for row in getattr(view, "rows", ()) for button in row]
+
+
+class Group:
+    recording = None  # when set, every request is about this
+
+    def __init__(self, shared):
+        self.shown, self._chats, self._ids = {}, {}, itertools.count(1)
+        self.start(shared)
+
+    def start(self, shared):
+        self.office = Office(shared, "test", self, self, "Ask about less.")
+
+    def change(self, **rules):
+        shared = self.office.shared
+        self.start(replace(shared, rules=replace(shared.rules, **rules)))
+
+    def pause(self, destination):
+        return 0
+
+    async def show(self, destination, view):
+        self.shown[destination.message] = view
+        return destination
+
+    @contextlib.asynccontextmanager
+    async def load(self, source, wishes):
+        if self.recording:
+            yield load_excerpt(self.recording, wishes, with_voice_notes=True)
+        else:
+            yield take_excerpt([self._chats[source["chat"]]], wishes)
+
+    async def release(self, source):
+        pass
+
+    def offer(self, caller, turns=BUSES, motion=None, live=True, ids=None, **wishes):
+        number = next(self._ids)
+        people = {
+            ACCOUNTS[name]: Person(ACCOUNTS[name], name, account=ACCOUNTS[name] if live else None)
+            for name, _ in turns
+        }
+        messages = [
+            Message(ACCOUNTS[name], text, id=str(ids[n]) if ids else message_id(text))
+            for n, (name, text) in enumerate(turns)
+        ]
+        self._chats[str(number)] = Chat("test", people, messages, is_one_argument=True, live=live)
+        destination = Destination("test", 1, number, link=f"https://chat.example/{number}")
+        return asking.new_offer(
+            caller, destination, {"chat": str(number)}, Wishes(**wishes), motion
+        )
+
+    async def judge(self, caller=dee, *arguments, **options):
+        """Returns the number of the message that shows the outcome."""
+        offer = self.offer(caller, *arguments, **options)
+        await asking.judge_now(self.office, caller, offer)
+        await self.office.desk.finished(offer.request.id)
+        return offer.request.destination.message
+
+    async def post(self, view):
+        number = next(self._ids)
+        self.shown[number] = getattr(view, "view", view)
+        return number
+
+    async def press(self, caller, number, label):
+        rows = self.shown[number].rows
+        action = next(button.action for row in rows for button in row if label in button.label)
+        assert len(action.encode()) <= 64
+        return await self.press_action(caller, number, action)
+
+    async def press_action(self, caller, number, action):
+        reply = await buttons.press(self.office, caller, Destination("test", 1, number), action)
+        if reply and reply.showing is Showing.INSTEAD:
+            self.shown[number] = reply.view
+        await self.settle()
+        return reply
+
+    async def settle(self):
+        for request_id in list(self.office.desk._tasks):
+            await self.office.desk.finished(request_id)
+
+    def text(self, number):
+        return text_of(self.shown[number])
