@@ -1,4 +1,4 @@
-"""Reads options from the caption of a file, one `name: value` a line."""
+"""Reads options from the caption of a file or the text after `/judge`, one `name: value` a line."""
 
 import re
 from collections import defaultdict
@@ -43,6 +43,18 @@ def read_caption(caption: str) -> tuple[Wishes, str | None]:
         hide=read_names(*every["hide"]),
     )
     return wishes, given.get("motion")
+
+
+def read_judge_text(text: str) -> tuple[Wishes, str | None]:
+    """Whatever is not an option is the motion."""
+    wishes, motion = read_caption(text)
+    return wishes, motion or _OPTION.sub("", text).strip() or None
+
+
+def is_only_options(text: str) -> bool:
+    """Lines that all begin with “Me:” are more likely a piece of a pasted chat."""
+    names = {name.lower() for name, _ in _OPTION.findall(text)}
+    return bool(names - {"me"}) and not _OPTION.sub("", text).strip()
 
 
 def _read_count(text: str) -> int:

@@ -1,45 +1,76 @@
-"""Shows a case in its Telegram message."""
+"""Shows views in Telegram messages."""
 
-from dataclasses import replace
+import contextlib
+from collections.abc import Iterator
 
-from telegram import Bot, InlineKeyboardMarkup
-from telegram.error import BadRequest, Forbidden, TelegramError
+from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup
+from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
+from adapters.telegram import pacing
 from adapters.telegram.html import html_for
-from adapters.telegram.pacing import CHAT_PAUSE
+from adapters.telegram.places import PLATFORM, at_message
 from bot.cases.case import Destination
 from bot.cases.channel import DeliveryError, DestinationGoneError
-from bot.views.view import View
-
-PLATFORM = "telegram"
+from bot.office.registry import Communities
+from bot.views.view import Card, Menu, Reply, View
 
 
 class TelegramChannel:
-    def __init__(self, bot: Bot) -> None:
+    def __init__(self, bot: Bot, communities: Communities) -> None:
         self._bot = bot
+        self._communities = communities
 
     def pause(self, destination: Destination) -> float:
-        return CHAT_PAUSE
+        return pacing.steady_pause(destination.chat or 0)
 
-    async def show(self, destination: Destination, view: View) -> Destination:
-        return await self.put(destination, html_for(view))
+    async def show(
+        self, destination: Destination, view: View, *, own_words: bool = False
+    ) -> Destination:
+        html, buttons = html_for(view, own_words=own_words), _keyboard(view)
+        with _as_delivery_errors():
+            try:
+                return await self._put(destination, html, buttons)
+            except ChatMigrated as moved:
+                new = moved.new_chat_id
+            await self._communities.migrate(PLATFORM, str(destination.chat), str(new))
+            return await self._put(Destination(PLATFORM, new), html, buttons)
 
-    async def put(
-        self, destination: Destination, html: str, buttons: InlineKeyboardMarkup | None = None
+    async def answer(
+        self, destination: Destination, reply: Reply, *, own_words: bool = False
+    ) -> None:
+        if reply.file is None:
+            await self.show(destination, reply.view, own_words=own_words)
+            return
+        assert destination.chat is not None
+        with _as_delivery_errors():
+            await self._bot.send_document(
+                destination.chat,
+                # Without the mark, some phones show other scripts as gibberish.
+                reply.file.text.encode("utf-8-sig", "replace"),
+                filename=reply.file.name,
+                caption=html_for(reply.view),
+                message_thread_id=destination.topic,
+            )
+
+    async def delete(self, destination: Destination) -> bool:
+        assert destination.chat is not None
+        assert destination.message is not None
+        try:
+            return await self._bot.delete_message(destination.chat, destination.message)
+        except TelegramError:
+            return False
+
+    async def _put(
+        self, destination: Destination, html: str, buttons: InlineKeyboardMarkup | None
     ) -> Destination:
         """Edit the destination's message, or send one if it has none or that was deleted."""
         assert destination.chat is not None
-        try:
-            if destination.message and await self._edit(destination, html, buttons):
-                return destination
-            sent = await self._bot.send_message(
-                destination.chat, html, reply_markup=buttons, message_thread_id=destination.topic
-            )
-        except (Forbidden, BadRequest) as error:
-            raise DestinationGoneError(str(error)) from error
-        except TelegramError as error:
-            raise DeliveryError(str(error)) from error
-        return replace(destination, message=sent.id)
+        if destination.message and await self._edit(destination, html, buttons):
+            return at_message(destination, destination.message)
+        sent = await self._bot.send_message(
+            destination.chat, html, reply_markup=buttons, message_thread_id=destination.topic
+        )
+        return at_message(destination, sent.id)
 
     async def _edit(
         self, destination: Destination, html: str, buttons: InlineKeyboardMarkup | None
@@ -51,3 +82,21 @@ class TelegramChannel:
         except BadRequest as error:
             return "not modified" in error.message
         return True
+
+
+def _keyboard(view: View) -> InlineKeyboardMarkup | None:
+    if not isinstance(view, Menu | Card) or not view.rows:
+        return None
+    return InlineKeyboardMarkup(
+        [[InlineKeyboardButton(b.label, callback_data=b.action) for b in row] for row in view.rows]
+    )
+
+
+@contextlib.contextmanager
+def _as_delivery_errors() -> Iterator[None]:
+    try:
+        yield
+    except (Forbidden, BadRequest) as error:
+        raise DestinationGoneError(str(error)) from error
+    except TelegramError as error:
+        raise DeliveryError(str(error)) from error

@@ -1,23 +1,32 @@
 """Fetches a file that was sent to the bot. Nothing of it stays on disk."""
 
+import asyncio
+import contextlib
 import tempfile
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Collection
 from pathlib import Path
 
-from telegram import Bot
+from telegram import Bot, Message
 from telegram.error import BadRequest, TelegramError
 
-from bot.errors import InputError
+from adapters.sources import MOST_VOICE_BYTES, MOST_VOICE_NOTES
+from bot.errors import InputError, TooLongError
 
 _TOO_BIG = (
     "Telegram lets bots download only 20 MB. Export the chat again without media, "
     "or for a shorter period, or zip the file."
 )
 _NOT_FETCHED = "I could not download that file from Telegram. Please send it again."
+_AT_ONCE = 6
 
 
-@asynccontextmanager
+def file_in(message: Message) -> str | None:
+    """The id of what may be an export or a recording. A GIF also comes as a document."""
+    file = message.document or message.audio or message.video or message.voice or message.video_note
+    return file.file_id if file and not message.animation else None
+
+
+@contextlib.asynccontextmanager
 async def downloaded(bot: Bot, file_id: str) -> AsyncIterator[Path]:
     with tempfile.TemporaryDirectory(prefix="jurybox-") as folder:
         try:
@@ -27,3 +36,24 @@ async def downloaded(bot: Bot, file_id: str) -> AsyncIterator[Path]:
             too_big = isinstance(error, BadRequest) and "too big" in error.message
             raise InputError(_TOO_BIG if too_big else _NOT_FETCHED) from error
         yield path
+
+
+async def voice_notes(bot: Bot, file_ids: Collection[str]) -> dict[str, bytes]:
+    """One that cannot be fetched is left out, and the summary counts it as not read."""
+    notes: dict[str, bytes] = {}
+    turns = asyncio.Semaphore(_AT_ONCE)
+
+    def too_many() -> bool:
+        return len(file_ids) > MOST_VOICE_NOTES or sum(map(len, notes.values())) > MOST_VOICE_BYTES
+
+    async def fetch(file_id: str) -> None:
+        async with turns:
+            with contextlib.suppress(TelegramError):
+                if not too_many():
+                    file = await bot.get_file(file_id)
+                    notes[file_id] = bytes(await file.download_as_bytearray(read_timeout=60))
+
+    await asyncio.gather(*map(fetch, file_ids))
+    if too_many():
+        raise TooLongError("This has too many voice notes to transcribe.")
+    return notes

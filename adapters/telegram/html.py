@@ -5,43 +5,89 @@ import re
 from collections.abc import Sequence
 
 from bot.text import WORD_JOINER, fit, unlinked
-from bot.views.view import Card, Notice, Progress, View
+from bot.views.view import Card, Link, Menu, Notice, Progress, View
 
 _MOST_UNITS = 4096
-_SECTION, _HEAD, _SMALL_PRINT, _CITATIONS = 720, 250, 900, 400  # 3 sections and 2 heads fit
+_HEADLINE, _TITLE, _CITATIONS = 250, 120, 400
 _WINS = re.compile(r"(?<=win)(?=s)", re.IGNORECASE)
+_NEEDLESS_JOINER = re.compile(f"(?<=/){WORD_JOINER}|(?<=[Ww]in){WORD_JOINER}")
 
 
-def html_for(view: View) -> str:
+def html_for(view: View, *, own_words: bool = False) -> str:
+    """`own_words`: the view quotes no user or model, so its commands can be left tappable."""
     match view:
-        case Notice():
-            return plain_message(view.text.splitlines())
-        case Progress():
-            return plain_message([f"⚖️ {view.text}…", view.bar]).strip()
         case Card():
             return _card(view)
+        case Notice():
+            view = Menu(tuple(view.text.splitlines()))
+        case Progress():
+            view = Menu((f"⚖️ {view.text}…", view.bar))
+    if own_words:
+        return _NEEDLESS_JOINER.sub("", _menu(view))
+    return _menu(view)
 
 
-def plain_message(lines: Sequence[str]) -> str:
+def _menu(menu: Menu) -> str:
+    texts = [line.text if isinstance(line, Link) else line for line in menu.lines]
+    fitted = fit(list(map(_without_wins, texts)), _MOST_UNITS - _TITLE - 1, _units)
+    lines = [
+        _anchor(Link(text, line.url)) if isinstance(line, Link) else _escaped(text)
+        for line, text in zip(menu.lines, fitted, strict=False)
+    ]
+    title = [f"<b>{_block([_without_wins(menu.title)], _TITLE)}</b>"] if menu.title else []
+    return "\n".join([*title, *lines]).strip()
+
+
+def _without_wins(text: str) -> str:
     """Programs tell a verdict by the word "wins", so no other message may hold it."""
-    return _block([_WINS.sub(WORD_JOINER, line) for line in lines], _MOST_UNITS)
+    return _WINS.sub(WORD_JOINER, text)
 
 
 def _card(card: Card) -> str:
-    head = _block([card.tally, *(f"⚠️ {line}" for line in card.warnings)], _HEAD)
-    parts = [f"⚖️ <b>{_block([card.headline], _HEAD)}</b>\n{head}"]
-    for section in card.sections:
-        part = f"<b>{section.title}</b>\n{_block(section.lines, _SECTION)}"
-        if quotations := [f"{cited.author}: “{cited.quotation}”" for cited in section.citations]:
-            part += f"\n<blockquote>{_block(quotations, _CITATIONS)}</blockquote>"
-        parts.append(part)
-    parts.append(f"<i>{_block(card.small_print, _SMALL_PRINT)}\n{card.footer}</i>")
+    headline = _block([card.headline], _HEADLINE)
+    quotations = [
+        _block([f"{cited.author}: “{cited.quotation}”" for cited in section.citations], _CITATIONS)
+        for section in card.sections
+    ]
+    link = [_anchor(card.link)] if card.link else []
+    fixed = [headline, card.footer, *link, *quotations, *(s.title for s in card.sections)]
+    head, *bodies, small_print = _share(
+        [
+            [*card.tally.splitlines(), *(f"⚠️ {line}" for line in card.warnings)],
+            *(section.lines for section in card.sections),
+            card.small_print,
+        ],
+        _MOST_UNITS - sum(_units(part) + 3 for part in fixed),
+    )
+    parts = ["\n".join([f"⚖️ <b>{headline}</b>", head, *link])]
+    for section, body, quoted in zip(card.sections, bodies, quotations, strict=True):
+        quote = f"\n<blockquote>{quoted}</blockquote>" if quoted else ""
+        parts.append(f"<b>{section.title}</b>\n{body}{quote}")
+    parts.append(f"<i>{small_print}\n{card.footer}</i>")
     return "\n\n".join(parts)
 
 
+def _share(blocks: Sequence[Sequence[str]], limit: int) -> list[str]:
+    """Only the longest lines are cut, so that every juror and every tally stays on show."""
+    lines = iter(fit([line for block in blocks for line in block], limit, _units))
+    return [_escaped("\n".join(next(lines, "") for _ in block)) for block in blocks]
+
+
+def _anchor(link: Link) -> str:
+    return f'<a href="{html.escape(link.url)}">{_escaped(link.text)}</a>'
+
+
 def _block(lines: Sequence[str], limit: int) -> str:
-    return html.escape(unlinked("\n".join(fit(lines, limit, _units))), quote=False)
+    return _escaped("\n".join(fit(lines, limit, _units)))
+
+
+def _escaped(text: str) -> str:
+    return html.escape(unlinked(text), quote=False)
 
 
 def _units(line: str) -> int:
-    return len(unlinked(line).encode("utf-16-le")) // 2
+    return utf16_length(unlinked(line))
+
+
+def utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "replace")) // 2

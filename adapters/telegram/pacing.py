@@ -8,14 +8,28 @@ from typing import Any
 from telegram.ext import AIORateLimiter
 
 CHAT_PAUSE = 1.1  # the limit is one message a second, as they arrive
+GROUP_MESSAGES = 20
+GROUP_MINUTE = 61.0
+_MOST_WAITING = 10
+_WRITES = ("sendMessage", "editMessageText", "sendDocument")
+
+
+def steady_pause(chat: int) -> float:
+    """The pause at which a chat can be written to for any length of time."""
+    return max(CHAT_PAUSE, GROUP_MINUTE / GROUP_MESSAGES) if chat < 0 else CHAT_PAUSE
 
 
 class Pacing(AIORateLimiter):
-    """The library keeps the overall and group limits; this adds the one for each chat."""
+    """The library keeps the overall limit and waits when told to; this keeps each chat's."""
 
     def __init__(self) -> None:
-        super().__init__(max_retries=3)
-        self._free_at: dict[object, float] = {}
+        # The library's own group limit is a bucket, which lets 40 through in the first minute.
+        super().__init__(group_max_rate=0, max_retries=3)
+        self._turns: dict[int, list[float]] = {}
+
+    def is_crowded(self, chat: int) -> bool:
+        now = time.monotonic()
+        return sum(turn > now for turn in self._turns.get(chat, ())) >= _MOST_WAITING
 
     async def process_request(
         self,
@@ -26,12 +40,19 @@ class Pacing(AIORateLimiter):
         data: dict[str, Any],
         rate_limit_args: int | None,
     ) -> Any:
-        if "chat_id" in data and endpoint != "sendChatAction":
-            now = time.monotonic()
-            self._free_at = {chat: at for chat, at in self._free_at.items() if at > now}
-            turn = self._free_at.get(data["chat_id"], now)
-            self._free_at[data["chat_id"]] = turn + CHAT_PAUSE
-            await asyncio.sleep(turn - now)
+        if endpoint in _WRITES:
+            await asyncio.sleep(self._book_turn(data["chat_id"]))
         return await super().process_request(
             callback, args, kwargs, endpoint, data, rate_limit_args
         )
+
+    def _book_turn(self, chat: int) -> float:
+        """Seconds until the chat's next free turn."""
+        now = time.monotonic()
+        self._turns = {c: ts for c, ts in self._turns.items() if ts[-1] > now - GROUP_MINUTE}
+        turns = self._turns.get(chat, [])[-GROUP_MESSAGES:]
+        turn = max(now, turns[-1] + CHAT_PAUSE) if turns else now
+        if chat < 0 and len(turns) == GROUP_MESSAGES:
+            turn = max(turn, turns[0] + GROUP_MINUTE)
+        self._turns[chat] = [*turns, turn]
+        return turn - now

@@ -2,44 +2,57 @@
 
 import asyncio
 import contextlib
+import logging
 from collections.abc import Callable
 
 from telegram import LinkPreviewOptions, Update
 from telegram.constants import ParseMode
 from telegram.error import InvalidToken, TelegramError
-from telegram.ext import Application, Defaults
+from telegram.ext import Application, Defaults, TypeHandler
 
-from adapters.telegram.handlers import add_handlers
-from adapters.telegram.offers import OfferDesk
+from adapters.settings import Settings
+from adapters.status import BotStatus
+from adapters.telegram.channel import TelegramChannel
+from adapters.telegram.commands import publish_menus
 from adapters.telegram.pacing import Pacing
-from bot.cases.court import Court
-from bot.cases.offer import Offers
+from adapters.telegram.places import PLATFORM
+from adapters.telegram.polling import PollRequests, polling
+from adapters.telegram.router import Router
+from adapters.telegram.sources import TelegramSources
+from adapters.telegram.webhook import webhook
+from adapters.telegram.words import NARROWING
 from bot.errors import SettingsError
+from bot.office import admission
+from bot.office.office import Installation, Office
 
 _API = "https://api.telegram.org"
-_COMMANDS = [("start", "How to export a chat"), ("help", "Options for a file")]
 
 
 async def run_telegram(
-    token: str, api: str | None, court: Court, offers: Offers, say: Callable[[str], None]
+    settings: Settings, shared: Installation, say: Callable[[str], None], status: BotStatus
 ) -> None:
-    """Polls until it is cancelled."""
-    root = (api or _API).rstrip("/")
+    """Runs until it is cancelled."""
+    assert settings.telegram_token is not None
+    _keep_logs_discreet()
+    root, pacing, polls = str(settings.telegram_api or _API).rstrip("/"), Pacing(), PollRequests()
     app = (
         Application.builder()
-        .token(token)
+        .token(settings.telegram_token.get_secret_value().strip())
         .base_url(f"{root}/bot")
         .base_file_url(f"{root}/file/bot")
         .defaults(Defaults(ParseMode.HTML, link_preview_options=LinkPreviewOptions(True)))
-        .rate_limiter(Pacing())
-        .concurrent_updates(True)
+        .rate_limiter(pacing)
+        .get_updates_request(polls)
         .build()
     )
-    assert app.updater is not None
-    desk = OfferDesk(app.bot, court, offers)
-    add_handlers(app, desk)
+    bot, updater = app.bot, app.updater
+    assert updater is not None
+    channel = TelegramChannel(bot, shared.communities)
+    office = Office(shared, PLATFORM, channel, TelegramSources(bot, shared), NARROWING)
+    router = Router(office, bot, channel, pacing)
+    app.add_handler(TypeHandler(Update, router.receive))
     async with contextlib.AsyncExitStack() as running:
-        running.push_async_callback(app.bot.shutdown)
+        running.push_async_callback(bot.shutdown)
         try:
             await running.enter_async_context(app)
         except InvalidToken:  # its text holds the token
@@ -48,17 +61,28 @@ async def run_telegram(
             ) from None
         except TelegramError as error:
             raise SettingsError(f"Cannot reach Telegram at {root}: {error}") from error
-        with contextlib.suppress(TelegramError):  # the menu is only a convenience
-            await app.bot.set_my_commands(_COMMANDS)
-        running.push_async_callback(desk.stop)
-        await desk.resume()
+        await publish_menus(bot)
+        running.push_async_callback(office.desk.stop)
+        running.push_async_callback(router.stop)
+        await admission.resume(office)
         await app.start()
         running.push_async_callback(app.stop)
-        await app.updater.start_polling(
-            allowed_updates=[Update.MESSAGE, Update.CALLBACK_QUERY],
-            bootstrap_retries=3,
-            error_callback=lambda error: say(f"Telegram: {error}"),
-        )
-        running.push_async_callback(app.updater.stop)
-        say(f"Telegram: ready. Send a chat export to https://t.me/{app.bot.username}")
+        if settings.telegram_webhook:
+            await running.enter_async_context(webhook(settings, bot, router))
+        else:
+            await running.enter_async_context(polling(updater, say))
+        status.is_up = lambda: app.running and not polls.failing
+        link = f"https://t.me/{bot.username}"
+        say(f"Telegram: ready at {link}. To add it to a group: {link}?startgroup=true")
         await asyncio.Future()
+
+
+def _keep_logs_discreet() -> None:
+    """Below WARNING the libraries log whole updates, and addresses that hold the token."""
+    for library in ("httpx", "httpcore", "telegram"):
+        logging.getLogger(library).setLevel(logging.WARNING)
+    logging.getLogger("telegram.ext.ExtBot").addFilter(_quotes_no_update)
+
+
+def _quotes_no_update(record: logging.LogRecord) -> bool:
+    return "Received data was" not in str(record.msg)

@@ -17,6 +17,13 @@ BOT = {"id": 1234, "is_bot": True, "first_name": "Jury", "username": "jury_bot"}
 TAGS = {"b", "i", "u", "s", "a", "code", "pre", "blockquote", "tg-spoiler"}
 MOST_DOWNLOAD_BYTES = 20 * 2**20
 CHAT_PAUSE = 0.5  # Telegram's second, less what a busy test machine may delay one request by
+SUPERGROUPS = -(10**12)
+ANONYMOUS = 1087968824
+RIGHTS = [
+    "can_be_edited", "can_manage_chat", "can_delete_messages", "can_manage_video_chats",
+    "can_restrict_members", "can_promote_members", "can_change_info", "can_invite_users",
+    "can_post_stories", "can_edit_stories", "can_delete_stories",
+]  # fmt: skip
 
 
 class RefusedError(Exception):
@@ -29,7 +36,7 @@ class RefusedError(Exception):
 class Entities(HTMLParser):
     def __init__(self, html):
         super().__init__()
-        self.text, self.tags, self._open = "", [], []
+        self.text, self.tags, self.links, self._open = "", [], [], []
         if re.search(r"<(?!/?[a-z-]+[ >])|&(?!lt;|gt;|amp;|quot;|#\d+;)", html):
             raise RefusedError("Bad Request: can't parse entities: unescaped character")
         self.feed(html)
@@ -41,6 +48,7 @@ class Entities(HTMLParser):
         if tag not in TAGS:
             raise RefusedError(f"Bad Request: can't parse entities: unsupported start tag {tag}")
         self.tags.append(tag)
+        self.links += [value for name, value in attrs if name == "href"]
         self._open.append(tag)
 
     def handle_endtag(self, tag):
@@ -60,10 +68,18 @@ class Sent:
     buttons: list = field(default_factory=list)
     history: list = field(default_factory=list)
     changed_at: float = 0.0
+    topic: int | None = None
+    links: list = field(default_factory=list)
+    file: tuple[str, str] | None = None  # a document's name and text
 
 
 def user(user_id, name="Sender"):
     return {"id": user_id, "is_bot": False, "first_name": name}
+
+
+def chat_of(chat_id):
+    kind = "private" if chat_id > 0 else "supergroup" if chat_id < SUPERGROUPS else "group"
+    return {"id": chat_id, "type": kind}
 
 
 class BotApi(Loopback):
@@ -74,10 +90,22 @@ class BotApi(Loopback):
         self.blocked = set()
         self.faults = {}  # the next call of a method raises this
         self.polling = False
+        self.chat_pause = CHAT_PAUSE
+        self.group_minute = 60
+        self.privacy_mode = False
+        self.admins = {}  # by chat and user id: more fields, such as is_anonymous
+        self.lacking = set()  # methods that this server does not have
+        self.webhook = None
+        self.calls = []
+        self.deleted = []
+        self._names = {}
+        self._migrated = {}
+        self._topics = set()
+        self._unanswered = set()
         self._updates = []
         self._files = {}
         self._ids = itertools.count(1)
-        self._last_in_chat = {}
+        self._writes = {}
 
     def routes(self):
         return [
@@ -88,37 +116,69 @@ class BotApi(Loopback):
     # What people do
 
     def send(self, text=None, *, sender=7, name="Sender", chat=None, edited=False, **fields):
-        message = self._message(next(self._ids), chat or sender) | {"from": user(sender, name)}
+        message = self.compose(text, sender=sender, name=name, chat=chat, **fields)
+        if self._reaches_bot(message):
+            self._push(**{"edited_message" if edited else "message": message})
+        return message
+
+    def compose(self, text=None, *, sender=7, name="Sender", chat=None, topic=None, **fields):
+        self._names[sender] = name
+        message = self._message(next(self._ids), chat or sender, topic)
+        message["from"] = user(sender, name) | {"is_bot": sender == ANONYMOUS}
+        if topic:
+            self._topics.add((chat, topic))
+            opened = {"forum_topic_created": {"name": "A topic", "icon_color": 0}}
+            message["reply_to_message"] = self._message(topic, chat, topic) | opened
         if text:
             message["text"] = text
         if text and text.startswith("/"):
             command = {"type": "bot_command", "offset": 0, "length": len(text.split()[0])}
             message["entities"] = [command]
-        self._push(**{"edited_message" if edited else "message": message | fields})
+        return message | fields
+
+    def deliver(self, message):
+        self._push(message=message)
+
+    def edit(self, message, text):
+        self._push(edited_message=message | {"text": text, "edit_date": int(time.time())})
 
     def send_file(self, data, *, kind="document", details=None, **fields):
         file_id = f"file{next(self._ids)}"
         self._files[file_id] = data.encode() if isinstance(data, str) else data
-        self.send(**{kind: self._file(file_id) | (details or {})}, **fields)
+        return self.send(**{kind: self._file(file_id) | (details or {})}, **fields)
 
     def press(self, message, button=0, *, sender=None):
         pressed = button if isinstance(button, dict) else message.buttons[button]
+        query, sender = str(next(self._ids)), sender or message.chat
+        self._unanswered.add(query)
+        shown = self._message(message.id, message.chat, message.topic) | {"text": message.text}
         self._push(
             callback_query={
-                "id": str(next(self._ids)),
-                "from": user(sender or message.chat),
+                "id": query,
+                "from": user(sender, self._names.get(sender, "Sender")),
                 "chat_instance": "1",
                 "data": pressed["callback_data"],
-                "message": self._message(message.id, message.chat) | {"text": message.text},
+                "message": shown,
             }
         )
+
+    def migrate(self, old, new, *, announce=True):
+        self._migrated[old] = new
+        if announce:
+            self.send(chat=old, migrate_to_chat_id=new)
+            self.send(chat=new, migrate_from_chat_id=old)
+
+    def _reaches_bot(self, message):
+        chat = message["chat"]["id"]
+        hidden = self.privacy_mode and chat < 0 and (chat, BOT["id"]) not in self.admins
+        return not hidden or message.get("text", "/").startswith("/")
 
     def showing(self, words, chat=7):
         found = (m for m in list(self.sent.values()) if m.chat == chat and words in m.text)
         return next(found, None)
 
     def forget_floods(self):
-        self._last_in_chat.clear()
+        self._writes.clear()
 
     def _push(self, **update):
         self._updates.append({"update_id": next(self._ids), **update})
@@ -130,6 +190,14 @@ class BotApi(Loopback):
         try:
             if request.match_info["token"] != TOKEN:
                 raise RefusedError("Unauthorized", 401)
+            self.calls.append(method)
+            if method in self.lacking:
+                raise RefusedError("Not Found", 404)
+            if int(form.get("chat_id", 0)) in self._migrated:
+                raise RefusedError(
+                    "Bad Request: group chat was upgraded to a supergroup chat",
+                    migrate_to_chat_id=self._migrated[int(form["chat_id"])],
+                )
             if fault := self.faults.pop(method, None):
                 raise fault
             result = await self._poll(form) if method == "getUpdates" else self._do(method, form)
@@ -138,36 +206,88 @@ class BotApi(Loopback):
         return web.json_response({"ok": True, "result": result})
 
     def _do(self, method, form):
-        match method:
-            case "getMe":
-                return BOT
-            case "deleteWebhook" | "setMyCommands" | "sendChatAction":
-                return True
-            case "answerCallbackQuery":
-                self._check(len(form.get("text", "")) <= 200, "Bad Request: MESSAGE_TOO_LONG")
-                self.toasts.append(form.get("text", ""))
-                return True
-            case "getFile":
-                if len(self._files[form["file_id"]]) > MOST_DOWNLOAD_BYTES:
-                    raise RefusedError("Bad Request: file is too big")
-                return self._file(form["file_id"]) | {"file_path": f"documents/{form['file_id']}"}
-            case "sendMessage":
-                return self._write(Sent(next(self._ids), int(form["chat_id"])), form)
-            case "editMessageText":
-                if int(form["message_id"]) not in self.sent:
-                    raise RefusedError("Bad Request: message to edit not found")
-                return self._write(self.sent[int(form["message_id"])], form)
-        return self._check(False, f"Not Found: method {method}", 404)
+        methods = {
+            "getMe": lambda _: BOT | {"can_read_all_group_messages": not self.privacy_mode},
+            "setMyCommands": lambda _: True,
+            "sendChatAction": lambda _: True,
+            "setWebhook": self._set_webhook,
+            "deleteWebhook": lambda _: self._set_webhook(None),
+            "answerCallbackQuery": self._answer_press,
+            "getFile": self._get_file,
+            "getChatMember": self._get_member,
+            "sendMessage": lambda form: self._write(self._new(form), form),
+            "sendDocument": self._send_document,
+            "editMessageText": lambda form: self._write(self._existing(form), form),
+            "deleteMessage": self._delete,
+        }
+        self._check(method in methods, f"Not Found: method {method}", 404)
+        return methods[method](form)
+
+    def _set_webhook(self, form):
+        if form and not form["url"].startswith("https://"):
+            raise RefusedError("Bad Request: bad webhook: An HTTPS URL must be provided")
+        if form and not re.fullmatch(r"[\w-]{1,256}", form["secret_token"], re.ASCII):
+            raise RefusedError("Bad Request: secret token contains unallowed characters")
+        self.webhook = form
+        return True
+
+    def _answer_press(self, form):
+        self._check(form["callback_query_id"] in self._unanswered, "Bad Request: query is too old")
+        self._check(len(form.get("text", "")) <= 200, "Bad Request: MESSAGE_TOO_LONG")
+        self._unanswered.remove(form["callback_query_id"])
+        self.toasts.append(form.get("text", ""))
+        return True
+
+    def _get_file(self, form):
+        if form["file_id"] not in self._files:
+            raise RefusedError("Bad Request: invalid file_id")
+        if len(self._files[form["file_id"]]) > MOST_DOWNLOAD_BYTES:
+            raise RefusedError("Bad Request: file is too big")
+        return self._file(form["file_id"]) | {"file_path": f"documents/{form['file_id']}"}
+
+    def _get_member(self, form):
+        who = user(int(form["user_id"]))
+        if (fields := self.admins.get((int(form["chat_id"]), who["id"]))) is None:
+            return {"status": "member", "user": who}
+        rights = dict.fromkeys(["is_anonymous", *RIGHTS], False)
+        return {"status": "administrator", "user": who} | rights | fields
+
+    def _send_document(self, form):
+        message, document = self._new(form), form["document"]
+        message.file = (document.filename, document.file.read().decode("utf-8-sig"))
+        self._check(len(form["caption"]) <= 1024, "Bad Request: message caption is too long")
+        return self._write(message, form | {"text": form["caption"]})
+
+    def _delete(self, form):
+        self.deleted.append(self.sent.pop(self._existing(form).id))
+        return True
+
+    def _new(self, form):
+        chat, topic = int(form["chat_id"]), int(form.get("message_thread_id", 0)) or None
+        known = topic is None or (chat, topic) in self._topics
+        self._check(known, "Bad Request: message thread not found")
+        return Sent(next(self._ids), chat, topic=topic)
+
+    def _existing(self, form):
+        message = self.sent.get(int(form["message_id"]))
+        if message is None or message.chat != int(form["chat_id"]):
+            raise RefusedError("Bad Request: message to edit not found")
+        return message
+
+    def _count_write(self, chat, now):
+        writes = self._writes.setdefault(chat, [])
+        rested = not writes or now - writes[-1] >= self.chat_pause
+        crowded = chat < 0 and len(writes) >= 20 and now - writes[-20] < self.group_minute
+        self._check(rested and not crowded, "Too Many Requests: retry after 1", 429, retry_after=1)
+        writes.append(now)
 
     def _write(self, message, form):
         if message.chat in self.blocked:
             raise RefusedError("Forbidden: bot was blocked by the user", 403)
         now = time.monotonic()
-        rested = now - self._last_in_chat.get(message.chat, 0) >= CHAT_PAUSE
-        self._check(rested, "Too Many Requests: retry after 1", 429, retry_after=1)
-        self._last_in_chat[message.chat] = now
+        self._count_write(message.chat, now)
 
-        text, tags = self._parse(form)
+        text, tags, links = self._parse(form)
         rows = json.loads(form.get("reply_markup", "{}")).get("inline_keyboard", [])
         buttons = [button for row in rows for button in row]
         self._check(text.strip(), "Bad Request: message text is empty")
@@ -178,19 +298,20 @@ class BotApi(Loopback):
         if (text, tags, buttons) == (message.text, message.tags, message.buttons):
             raise RefusedError("Bad Request: message is not modified")
         message.history.append(text)
+        message.links = links
         message.tags, message.buttons, message.changed_at, message.text = tags, buttons, now, text
         self.sent[message.id] = message
         return self._message(message.id, message.chat) | {"from": BOT, "text": text}
 
     def _parse(self, form):
         if form.get("parse_mode") != "HTML":
-            return form["text"], []
+            return form["text"], [], []
         try:
             parsed = Entities(form["text"])
         except RefusedError as refusal:
             self.violations.append(refusal.body["description"])
             raise
-        return parsed.text, parsed.tags
+        return parsed.text, parsed.tags, parsed.links
 
     def _check(self, allowed, description, status=400, **parameters):
         if not allowed:
@@ -198,6 +319,7 @@ class BotApi(Loopback):
             raise RefusedError(description, status, **parameters)
 
     async def _poll(self, form):
+        self._check(not self.webhook, "Conflict: can't use getUpdates while webhook is active", 409)
         self.polling = True
         offset = int(form.get("offset", 0))
         while self._updates and self._updates[0]["update_id"] < offset:
@@ -215,10 +337,6 @@ class BotApi(Loopback):
         size = len(self._files[file_id])
         return {"file_id": file_id, "file_unique_id": file_id, "file_size": size}
 
-    def _message(self, message_id, chat):
-        kind = "private" if chat > 0 else "supergroup"
-        return {
-            "message_id": message_id,
-            "date": int(time.time()),
-            "chat": {"id": chat, "type": kind},
-        }
+    def _message(self, message_id, chat, topic=None):
+        message = {"message_id": message_id, "date": int(time.time()), "chat": chat_of(chat)}
+        return message | ({"message_thread_id": topic, "is_topic_message": True} if topic else {})

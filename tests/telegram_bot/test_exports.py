@@ -1,61 +1,19 @@
 """python-telegram-bot against a loopback Bot API that enforces Telegram's limits."""
 
-import asyncio
-import contextlib
 import json
 import re
 from dataclasses import replace
 
 import pytest
 
-from adapters.telegram.service import run_telegram
 from bot.errors import SettingsError
 from bot.jury.panel import Panel
-from storage.offers import SqlOffers
 from tests.chats import ANA, BEN, BUSES, CAPTION_LINES, TURNS, as_text, history
-from tests.fakes.bot_api import MOST_DOWNLOAD_BYTES, TOKEN, BotApi, RefusedError
+from tests.fakes.bot_api import MOST_DOWNLOAD_BYTES, RefusedError
 from tests.fakes.loopback import until
 from tests.fakes.provider import Gate, backs, error, faithful_judge
 from tests.recordings.fake_whisper import wav
-
-FOOTER = "model call"
-
-
-@pytest.fixture
-def api():
-    with BotApi() as api:
-        yield api
-    assert api.violations == []
-
-
-@contextlib.asynccontextmanager
-async def running(api, court, engine):
-    api.forget_floods()  # a real restart takes longer than a chat's flood limit
-    said = []
-    bot = asyncio.create_task(run_telegram(TOKEN, api.url, court, SqlOffers(engine), said.append))
-    await until(lambda: said or bot.done())
-    try:
-        yield
-    finally:
-        bot.cancel()
-        with contextlib.suppress(asyncio.CancelledError):
-            await bot
-
-
-@pytest.fixture
-async def telegram(api, court, engine):
-    async with running(api, court, engine):
-        yield api
-
-
-async def summary_of(api, data=None, sender=7, **fields):
-    api.send_file(data or as_text(), sender=sender, **fields)
-    return await until(lambda: api.showing("", sender))
-
-
-async def final_text(message):
-    await until(lambda: FOOTER in message.text and "is writing" not in message.text)
-    return message.text
+from tests.telegram_bot.driving import FOOTER, final_text, labels, running, summary_of
 
 
 def telegram_export(*chats):
@@ -93,7 +51,8 @@ async def test_an_export_gets_a_summary_and_then_the_verdict(telegram, provider)
     assert "leaving out one juror would undo it" in text
     assert "Asked by Dee" in text
     assert re.search(r"cost unknown · [\d.]+ s · 7 model calls$", text)
-    assert (list(telegram.sent.values()), message.buttons) == ([message], [])
+    assert list(telegram.sent.values()) == [message]
+    assert labels(message) == ["Jurors' reasoning", "What the jury saw"]
 
 
 async def test_only_the_verdict_has_the_word_wins(telegram):
@@ -121,7 +80,7 @@ async def test_only_the_sender_can_press_and_a_double_press_is_one_case(telegram
     telegram.press(message, button, sender=8)
     await until(lambda: telegram.toasts)
     assert (telegram.toasts, provider.asked) == (
-        ["Only the person who sent the file can choose."],
+        ["Only the person who asked can choose."],
         [],
     )
 
@@ -178,7 +137,7 @@ async def test_bad_input_is_told_what_to_do(telegram, provider):
         ({"data": "14/03/2025, 10:02 - Ana: one\n14/03/2025, 10:04 - Ana: two\n"}, "needs two"),
         ({"data": b"%PDF-1.7 \x00\x01"}, "PDF"),
         ({"data": '{"recipe": "flatbread"}'}, "chat"),
-        ({"data": long_chat}, "caption such as “last: 200”"),
+        ({"data": long_chat}, "judge last: 200”"),
         ({"data": bytes(MOST_DOWNLOAD_BYTES + 1)}, "without media"),
         ({"caption": "since: 01/02/2025"}, "Write it as 2025-03-14"),
         ({"caption": "last: lots"}, "takes a number"),
@@ -188,18 +147,6 @@ async def test_bad_input_is_told_what_to_do(telegram, provider):
         assert advice in message.text
         assert message.buttons == []
     assert provider.asked == []
-
-
-async def test_text_and_commands_get_directions(telegram):
-    telegram.send("/start", sender=1, edited=True)
-    telegram.send_file(as_text(), sender=2, chat=-100)
-    asked = {3: ("/start", "Export chat"), 4: ("/help", "between: Ana"), 5: ("hi", "as a file")}
-    for sender, (text, answer) in asked.items():
-        telegram.send(text, sender=sender)
-        assert answer in (await until(lambda s=sender: telegram.showing("", s))).text
-    telegram.send("/judge", sender=2, chat=-100)
-    await until(lambda: telegram.showing("in private", -100))
-    assert len(telegram.sent) == 4
 
 
 async def test_hostile_and_oversized_text_stays_text_within_the_limits(telegram, provider):
@@ -251,31 +198,33 @@ async def test_the_verdict_arrives_despite_a_flood_wait_and_a_deleted_message(te
     assert (await until(lambda: telegram.showing("The ballots credit"))).id != message.id
 
 
-async def test_a_restart_keeps_buttons_and_finishes_cases(api, court, engine, provider):
+async def test_a_restart_keeps_buttons_and_finishes_cases(api, shared, provider):
     provider.jurors["three"] = slow = Gate(backs(ANA))
-    async with running(api, court, engine):
+    async with running(api, shared):
         message = await summary_of(api)
-    async with running(api, court, engine):
+    async with running(api, shared):
         api.press(message)
         await until(lambda: "▰▰▰▰▱▱" in message.text)
     slow.open()
     provider.asked.clear()
-    async with running(api, court, engine):
+    async with running(api, shared):
         assert "Ana Moreau wins" in await final_text(message)
     assert sorted(asked.model for asked in provider.asked) == ["judge", "three", "three"]
 
 
-async def test_consent_is_asked_again_when_the_providers_change(api, court, engine, provider):
-    async with running(api, court, engine):
+async def test_consent_is_asked_again_when_the_providers_change(api, shared, provider):
+    async with running(api, shared):
         message = await summary_of(api)
+    court = shared.court
     elsewhere = Panel(tuple(replace(juror, provider="Elsewhere") for juror in court.panel.jurors))
-    async with running(api, replace(court, panel=elsewhere), engine):
+    async with running(api, replace(shared, court=replace(court, panel=elsewhere))):
         api.press(message)
         await until(lambda: "read by Elsewhere" in message.text)
     assert provider.asked == []
 
 
-async def test_a_wrong_token_is_named_and_not_printed(api, court, engine):
+async def test_a_wrong_token_is_named_and_not_printed(api, shared):
     with pytest.raises(SettingsError, match="rejected TELEGRAM_TOKEN") as raised:
-        await run_telegram("1:wrong", api.url, court, SqlOffers(engine), print)
+        async with running(api, shared, telegram_token="1:wrong"):
+            pass
     assert "1:wrong" not in str(raised.value)

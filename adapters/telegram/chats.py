@@ -1,0 +1,97 @@
+"""Puts kept messages together as a chat."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from adapters.exports.reader import read_export
+from adapters.telegram.caption import is_only_options
+from adapters.telegram.html import utf16_length
+from adapters.telegram.kept import TYPED
+from bot.errors import InputError
+from bot.office.registry import Kept
+from bot.transcript.chat import Chat, Person
+
+_CUT_AT = 4096  # the apps split a longer text: at a line break where they can, else exactly here
+_MAY_GO_ON = 2000
+
+
+def group_chat(kept: Sequence[Kept]) -> Chat:
+    return Chat("Telegram group", _people(kept), [each.message for each in kept], live=True)
+
+
+def collected_chats(kept: Sequence[Kept]) -> list[Chat]:
+    """Forwards and pasted text, in the order in which they were sent to the bot."""
+    kept = without_asides(kept)
+    if all(map(is_typed, kept)):
+        return _read_paste(kept)
+    people = _people(each for each in kept if not is_typed(each))
+    chat = Chat("forwarded messages", people, [], is_one_argument=True)
+    for typed, run in groupby(kept, is_typed):
+        if typed:
+            _add_paste(chat, list(run))
+        else:
+            chat.messages += [each.message for each in run]
+    return [chat]
+
+
+def without_asides(kept: Sequence[Kept]) -> list[Kept]:
+    """Leave out what was said to the bot: options, "hi", "who is right?"."""
+    return [
+        each
+        for before, each in zip([None, *kept], kept, strict=False)
+        if not (is_typed(each) and _is_aside(each.message.text, before))
+    ]
+
+
+def lone_recording(kept: Sequence[Kept]) -> str | None:
+    """The id of the file, if a single voice note, audio or video is all there is."""
+    match without_asides(kept):
+        case [only] if only.message.attachments:
+            return only.message.attachments[0].file
+    return None
+
+
+def is_typed(kept: Kept) -> bool:
+    return kept.author.id == TYPED.id
+
+
+def _is_aside(text: str, before: Kept | None) -> bool:
+    if is_only_options(text):
+        return True
+    if before and is_typed(before) and len(before.message.text) > _MAY_GO_ON:
+        return False
+    return len(text) < _MAY_GO_ON and not any(mark in text for mark in ":：\n")
+
+
+def _read_paste(parts: Sequence[Kept]) -> list[Chat]:
+    texts = [part.message.text for part in parts]
+    whole = "".join(text + ("" if utf16_length(text) >= _CUT_AT else "\n") for text in texts)
+    return read_export(whole.encode(errors="replace"))
+
+
+def _add_paste(chat: Chat, parts: Sequence[Kept]) -> None:
+    try:
+        pasted = _read_paste(parts)[0]
+    except InputError:  # beside forwards, text that is no chat is a remark to the bot
+        return
+    known = {person.name: person.id for person in chat.people.values()}
+    ids = {id_: known.get(who.name, f"pasted:{who.name}") for id_, who in pasted.people.items()}
+    for id_, person in pasted.people.items():
+        chat.people.setdefault(ids[id_], replace(person, id=ids[id_]))
+    chat.messages += [
+        replace(message, author=ids[message.author], id=None, reply_to=None)
+        for message in pasted.messages
+        if message.author
+    ]
+
+
+def _people(kept: Iterable[Kept]) -> dict[str, Person]:
+    """Each under their latest name, with the earlier ones as aliases."""
+    people: dict[str, Person] = {}
+    for each in kept:
+        for person in (*each.mentioned, each.author):
+            old = people.get(person.id, person)
+            names = dict.fromkeys((*old.aliases, old.name, *person.aliases))
+            people[person.id] = replace(person, aliases=tuple(n for n in names if n != person.name))
+    return people

@@ -1,0 +1,69 @@
+"""Listening in a group: starting it, keeping what is said, and telling those who join."""
+
+import contextlib
+from dataclasses import replace
+
+from telegram import Bot, Message
+from telegram.error import TelegramError
+
+from adapters.telegram import words
+from adapters.telegram.kept import said_in_group
+from adapters.telegram.places import PLATFORM, as_admin, with_rank
+from bot.cases.place import Caller
+from bot.office import listening
+from bot.office.office import Office
+from bot.office.registry import Kept
+from bot.views.view import Notice, Reply
+
+_SWITCH = {"": True, "on": True, "off": False, "stop": False}
+
+
+async def listen(office: Office, bot: Bot, caller: Caller, typed: str) -> list[Reply]:
+    on = _SWITCH.get(typed.lower())
+    if caller.place.direct or on is None:
+        return [Reply(words.GROUPS_ONLY if caller.place.direct else words.LISTEN_USAGE)]
+    # The notice names the admin, and its commands are tappable.
+    admin = replace(await with_rank(bot, caller), name=caller.name.replace("/", "∕"))
+    replies = [await listening.listen(office, admin, on=on)]
+    if on and await is_deafened(bot, caller):
+        replies.append(Reply(words.PRIVACY_MODE))
+    return replies
+
+
+async def is_deafened(bot: Bot, caller: Caller) -> bool:
+    """In privacy mode a bot that is no admin gets only commands and replies to itself."""
+    with contextlib.suppress(TelegramError):
+        await bot.get_me()  # the operator may have changed the mode since the start
+    return not bot.can_read_all_group_messages and not await as_admin(bot, caller.place, bot.id)
+
+
+async def overhear(office: Office, caller: Caller, message: Message, *, edited: bool) -> None:
+    if await listening.is_listening(office, caller) and (said := said_in_group(message, caller)):
+        await keep(office, caller, said, edited=edited)
+
+
+async def keep(office: Office, caller: Caller, kept: Kept, *, edited: bool) -> bool:
+    """An edit must not bring back a message that was erased, or that was never kept."""
+    if edited:
+        held = await office.shared.kept.messages(caller.place)
+        if all(each.number != kept.number for each in held):
+            return False
+    await listening.keep(office, caller, kept)
+    return True
+
+
+async def greeting(office: Office, bot: Bot, caller: Caller, message: Message) -> Notice | None:
+    joined = message.new_chat_members
+    arrived = message.group_chat_created or any(member.id == bot.id for member in joined)
+    if not arrived and all(member.is_bot for member in joined):
+        return None
+    if (await office.shared.communities.settings(caller.place)).listening:
+        return Notice(f"{'Hello' if arrived else 'Welcome'}! {listening.LISTENING}")
+    return words.GREETING if arrived else None
+
+
+async def migrate(office: Office, message: Message) -> None:
+    """The old chat and the new one each announce it."""
+    old = message.migrate_from_chat_id or message.chat_id
+    new = message.migrate_to_chat_id or message.chat_id
+    await office.shared.communities.migrate(PLATFORM, str(old), str(new))

@@ -1,0 +1,55 @@
+"""Works out what a file or a `/judge` asks about, and answers with its summary."""
+
+from telegram import Bot, Message
+
+from adapters.telegram import words
+from adapters.telegram.caption import read_caption, read_judge_text
+from adapters.telegram.files import file_in
+from adapters.telegram.groups import is_deafened
+from adapters.telegram.kept import message_key
+from adapters.telegram.places import destination_of, replied_to, with_rank
+from adapters.telegram.sources import file_source, group_source
+from bot.cases.place import Caller
+from bot.office import asking, listening
+from bot.office.office import Office
+from bot.office.rules import Askers
+from bot.views.view import Menu, View
+
+
+async def summarise_file(office: Office, caller: Caller, message: Message, file_id: str) -> Menu:
+    # A forwarded file's caption is somebody else's words.
+    asked = read_caption("" if message.forward_origin else message.caption or "")
+    offer = asking.new_offer(caller, destination_of(message), file_source(file_id), *asked)
+    return await asking.summarise(office, caller, offer)
+
+
+async def judge(
+    office: Office, bot: Bot, caller: Caller, message: Message, typed: str
+) -> View | None:
+    """None if it is about what has been collected in a private chat."""
+    if message.sender_chat and not caller.admin:
+        return words.AS_A_CHANNEL
+    if (await office.shared.communities.settings(caller.place)).askers is not Askers.EVERYONE:
+        caller = await with_rank(bot, caller)
+    await office.admit(caller)
+    listens, target = await listening.is_listening(office, caller), replied_to(message)
+    if file_id := file_in(message) or _file_replied_to(target, listens=listens):
+        source = file_source(file_id)
+    elif caller.place.direct:
+        return None
+    elif not listens:
+        return words.WAYS_IN_GROUPS
+    elif not await office.shared.kept.messages(caller.place):
+        return words.PRIVACY_MODE if await is_deafened(bot, caller) else words.NOTHING_HEARD
+    else:
+        start = message_key(target) if target else None
+        source = group_source(caller.place, message.message_id, start)
+    offer = asking.new_offer(caller, destination_of(message), source, *read_judge_text(typed))
+    return await asking.summarise(office, caller, offer)
+
+
+def _file_replied_to(target: Message | None, *, listens: bool) -> str | None:
+    """Where the bot listens, a voice note is one message of an argument, not a whole recording."""
+    if target is None or (listens and (target.voice or target.video_note)):
+        return None
+    return file_in(target)

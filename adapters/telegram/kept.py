@@ -1,0 +1,113 @@
+"""Turns a Telegram message into one that can be kept."""
+
+from datetime import datetime
+
+import telegram
+from telegram import (
+    MessageOrigin,
+    MessageOriginChannel,
+    MessageOriginChat,
+    MessageOriginHiddenUser,
+    MessageOriginUser,
+    User,
+)
+
+from adapters.telegram.files import file_in
+from adapters.telegram.places import account_of, replied_to
+from bot.cases.place import Caller
+from bot.office.registry import Kept
+from bot.transcript.chat import Attachment, AttachmentKind, Message, Person
+
+# Typed text holds other people's words, so it is tied to nobody's account.
+TYPED = Person("typed", "Pasted text", named=False)
+
+
+def said_in_group(message: telegram.Message, sender: Caller) -> Kept | None:
+    """A forward counts as its forwarder's words. None for a notice."""
+    target = replied_to(message)
+    said = _said(message, _sender(message, sender), message.date)
+    if said:
+        said.message.reply_to = message_key(target) if target else None
+        said.message.forwarded = message.forward_origin is not None
+    return said
+
+
+def handed_over(message: telegram.Message, sender: Caller) -> Kept | None:
+    """In a private chat, a forward counts as the words of whoever wrote it."""
+    if origin := message.forward_origin:
+        return _said(message, _origin(origin), origin.date)
+    return _said(message, TYPED if message.text else _sender(message, sender), message.date)
+
+
+def message_key(message: telegram.Message) -> str:
+    """With the chat's id, because a group that becomes a supergroup counts from 1 again."""
+    return f"{message.chat_id}/{message.message_id}"
+
+
+def _said(message: telegram.Message, author: Person, at: datetime) -> Kept | None:
+    text, attachments = message.text or message.caption or "", _attachments(message)
+    if not (text or attachments):
+        return None
+    said = Message(
+        author.id,
+        text,
+        at.replace(tzinfo=None),
+        id=message_key(message),
+        edited=message.edit_date is not None,
+        attachments=attachments,
+    )
+    return Kept(message.message_id, author, said, _mentioned(message))
+
+
+def _attachments(message: telegram.Message) -> tuple[Attachment, ...]:
+    if message.voice:
+        return (Attachment(AttachmentKind.VOICE, file_in(message)),)
+    if message.photo or message.animation:
+        return (Attachment(AttachmentKind.PICTURE),)
+    if message.video or message.video_note:
+        return (Attachment(AttachmentKind.VIDEO, file_in(message)),)
+    if message.audio:
+        return (Attachment(AttachmentKind.OTHER, file_in(message)),)
+    return (Attachment(AttachmentKind.OTHER),) if message.effective_attachment else ()
+
+
+def _mentioned(message: telegram.Message) -> tuple[Person, ...]:
+    """People who may be named without ever writing, so that their names can be hidden too."""
+    entities = message.parse_entities() if message.text else message.parse_caption_entities()
+    people = [_user(entity.user, words) for entity, words in entities.items() if entity.user]
+    target = replied_to(message)
+    if target and target.from_user and not target.from_user.is_bot:
+        people.append(_user(target.from_user))
+    return tuple(people)
+
+
+def _sender(message: telegram.Message, sender: Caller) -> Person:
+    if message.sender_chat is None and message.from_user:
+        return _user(message.from_user)
+    # Anonymous admins share an account, and only their titles tell them apart.
+    named = not sender.admin or message.author_signature is not None
+    return Person(f"{sender.id}:{sender.name}", sender.name, named=named, account=sender.id)
+
+
+def _origin(origin: MessageOrigin) -> Person:
+    match origin:
+        case MessageOriginUser():
+            return _user(origin.sender_user)
+        case MessageOriginHiddenUser():
+            return Person(f"hidden:{origin.sender_user_name}", origin.sender_user_name)
+        case MessageOriginChat():
+            return _chat(origin.sender_chat, origin.author_signature)
+        case MessageOriginChannel():
+            return _chat(origin.chat, origin.author_signature)
+    return Person("unknown", "Someone", named=False)
+
+
+def _user(user: User, *nicknames: str) -> Person:
+    aliases = tuple(filter(None, (user.username, *nicknames)))
+    return Person(str(user.id), user.full_name, aliases, account=str(user.id))
+
+
+def _chat(chat: telegram.Chat, signature: str | None) -> Person:
+    name, account = signature or chat.effective_name or "A channel", account_of(chat)
+    aliases = tuple(filter(None, (chat.username, chat.title if signature else None)))
+    return Person(f"{account}:{name}", name, aliases, account=account)

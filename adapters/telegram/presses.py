@@ -1,0 +1,57 @@
+"""Hands a button press to its use case, and shows the reply where it belongs."""
+
+import asyncio
+import contextlib
+
+from telegram import Bot, CallbackQuery
+from telegram.error import TelegramError
+
+from adapters.telegram.channel import TelegramChannel
+from adapters.telegram.html import utf16_length
+from adapters.telegram.places import at_message, destination_of, presser
+from bot.office import buttons
+from bot.office.office import Office
+from bot.views.view import Notice, Reply, Showing
+
+PATIENCE_SECONDS = 2.0  # the button shows a spinner until the press is answered
+_MOST_ALERT_UNITS = 200
+_SAME_FOR_ALL = ("why:", "saw:", "history:")
+
+
+async def press(office: Office, bot: Bot, channel: TelegramChannel, query: CallbackQuery) -> None:
+    message, data = query.message, query.data or ""
+    if message is None:
+        await _acknowledge(query)
+        return
+    below = destination_of(message)
+    pressed = at_message(below, message.message_id)
+
+    async def act() -> Reply | None:
+        rank = not data.startswith(_SAME_FOR_ALL)
+        caller = await presser(bot, query.from_user, message, rank=rank)
+        return await buttons.press(office, caller, pressed, data)
+
+    acting = asyncio.create_task(act())
+    try:
+        await asyncio.wait([acting], timeout=PATIENCE_SECONDS)
+        alert = _alert(acting.result()) if acting.done() and not acting.exception() else None
+        answered = await _acknowledge(query, alert)
+        reply = await acting
+    finally:
+        acting.cancel()
+    if reply and not (alert and answered):
+        await channel.answer(pressed if reply.showing is Showing.INSTEAD else below, reply)
+
+
+def _alert(reply: Reply | None) -> str | None:
+    if reply and reply.showing is Showing.BRIEFLY and isinstance(reply.view, Notice):
+        return reply.view.text if utf16_length(reply.view.text) <= _MOST_ALERT_UNITS else None
+    return None
+
+
+async def _acknowledge(query: CallbackQuery, alert: str | None = None) -> bool:
+    # Telegram refuses an answer to a press that waited out a restart; the press still counts.
+    with contextlib.suppress(TelegramError):
+        await query.answer(alert, show_alert=alert is not None)
+        return True
+    return False

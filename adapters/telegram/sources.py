@@ -1,0 +1,119 @@
+"""Says where a request's messages are, and finds them there again."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import replace
+
+from telegram import Bot
+
+from adapters.background import BackgroundReader
+from adapters.telegram.chats import collected_chats, group_chat, lone_recording
+from adapters.telegram.files import downloaded, voice_notes
+from adapters.telegram.places import PLATFORM
+from bot.cases.place import Place
+from bot.errors import InputError
+from bot.office.offer import Source
+from bot.office.office import Installation
+from bot.office.registry import Kept
+from bot.office.rules import LISTEN_HOURS
+from bot.transcript.chat import AttachmentKind
+from bot.transcript.excerpt import Excerpt, take_excerpt
+from bot.transcript.selection.ranges import asks_for_range
+from bot.transcript.wishes import Wishes
+
+_EXPIRED = f"I no longer have those messages: I keep them for {LISTEN_HOURS} hours at most."
+_START_NOT_KEPT = (
+    "I do not have the message that you replied to. I only have what people wrote here while I "
+    f"was listening, in the last {LISTEN_HOURS} hours. Reply to a later one, or just type /judge."
+)
+_FILES_AT_ONCE = 32
+
+
+def file_source(file_id: str) -> Source:
+    return {"kind": "file", "file": file_id}
+
+
+def group_source(place: Place, last: int, start: str | None) -> Source:
+    """`start` is the key of the message to start at; without one, the argument is searched for."""
+    return _kept_source("group", place, last) | ({"start": start} if start else {})
+
+
+def collection_source(place: Place, first: int, last: int) -> Source:
+    return _kept_source("collection", place, last) | {"first": str(first)}
+
+
+def collection_end(source: Source, place: Place) -> int:
+    """The last message of the place's collection that `source` takes, or else 0."""
+    is_here = source["kind"] == "collection" and _place(source) == place
+    return int(source["last"]) if is_here else 0
+
+
+class TelegramSources:
+    def __init__(self, bot: Bot, shared: Installation) -> None:
+        self._bot = bot
+        self._kept = shared.kept
+        self._can_hear = shared.court.listener is not None
+        self._reader = BackgroundReader("Telegram", with_voice_notes=self._can_hear)
+        self._files = asyncio.Semaphore(_FILES_AT_ONCE)
+
+    @contextlib.asynccontextmanager
+    async def load(self, source: Source, wishes: Wishes) -> AsyncIterator[Excerpt]:
+        kept = [] if source["kind"] == "file" else await self._messages(source)
+        file = lone_recording(kept) if source["kind"] == "collection" else source.get("file")
+        if file is None:
+            excerpt = await asyncio.to_thread(_excerpt, source, kept, wishes)
+            yield await self._with_voice_notes(excerpt)
+            return
+        async with contextlib.AsyncExitStack() as held:
+            async with self._files:
+                path = await held.enter_async_context(downloaded(self._bot, file))
+                excerpt = await self._reader.excerpt(path, wishes)
+            yield excerpt
+
+    async def release(self, source: Source) -> None:
+        if source["kind"] == "collection":
+            await self._kept.discard(_place(source), int(source["last"]))
+
+    async def _messages(self, source: Source) -> list[Kept]:
+        kept = await self._kept.messages(_place(source))
+        kept = [each for each in kept if each.number <= int(source["last"])]
+        if "first" in source:
+            kept = [each for each in kept if each.number >= int(source["first"])]
+        if not kept:
+            raise InputError(_EXPIRED)
+        return kept
+
+    async def _with_voice_notes(self, excerpt: Excerpt) -> Excerpt:
+        files = {
+            item.file
+            for message in excerpt.chat.messages
+            for item in message.attachments
+            # A pasted chat may name files too, but those are not Telegram's.
+            if item.kind is AttachmentKind.VOICE and item.file and "." not in item.file
+        }
+        if not self._can_hear:
+            return excerpt
+        return replace(excerpt, voice_notes=await voice_notes(self._bot, files))
+
+
+def _excerpt(source: Source, kept: Sequence[Kept], wishes: Wishes) -> Excerpt:
+    if source["kind"] == "collection":
+        return take_excerpt(collected_chats(kept), wishes)
+    chat = group_chat(kept)
+    if "start" in source and not asks_for_range(wishes):
+        keys = [message.id for message in chat.messages]
+        if source["start"] not in keys:
+            raise InputError(_START_NOT_KEPT)
+        start = keys.index(source["start"]) + wishes.move_start
+        wishes = replace(wishes, everything=True, move_start=start)
+    return take_excerpt([chat], wishes)
+
+
+def _kept_source(kind: str, place: Place, last: int) -> dict[str, str]:
+    return {"kind": kind, "chat": place.chat, "channel": place.channel, "last": str(last)}
+
+
+def _place(source: Source) -> Place:
+    chat, direct = source["chat"], source["kind"] == "collection"
+    return Place(PLATFORM, chat, chat, source["channel"], direct)

@@ -1,0 +1,90 @@
+"""What only the Telegram bot says."""
+
+from adapters.telegram.caption import HELP
+from bot.office.rules import LISTEN_HOURS
+from bot.views.view import Notice
+
+COMMANDS_IN_PRIVATE = {
+    "start": "How to get a verdict, and how to export a chat",
+    "judge": "Judge what you have forwarded or pasted",
+    "clear": "Throw away what you have forwarded or pasted",
+}
+COMMANDS_IN_GROUPS = {
+    "judge": "Judge the latest argument, or start at the message you reply to",
+    "listen": "Keep recent messages, so that they can be judged (admins)",
+}
+
+WELCOME = Notice(f"""\
+I settle arguments: a jury of AI models that never sees a name decides who argued better.
+
+Give me the argument in any of these ways:
+• Forward its messages to me, voice notes too.
+• Paste it here, in lines like “Ana: what she said”.
+• Send a recording, or an export of the chat.
+
+Export from WhatsApp: open the chat › ⋮ or its name › Export chat › Without media › share to me.
+From Telegram Desktop: ⋮ › Export chat history › format JSON › send me the file.
+
+In a group, reply to an export with /judge. Or an admin types /listen: I then keep messages for \
+{LISTEN_HOURS} hours, and /judge takes the latest argument, or starts at the message you reply to.
+
+You see a summary first. Nothing goes to an AI until you press Judge. More: /help""")
+
+_STEERING = ("", "To steer me, put any of these lines after /judge, or in a file's caption:", HELP)
+HOW_IN_PRIVATE = (
+    "Forward an argument's messages to me, paste it, or send a chat export or a recording. "
+    "Then press Judge. /clear starts over, and /start shows how to export a chat.",
+    *_STEERING,
+)
+HOW_IN_GROUPS = (
+    "/judge takes the latest argument. As a reply, it starts at that message, or reads that "
+    "export or recording. You can add the question: /judge Is a hot dog a sandwich?",
+    "I only see arguments once an admin has typed /listen.",
+    *_STEERING,
+)
+NARROWING = (
+    "To take less of it, type “/judge last: 200” or “/judge since: 2025-03-14”. "
+    "If it is in a file, send that as a reply to the file."
+)
+UNKNOWN_COMMAND = Notice("I do not know that command. /help lists mine.")
+
+HOW_TO_ADD = "Forward or paste more to add to this. Cancel starts over."
+NOTHING_COLLECTED = Notice(
+    "I have nothing to judge yet. Forward an argument's messages to me, paste it in lines like "
+    "“Ana: what she said”, or send a chat export as a file. /start shows how."
+)
+CLEARED = Notice("Done: I have thrown away what you sent. Forward or paste a new argument.")
+GROUPS_ONLY = Notice("/listen is for groups. Here, just forward or paste the argument.")
+
+
+def not_yet_a_debate(problem: str) -> Notice:
+    return Notice(
+        f"Got it, but I cannot judge this yet. {problem}\n\n"
+        "Forward or paste more and I will add it, or type /clear to start over."
+    )
+
+
+WAYS_IN_GROUPS = Notice(f"""\
+Telegram does not let me read a group's past. There are three ways to get a verdict:
+• Forward the argument's messages to me in private.
+• Post an export of the chat here, and reply to it with /judge.
+• For next time: an admin types /listen. I then keep messages for {LISTEN_HOURS} hours, \
+and /judge finds the argument.""")
+GREETING = Notice(
+    "Hello! I settle arguments, with a jury of AI models. I keep nothing that is said here "
+    "unless an admin types /listen. After that, /judge gets a verdict. More: /help"
+)
+NOTHING_HEARD = Notice(
+    "I have no messages from here yet. I only have what people write after /listen, "
+    f"for {LISTEN_HOURS} hours. For an older argument, forward its messages to me in private."
+)
+PRIVACY_MODE = Notice(
+    "One more step: Telegram is hiding this group's messages from me. To fix that, make me an "
+    "admin here; I need none of an admin's rights. Or whoever runs me can send /setprivacy to "
+    "BotFather, choose Disable, and then remove me from this group and add me again."
+)
+LISTEN_USAGE = Notice("Type /listen to start, or /listen off to stop.")
+AS_A_CHANNEL = Notice(
+    "You are writing as a channel, so I could not tell that it is you who presses the buttons. "
+    "Switch to your own account and ask again."
+)

@@ -1,0 +1,29 @@
+import pytest
+
+from adapters.telegram import collector, pacing, router
+from tests.fakes.bot_api import BotApi
+from tests.telegram_bot.driving import running
+
+
+@pytest.fixture
+def real_pace():
+    """Ask for this to keep Telegram's own pauses, which the other tests shorten."""
+
+
+@pytest.fixture
+def api(request, monkeypatch):
+    with BotApi() as api:
+        if "real_pace" not in request.fixturenames:
+            api.chat_pause = api.group_minute = 0
+            monkeypatch.setattr(pacing, "CHAT_PAUSE", 0.005)
+            monkeypatch.setattr(pacing, "GROUP_MINUTE", 0.1)
+            monkeypatch.setattr(collector, "QUIET_SECONDS", 0.2)
+            monkeypatch.setattr(router, "GRACE_SECONDS", 0.2)
+        yield api
+    assert api.violations == []
+
+
+@pytest.fixture
+async def telegram(api, shared):
+    async with running(api, shared):
+        yield api
