@@ -1,5 +1,6 @@
 """Queries for how things stand, across all chats."""
 
+from collections import Counter
 from datetime import date
 
 from sqlalchemy import func, select
@@ -10,10 +11,10 @@ from storage.tables import cases, charges
 
 
 class SqlGauges(Queries):
-    async def open_cases(self) -> dict[str, int]:
+    async def open_cases(self) -> Counter[str]:
         """By platform."""
-        query = select(cases.c.platform, func.count()).where(cases.c.state == State.OPEN)
-        return {row[0]: row[1] for row in await self._rows(query.group_by(cases.c.platform))}
+        query = select(cases.c.platform).where(cases.c.state == State.OPEN)
+        return Counter(await self._column(query))
 
     async def spent_on(self, day: date) -> float:
         """As the cap counts it: with the likely cost of the verdicts under way."""

@@ -109,6 +109,76 @@ def arguments(file: File, as_json: AsJson = False, *, choosing: Choosing) -> Non
 
 
 @app.command()
+def history(
+    limit: Annotated[int, typer.Option(min=1, max=10**9, metavar="N", help="How many.")] = 20,
+    as_json: AsJson = False,
+) -> None:
+    """List the latest verdicts, from every chat. Calls no model."""
+    from adapters.cli.history import run_history
+    from adapters.settings import load_settings
+
+    run_history(load_settings(), limit, as_json=as_json)
+
+
+@app.command()
+def show(
+    case: Annotated[
+        str, typer.Argument(metavar="ID", help="From `jurybox history`. Its beginning will do.")
+    ],
+    as_json: AsJson = False,
+    reasoning: Annotated[
+        bool, typer.Option("--reasoning", help="Add each juror's reasoning.")
+    ] = False,
+    transcript: Annotated[
+        bool, typer.Option("--transcript", help="Add what the jurors read.")
+    ] = False,
+) -> None:
+    """Print a stored verdict. Calls no model."""
+    from adapters.cli.show import run_show
+    from adapters.settings import load_settings
+
+    run_show(load_settings(), case, as_json=as_json, reasoning=reasoning, transcript=transcript)
+
+
+@app.command()
+def init(
+    provider: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose key it is. Default: openrouter.")
+    ] = None,
+    key: Annotated[str | None, typer.Option(metavar="SECRET", help="The provider's key.")] = None,
+    discord_token: Annotated[
+        str | None, typer.Option(metavar="SECRET", help="The Discord bot's token.")
+    ] = None,
+    telegram_token: Annotated[
+        str | None, typer.Option(metavar="SECRET", help="The Telegram bot's token.")
+    ] = None,
+) -> None:
+    """Ask for a key and the bots' tokens, and save them in .env.
+
+    Given any secret as a flag, it saves that and asks nothing. Without a terminal it saves those
+    in the environment, which unlike flags stay out of the list of processes.
+    """
+    from adapters.cli.init import run_init
+
+    run_init(provider, key, discord_token, telegram_token)
+
+
+@app.command()
+def doctor(
+    download: Annotated[
+        bool, typer.Option("--download", help="Download any embedded model, to try it too.")
+    ] = False,
+) -> None:
+    """Check the settings, bots, database and models.
+
+    Each model gets one tiny call. Exits with 2 if there is something to fix.
+    """
+    from adapters.cli.doctor import run_doctor
+
+    raise typer.Exit(0 if run_doctor(download=download) else EXIT_BAD_INPUT)
+
+
+@app.command()
 def serve(jurors: Jurors = None, judge: Judge = None, language: Language = None) -> None:
     """Run the bots. Each one starts if its token is set: DISCORD_TOKEN, TELEGRAM_TOKEN."""
     from adapters.cli.stopping import stopping_at_once

@@ -70,7 +70,7 @@ class Metrics:
         self._spent.set(await gauges.spent_on(datetime.now(UTC).date()))
         for platform, status in self._bots.items():
             self._up.labels(platform).set(status.is_up())
-            self._open.labels(platform).set(open_cases.get(platform, 0))
+            self._open.labels(platform).set(open_cases[platform])
         return generate_latest(self._registry)
 
     def _count(self, verdict: Verdict) -> None:

@@ -1,0 +1,1 @@
+"""What `jurybox doctor` checks. A failure comes with its fix."""

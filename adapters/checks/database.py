@@ -1,0 +1,26 @@
+"""Checks the database."""
+
+from adapters.checks.finding import Finding, Level
+from adapters.settings import Settings
+from bot.errors import SettingsError
+from storage.database import FILE_NAME, open_database
+from storage.soundness import SqlSoundness
+
+_SUBJECT = "Database"
+
+
+async def check_database(settings: Settings) -> list[Finding]:
+    path = settings.home / FILE_NAME
+    try:
+        async with open_database(settings.home) as engine:
+            fault = await SqlSoundness(engine).fault()
+    except SettingsError as error:
+        return [Finding(Level.FAIL, _SUBJECT, str(error))]
+    if fault is None:
+        return [Finding(Level.OK, _SUBJECT, f"{path} is sound and can be written to.")]
+    fix = "Restore a backup, or move the file out of the way to start afresh."
+    if "readonly" in fault:
+        fix = "Run jurybox as the file's owner, or set JURYBOX_HOME to another folder."
+    elif "locked" in fault:
+        fix = "Close the other program that is writing to it."
+    return [Finding(Level.FAIL, _SUBJECT, f"{path}: {fault}. {fix}")]

@@ -1,0 +1,57 @@
+"""Checks the Discord token and intent over HTTP, which leaves a running bot undisturbed."""
+
+import asyncio
+
+import aiohttp
+import discord
+from discord.http import HTTPClient
+
+from adapters.checks.finding import Finding, Level
+from adapters.discord.permissions import invite_link
+from adapters.settings import Settings
+
+_SUBJECT = "Discord"
+_PORTAL = "https://discord.com/developers/applications"
+_SECONDS = 20
+
+
+async def check_discord(settings: Settings) -> list[Finding]:
+    if not settings.discord_token:
+        text = "No DISCORD_TOKEN, so this bot will not run. `jurybox init` asks for one."
+        return [Finding(Level.NOTE, _SUBJECT, text)]
+    http = HTTPClient(asyncio.get_running_loop())
+    try:
+        async with asyncio.timeout(_SECONDS):
+            user = await http.static_login(settings.discord_token.get_secret_value().strip())
+            application = await http.application_info()
+    except (discord.LoginFailure, ValueError):  # the latter for what no header can carry
+        text = f"DISCORD_TOKEN was rejected. Get a new one at {_PORTAL}: Bot › Reset Token."
+        return [Finding(Level.FAIL, _SUBJECT, text)]
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        cause = f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else str(error)
+        text = f"Cannot be reached ({cause or 'no answer'}). Check the network, or try again later."
+        return [Finding(Level.FAIL, _SUBJECT, text)]
+    finally:
+        await http.close()
+    page = f"{_PORTAL}/{application['id']}"
+    link = invite_link(int(application["id"]))
+    findings = [
+        Finding(Level.OK, _SUBJECT, f"The bot is {user['username']}. Add it to a server: {link}"),
+        _intent(application.get("flags", 0), page),
+    ]
+    if application.get("interactions_endpoint_url"):
+        text = (
+            f"Commands go to another program. Clear Interactions Endpoint URL at {page}/information"
+        )
+        findings.append(Finding(Level.FAIL, _SUBJECT, text))
+    return findings
+
+
+def _intent(flags: int, page: str) -> Finding:
+    allowing = discord.ApplicationFlags(
+        gateway_message_content=True, gateway_message_content_limited=True
+    )
+    if flags & allowing.value:
+        return Finding(Level.OK, _SUBJECT, "Message Content Intent is on.")
+    text = f"The bot cannot read messages. Turn on Message Content Intent, and save, at {page}/bot"
+    return Finding(Level.FAIL, _SUBJECT, text)

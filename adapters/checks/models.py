@@ -1,0 +1,144 @@
+"""Asks each configured model one tiny question, by the route that a juror's would take."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from adapters.checks.finding import Finding, Level
+from adapters.checks.model_faults import explain_failure
+from adapters.models.catalogue import SEATS, default_appeal_jurors, default_jurors, describe
+from adapters.models.client import LiteLLMModels
+from adapters.models.embedded.download import DownloadError, fetch
+from adapters.models.embedded.server import EmbeddedModel
+from adapters.models.embedded.specs import SMALL, SPECS
+from adapters.recordings.choose import find_listener
+from adapters.settings import Settings
+from bot.errors import SettingsError
+from bot.jury.models import Failure, Question, UnreadableReplyError
+from bot.jury.schema import FLAG, record
+from bot.text import count
+from prompts.loader import render
+
+_HOSTED_SECONDS = 30
+_REPLY_TOKENS = 32
+
+
+class _NotHereError(Exception):
+    pass
+
+
+async def check_models(settings: Settings, say: Callable[[str], None] | None) -> list[Finding]:
+    """An embedded model is downloaded only if there is a `say` to announce it."""
+    roles = _roles(settings)
+    hosted = LiteLLMModels(
+        timeout=settings.timeout or _HOSTED_SECONDS, max_tokens=settings.max_tokens
+    )
+    clients = [hosted]
+
+    async def check(name: str) -> tuple[Level, str]:
+        if not name.startswith("local/"):
+            describe(name)  # refuses a name without a provider
+            return await _ask(hosted, name, roles[name])
+        embedded = await asyncio.to_thread(_embedded, name, say)
+        if embedded is None:
+            return Level.NOTE, (
+                f"Not tried. Its {SPECS[name].download} are downloaded on first use, "
+                "or by `jurybox doctor --download`."
+            )
+        own = LiteLLMModels(
+            timeout=settings.timeout, max_tokens=settings.max_tokens, embedded={name: embedded}
+        )
+        clients.append(own)
+        return await _ask(own, name, roles[name])
+
+    async def finding(name: str) -> Finding:
+        subject = f"{name} ({', '.join(roles[name])})"
+        try:
+            level, text = await check(name)
+        except SettingsError as error:
+            level, text = Level.FAIL, str(error)
+        return Finding(level, subject, text)
+
+    try:
+        findings = await asyncio.gather(*map(finding, roles))
+    finally:
+        for client in clients:
+            await client.close()
+    return [*_default_panel(settings), *findings, _listener(settings)]
+
+
+def _roles(settings: Settings) -> dict[str, dict[str, str]]:
+    """For each model, its roles and the variable that fills each."""
+    jurors = settings.jurors or [model.name for model in default_jurors()] or [SMALL.name]
+    appeal = settings.appeal_jurors
+    if not (appeal or settings.jurors):
+        appeal = [model.name for model in default_appeal_jurors()]
+    benches = [
+        ("juror", "JURYBOX_JURORS", jurors),
+        ("judge", "JURYBOX_JUDGE", [settings.judge] if settings.judge else []),
+        ("appeal", "JURYBOX_APPEAL_JURORS", appeal),
+        *((f"panel {panel}", "JURYBOX_PANELS", names) for panel, names in settings.panels.items()),
+    ]
+    roles: dict[str, dict[str, str]] = {}
+    for role, variable, names in benches:
+        for name in names:
+            roles.setdefault(name, {})[role] = variable
+    return roles
+
+
+def _default_panel(settings: Settings) -> list[Finding]:
+    seated = len(default_jurors())
+    if settings.jurors or seated == SEATS:
+        return []
+    text = "No provider key, so the slow embedded model sits alone. `jurybox init` asks for a key."
+    if seated:
+        text = (
+            f"Your keys give only {count(seated, 'cheap juror')}. For {SEATS}, add another "
+            "provider's key, or name dearer models in JURYBOX_JURORS."
+        )
+    return [Finding(Level.NOTE, "Jury", text)]
+
+
+def _embedded(name: str, say: Callable[[str], None] | None) -> EmbeddedModel | None:
+    def refuse(_announcement: str) -> None:
+        raise _NotHereError  # `fetch` announces a download before it begins
+
+    if name not in SPECS:
+        raise SettingsError(f"Unknown model. The embedded ones are {' and '.join(SPECS)}.")
+    try:
+        return EmbeddedModel(SPECS[name], fetch(SPECS[name], say or refuse))
+    except DownloadError as error:
+        if isinstance(error.__cause__, _NotHereError):
+            return None
+        raise SettingsError(f"{error} Try again later, or use a provider's key.") from error
+
+
+async def _ask(models: LiteLLMModels, name: str, roles: Mapping[str, str]) -> tuple[Level, str]:
+    instructions, data = render("doctor/instructions"), render("doctor/question")
+    question = Question("check", instructions, data, record(ready=FLAG), _read, _REPLY_TOKENS)
+    answer = await models.ask(name, question)
+    if isinstance(answer.result, Failure):
+        return Level.FAIL, explain_failure(name, answer.result, roles.values())
+    if answer.usage.cost_usd is None:
+        return Level.OK, "Answered. Its price is unknown, so the daily cap assumes a middling one."
+    return Level.OK, "Answered."
+
+
+def _read(reply: Mapping[str, Any]) -> bool:
+    if "ready" not in reply:
+        raise UnreadableReplyError("the reply lacks the field that was asked for")
+    return bool(reply["ready"])
+
+
+def _listener(settings: Settings) -> Finding:
+    subject = "Voice notes"
+    try:
+        listener = find_listener(settings.whisper, settings.timeout, lambda _: None)
+    except SettingsError as error:
+        return Finding(Level.FAIL, subject, str(error))
+    if listener:
+        return Finding(Level.NOTE, subject, f"They go to {listener.model.name}; it was not tried.")
+    if settings.whisper:
+        return Finding(Level.OK, subject, "Switched off.")
+    text = "Not transcribed. For that, set GROQ_API_KEY or install the whisper extra."
+    return Finding(Level.NOTE, subject, text)

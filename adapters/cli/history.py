@@ -1,0 +1,47 @@
+"""`jurybox history`: the latest verdicts of every chat."""
+
+import asyncio
+from collections.abc import Collection
+
+from adapters.cli.filed import date_words, filed_json, place_words, result_words
+from adapters.cli.source import say
+from adapters.cli.transcript import print_json
+from adapters.settings import Settings
+from storage.archive import Filed, SqlArchive
+from storage.database import open_database
+
+_SHORTEST_ID = 8
+
+
+def run_history(settings: Settings, limit: int, *, as_json: bool) -> None:
+    latest, ids = asyncio.run(_read(settings, limit))
+    if as_json:
+        print_json({"verdicts": [filed_json(filed) for filed in latest]})
+        return
+    if not latest:
+        say(f"No verdicts are stored in {settings.home}. JURYBOX_HOME names another folder.")
+        return
+    rows = [("ID", "ASKED", "PLACE", "RESULT")]
+    for filed in latest:
+        id_, expired = abbreviate(filed.entry.case_id, ids), " (expired)" * (filed.standing is None)
+        rows.append((id_, date_words(filed), place_words(filed), result_words(filed) + expired))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for *cells, result in rows:
+        print(*map(str.ljust, cells, widths), result, sep="  ")
+    say("Read one with: jurybox show ID")
+
+
+def abbreviate(case_id: str, ids: Collection[str]) -> str:
+    """The shortest beginning that no other id shares."""
+    length, rivals = _SHORTEST_ID, [other for other in ids if other != case_id]
+    while length < len(case_id) and (
+        rivals := [other for other in rivals if other.startswith(case_id[:length])]
+    ):
+        length += 1
+    return case_id[:length]
+
+
+async def _read(settings: Settings, limit: int) -> tuple[list[Filed], Collection[str]]:
+    async with open_database(settings.home) as engine:
+        archive = SqlArchive(engine)
+        return await archive.latest(limit), await archive.ids()
