@@ -1,23 +1,47 @@
+import asyncio
+
 import pytest
 
 from adapters.discord.channel import DiscordChannel
 from adapters.discord.client import JuryClient
-from bot.jury.ballot import ballot_question
-from tests.chats import as_argument
 from tests.discord_bot.server import Server
 
 
 @pytest.fixture
-async def simcord_bot(shared, provider, monkeypatch, request):
-    # simcord waits for every task and timer that the bot starts. The first model call starts
-    # litellm's idle ones, so it is made out here; and short timers would stall simcord's clock.
-    question = ballot_question(as_argument().transcript, 0, None)
-    await shared.court.models.ask("openai/one", question)
-    provider.asked.clear()
+async def outside_the_bot():
+    """Moves calls out of simcord's sight: it would wait for their HTTP client's idle timers."""
+    calls = asyncio.Queue()
+
+    async def start_calls():
+        while True:
+            call, started = await calls.get()
+            started.set_result(asyncio.create_task(call))
+
+    def detach(function):
+        async def detached(*args, **kwargs):
+            started = asyncio.get_running_loop().create_future()
+            calls.put_nowait((function(*args, **kwargs), started))
+            return await (await started)
+
+        return detached
+
+    starter = asyncio.create_task(start_calls())
+    yield detach
+    starter.cancel()
+
+
+@pytest.fixture
+async def simcord_bot(shared, outside_the_bot, monkeypatch, request):
+    court = shared.court
+    monkeypatch.setattr(court.models, "ask", outside_the_bot(court.models.ask))
+    if court.listener:
+        monkeypatch.setattr(
+            court.listener, "transcribe", outside_the_bot(court.listener.transcribe)
+        )
     monkeypatch.setattr("bot.cases.updater._SETTLE_SECONDS", 0)
     monkeypatch.setattr("adapters.discord.replies._PATIENCE_SECONDS", None)
     monkeypatch.setattr(DiscordChannel, "pause", lambda *_: 0)
-    request.applymarker(pytest.mark.simcord(settle_timeout=14))
+    request.applymarker(pytest.mark.simcord(settle_timeout=10))
     return JuryClient(shared)
 
 
