@@ -69,7 +69,8 @@ async def _appeal(
     court = office.shared.court.of_appeal(case)
     if court is None:
         raise RefusedError("There are no other models to appeal to.")
-    request = Request.by(caller, uuid.uuid4().hex, pressed)
+    destination = replace(pressed, link=pressed.link or case.request.destination.link)
+    request = Request.by(caller, uuid.uuid4().hex, destination)
     async with office.locks("appeal", entry.case_id):
         current = await office.docket.entry(caller.place, entry.case_id)
         previous = current.appeal_id if current else None

@@ -10,6 +10,7 @@ from tests.chats import ANA, BEN, CAPTION_LINES, TURNS
 from tests.fakes.provider import error
 from tests.recordings import fake_whisper
 from tests.recordings.fake_whisper import wav
+from tests.recordings.test_video import Site, player
 
 
 def srt(lines=CAPTION_LINES):
@@ -49,6 +50,12 @@ def test_one_pass_marks_turns_and_then_the_ordinary_jury_runs(provider, jurybox)
     assert [asked.model for asked in provider.of_kind("turns")] == ["one"]
     assert verdict["usage"]["calls"] == 8
     assert jurybox("judge", "-", "--json", stdin=srt()).json["usage"]["calls"] == 0
+
+
+def test_a_videos_url_is_judged_by_its_captions(jurybox):
+    with Site() as site:
+        site.files["en.srt"] = srt()
+        assert jurybox("judge", site.page(player("en.srt"))).out.startswith("Ana wins")
 
 
 def test_names_that_only_some_captions_carry_still_reach_no_juror(provider, jurybox):

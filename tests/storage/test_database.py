@@ -10,19 +10,24 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from bot.cases.case import Destination, Request
+from bot.cases.case import Case, Destination, Reading, Request, Verdict
 from bot.errors import SettingsError
 from bot.jury.listener import Speech
 from bot.jury.sides import Placement
 from bot.jury.turns import Turns
 from bot.office.offer import OFFER_LIFETIME, Offer
-from bot.transcript.wishes import Wishes
+from bot.office.registry import Kept
+from bot.office.rules import ChatSettings
+from bot.views.docket import entry_line
 from bot.views.verdict import verdict_card
 from storage.cases import SqlStore
-from storage.codec import dump
+from storage.codec import dump, load
+from storage.communities import SqlCommunities
 from storage.database import FILE_NAME, open_database
+from storage.docket import SqlDocket
 from storage.offers import SqlOffers
 from storage.tables import metadata
+from tests.office.group import PLACE
 
 FORMATS = sorted(Path(__file__).with_name("formats").glob("*.sql"))
 
@@ -87,48 +92,64 @@ def holds(now, then):
     return now == then
 
 
-@pytest.mark.parametrize("script", FORMATS, ids=lambda path: path.stem)
-async def test_every_stored_format_opens_whole(tmp_path, script):
+@pytest.fixture(params=FORMATS, ids=lambda path: path.stem)
+async def stored(request, tmp_path):
+    """The rows of an old database, by table, and that database as this version opens it."""
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        database.executescript(script.read_text(encoding="utf-8"))
-    stored = query(
-        tmp_path, "SELECT id, cases.data, verdicts.data FROM cases JOIN verdicts ON id = case_id"
-    )
-    answers = query(tmp_path, "SELECT fingerprint, data FROM clerk_answers")
-    kinds = {"sides": Placement, "voices": Turns, "lines": Speech}
+        database.executescript(request.param.read_text(encoding="utf-8"))
+        database.row_factory = sqlite3.Row
+        tables = [row[0] for row in database.execute("SELECT DISTINCT tbl_name FROM sqlite_master")]
+        rows = {table: database.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
     async with open_database(tmp_path) as engine:
-        store, headlines = SqlStore(engine), []
-        for case_id, case_data, verdict_data in stored:
-            case, verdict = await store.case(case_id), await store.verdict(case_id)
-            assert holds(dump(case), json.loads(case_data))
-            assert holds(dump(verdict), json.loads(verdict_data))
-            assert len(await store.readings(case_id)) == 6
-            assert await store.grouping(case_id) == verdict.grouping
-            headlines.append(verdict_card(case, verdict).headline)
-        for fingerprint, data in answers:
-            answer = json.loads(data)
-            assert holds(dump(await store.recall(fingerprint, kinds[next(iter(answer))])), answer)
-        (offer,) = await SqlOffers(engine).accepted("telegram")
-    assert len(answers) == len(kinds)
-    assert offer.wishes.between == ("Ana", "Ben")
+        yield rows, engine
+
+
+async def test_every_stored_value_is_read_whole(stored):
+    rows, _ = stored
+    kinds = {"cases": Case, "readings": Reading, "verdicts": Verdict, "offers": Offer}
+    kinds |= {"chat_settings": ChatSettings, "kept_messages": Kept}
+    answers = {"sides": Placement, "voices": Turns, "lines": Speech}
+    for table in [*kinds, "clerk_answers"]:
+        assert rows[table]
+        for data in (json.loads(row["data"]) for row in rows[table]):
+            assert holds(dump(load(kinds.get(table) or answers[next(iter(data))], data)), data)
+
+
+async def test_stored_verdicts_and_records_still_read_the_same(stored):
+    rows, engine = stored
+    store, headlines = SqlStore(engine), []
+    for case_id in (row["id"] for row in rows["cases"]):
+        case, verdict = await store.case(case_id), await store.verdict(case_id)
+        assert len(await store.readings(case_id)) == 2 * len(case.panel.jurors)
+        assert await store.grouping(case_id) == verdict.grouping
+        headlines.append(verdict_card(case, verdict).headline)
     assert sorted(headlines) == [
         "Ana Moreau wins",
+        "Ana Moreau wins",
         "Ana wins",
+        "Ben Okafor wins",
         "Mistrial: no verdict",
         "The side of Ben Okafor and Cy Lindqvist wins",
     ]
+    (entry,) = await SqlDocket(engine).entries(PLACE)
+    assert entry_line(entry).text.endswith("Ben Okafor beat Ana Moreau 3–2, after an appeal")
+    assert len(entry.marks) == 4
+    assert (await SqlCommunities(engine).settings(PLACE)).language == "French"
+    assert await SqlCommunities(engine).opted_out("test", ["1", "3"]) == {"3"}
 
 
-async def test_an_offer_is_accepted_once_and_expires_only_if_it_was_not(engine):
+async def test_an_offer_is_accepted_once_and_cannot_be_found_once_it_is_old(engine):
     def offer(offer_id, made):
-        return Offer(Request(offer_id, Destination("telegram"), made, "Dee"), "file", Wishes())
+        return Offer(Request(offer_id, Destination("telegram"), made, "Dee"), {"file": "1"})
 
-    offers, long_ago = SqlOffers(engine), datetime.now(UTC) - OFFER_LIFETIME * 2
-    taken = offer("taken", long_ago)
-    await offers.save(taken)
+    offers, now = SqlOffers(engine), datetime.now(UTC)
+    taken, stale, fresh = (
+        offer("taken", now),
+        offer("stale", now - OFFER_LIFETIME),
+        offer("new", now),
+    )
+    for each in (taken, stale, fresh):
+        await offers.save(each)
     assert [await offers.accept(taken), await offers.accept(taken)] == [True, False]
-    await offers.save(offer("stale", long_ago))
-    assert await offers.find("stale") is None
-    await offers.save(offer("fresh", datetime.now(UTC)))
-    assert (await offers.find("fresh")).request.id == "fresh"
+    assert [await offers.find(id_) for id_ in ("taken", "stale", "new")] == [None, None, fresh]
     assert await offers.accepted("telegram") == [taken]
