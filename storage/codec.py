@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 T = TypeVar("T")
 
@@ -20,7 +20,12 @@ def dump(value: object) -> Any:
 
 def load(kind: type[T], data: object) -> T:
     hashable: Any = kind
-    loaded: T = _adapter(hashable).validate_python(data)
+    try:
+        loaded: T = _adapter(hashable).validate_python(data)
+    except ValidationError as error:
+        # Its own text quotes the data, which would put messages in the log.
+        fields = ", ".join(".".join(map(str, problem["loc"])) for problem in error.errors())
+        raise ValueError(f"a stored {kind.__name__} is damaged at {fields}") from None
     return loaded
 
 

@@ -153,3 +153,8 @@ async def test_an_offer_is_accepted_once_and_cannot_be_found_once_it_is_old(engi
     assert [await offers.accept(taken), await offers.accept(taken)] == [True, False]
     assert [await offers.find(id_) for id_ in ("taken", "stale", "new")] == [None, None, fresh]
     assert await offers.accepted("telegram") == [taken]
+
+
+def test_a_damaged_row_is_named_without_being_quoted():
+    with pytest.raises(ValueError, match=r"^a stored Speech is damaged at lines$"):
+        load(Speech, {"lines": "something private"})
