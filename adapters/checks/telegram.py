@@ -10,6 +10,7 @@ from adapters.settings import Settings
 
 _SUBJECT = "Telegram"
 _API = "https://api.telegram.org"
+_REJECTED = "TELEGRAM_TOKEN was rejected. Send /token to @BotFather to get it again."
 
 
 async def check_telegram(settings: Settings) -> list[Finding]:
@@ -17,15 +18,18 @@ async def check_telegram(settings: Settings) -> list[Finding]:
         text = "No TELEGRAM_TOKEN, so this bot will not run. `jurybox init` asks for one."
         return [Finding(Level.NOTE, _SUBJECT, text)]
     root = str(settings.telegram_api or _API).rstrip("/")
+    token = settings.telegram_token.get_secret_value().strip()
+    if not token.isprintable():  # no URL can carry it
+        return [Finding(Level.FAIL, _SUBJECT, _REJECTED)]
     try:
-        async with Bot(settings.telegram_token.get_secret_value().strip(), f"{root}/bot") as bot:
+        async with Bot(token, f"{root}/bot") as bot:
             return [
                 Finding(Level.OK, _SUBJECT, f"The bot is https://t.me/{bot.username}"),
                 _groups(bot.bot),
                 await _webhook(bot, str(settings.telegram_webhook or "")),
             ]
     except InvalidToken:  # its text holds the token
-        text = "TELEGRAM_TOKEN was rejected. Send /token to @BotFather to get it again."
+        text = _REJECTED
     except TelegramError as error:
         check = "JURYBOX_TELEGRAM_API" if settings.telegram_api else "the network"
         text = f"Cannot reach {urlsplit(root).hostname} ({error}). Check {check}."

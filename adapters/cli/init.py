@@ -5,6 +5,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Collection
+from getpass import getpass
 from pathlib import Path
 
 import typer
@@ -74,9 +75,9 @@ def _ask_secret(wanted: Credential, source: str, saved: Collection[str]) -> str:
     say(source)
     question = wanted.name + " [saved]" * (wanted.variable in saved)
     while True:
-        pasted = typer.prompt(question, default="", show_default=False, hide_input=True, err=True)
         try:
-            value = wanted.read(pasted)
+            # Typer's own prompt shows the question before it has turned the echo off.
+            value = wanted.read(getpass(f"{question}: "))
         except InputError as error:
             say(str(error))
         else:
