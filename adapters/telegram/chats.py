@@ -10,7 +10,7 @@ from adapters.telegram.html import utf16_length
 from adapters.telegram.kept import TYPED
 from bot.errors import InputError
 from bot.office.registry import Kept
-from bot.transcript.chat import Chat, Person
+from bot.transcript.chat import Chat, Message, Person
 
 _CUT_AT = 4096  # the apps split a longer text: at a line break where they can, else exactly here
 _MAY_GO_ON = 2000
@@ -36,11 +36,11 @@ def collected_chats(kept: Sequence[Kept]) -> list[Chat]:
 
 
 def without_asides(kept: Sequence[Kept]) -> list[Kept]:
-    """Leave out what was said to the bot: options, "hi", "who is right?"."""
+    """Leave out what was said to the bot: options, "hi", "who is right?", a screenshot."""
     return [
         each
         for before, each in zip([None, *kept], kept, strict=False)
-        if not (is_typed(each) and _is_aside(each.message.text, before))
+        if not (is_typed(each) and _is_aside(each.message, before))
     ]
 
 
@@ -56,8 +56,9 @@ def is_typed(kept: Kept) -> bool:
     return kept.author.id == TYPED.id
 
 
-def _is_aside(text: str, before: Kept | None) -> bool:
-    if is_only_options(text):
+def _is_aside(typed: Message, before: Kept | None) -> bool:
+    text = typed.text
+    if typed.attachments or is_only_options(text):
         return True
     if before and is_typed(before) and len(before.message.text) > _MAY_GO_ON:
         return False
@@ -71,11 +72,15 @@ def _read_paste(parts: Sequence[Kept]) -> list[Chat]:
 
 
 def _add_paste(chat: Chat, parts: Sequence[Kept]) -> None:
+    known = {person.name: person.id for person in chat.people.values()}
     try:
         pasted = _read_paste(parts)[0]
-    except InputError:  # beside forwards, text that is no chat is a remark to the bot
+    except InputError:  # too little to be a chat by itself, but it may add a line to this one
+        lines = (line.partition(":") for part in parts for line in part.message.text.splitlines())
+        chat.messages += [
+            Message(known[who], said.strip()) for who, _, said in lines if who in known
+        ]
         return
-    known = {person.name: person.id for person in chat.people.values()}
     ids = {id_: known.get(who.name, f"pasted:{who.name}") for id_, who in pasted.people.items()}
     for id_, person in pasted.people.items():
         chat.people.setdefault(ids[id_], replace(person, id=ids[id_]))

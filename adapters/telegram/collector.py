@@ -13,7 +13,7 @@ from adapters.telegram.places import PLATFORM, destination_of
 from adapters.telegram.sources import collection_end, collection_source
 from bot.cases.case import Destination
 from bot.cases.place import Caller, Place
-from bot.errors import InputError, TooLongError
+from bot.errors import InputError, TooLongError, UserError
 from bot.office import asking
 from bot.office.office import Office
 from bot.office.registry import Kept
@@ -91,13 +91,14 @@ class Collector:
             asked = read_judge_text(typed) if typed else read_caption(_options(caller, kept))
             offer = asking.new_offer(caller, destination, source, *asked)
             menu = await asking.summarise(self._office, caller, offer)
-        except InputError as error:
+        except UserError as error:
             notice = error_notice(error, words.NARROWING)
             if lone_recording(kept):  # or it would spoil whatever is sent next
                 await self._office.sources.release(source)
-            elif not isinstance(error, TooLongError):
-                notice = words.not_yet_a_debate(notice.text)
-            return notice, None
+                return notice, None
+            if isinstance(error, InputError) and not isinstance(error, TooLongError):
+                return words.not_yet_a_debate(notice.text), None
+            return words.declined(notice.text), None
         if any(button.main for row in menu.rows for button in row):
             menu = replace(menu, lines=(*menu.lines, "", words.HOW_TO_ADD))
         return menu, offer.request.id

@@ -13,6 +13,7 @@ from adapters.telegram.places import with_rank
 from bot.cases.place import Caller
 from bot.office import privacy, record, settings
 from bot.office.office import Office
+from bot.text import WORD_JOINER
 from bot.views.commands import FOR_ADMINS, FOR_EVERYONE, help_reply
 from bot.views.view import Reply
 
@@ -38,7 +39,8 @@ class Command:
 
 def command_in(message: Message, username: str) -> Command | None:
     """A forwarded command is only somebody's words."""
-    found = _COMMAND.fullmatch(message.text or message.caption or "")
+    # A command that was copied from one of the bot's messages may have a joiner in it.
+    found = _COMMAND.fullmatch((message.text or message.caption or "").replace(WORD_JOINER, ""))
     if found is None or message.forward_origin:
         return None
     name, addressee, typed = found.groups("")

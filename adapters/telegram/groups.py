@@ -34,7 +34,8 @@ async def is_deafened(bot: Bot, caller: Caller) -> bool:
     """In privacy mode a bot that is no admin gets only commands and replies to itself."""
     with contextlib.suppress(TelegramError):
         await bot.get_me()  # the operator may have changed the mode since the start
-    return not bot.can_read_all_group_messages and not await as_admin(bot, caller.place, bot.id)
+    in_privacy_mode = bot.can_read_all_group_messages is False
+    return in_privacy_mode and not await as_admin(bot, caller.place, bot.id)
 
 
 async def overhear(office: Office, caller: Caller, message: Message, *, edited: bool) -> None:

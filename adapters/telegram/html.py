@@ -1,5 +1,6 @@
 """Lays a view out as Telegram HTML, within its length limit and with all text escaped."""
 
+import functools
 import html
 import re
 from collections.abc import Sequence
@@ -13,6 +14,10 @@ _WINS = re.compile(r"(?<=win)(?=s)", re.IGNORECASE)
 _NEEDLESS_JOINER = re.compile(f"(?<=/){WORD_JOINER}|(?<=[Ww]in){WORD_JOINER}")
 
 
+class OwnWords(str):
+    """A menu's line that quotes no user or model, in a menu whose other lines may."""
+
+
 def html_for(view: View, *, own_words: bool = False) -> str:
     """`own_words`: the view quotes no user or model, so its commands can be left tappable."""
     match view:
@@ -22,20 +27,25 @@ def html_for(view: View, *, own_words: bool = False) -> str:
             view = Menu(tuple(view.text.splitlines()))
         case Progress():
             view = Menu((f"⚖️ {view.text}…", view.bar))
-    if own_words:
-        return _NEEDLESS_JOINER.sub("", _menu(view))
-    return _menu(view)
+    return _tappable(_menu(view)) if own_words else _menu(view)
 
 
 def _menu(menu: Menu) -> str:
     texts = [line.text if isinstance(line, Link) else line for line in menu.lines]
-    fitted = fit(list(map(_without_wins, texts)), _MOST_UNITS - _TITLE - 1, _units)
-    lines = [
-        _anchor(Link(text, line.url)) if isinstance(line, Link) else _escaped(text)
-        for line, text in zip(menu.lines, fitted, strict=False)
-    ]
+    fitted = _fit(list(map(_without_wins, texts)), _MOST_UNITS - _TITLE - 1)
+    lines = list(map(_line, menu.lines, fitted))
     title = [f"<b>{_block([_without_wins(menu.title)], _TITLE)}</b>"] if menu.title else []
     return "\n".join([*title, *lines]).strip()
+
+
+def _line(line: str | Link, fitted: str) -> str:
+    if isinstance(line, Link):
+        return _anchor(Link(fitted, line.url))
+    return _tappable(_escaped(fitted)) if isinstance(line, OwnWords) else _escaped(fitted)
+
+
+def _tappable(escaped: str) -> str:
+    return _NEEDLESS_JOINER.sub("", escaped)
 
 
 def _without_wins(text: str) -> str:
@@ -69,7 +79,7 @@ def _card(card: Card) -> str:
 
 def _share(blocks: Sequence[Sequence[str]], limit: int) -> list[str]:
     """Only the longest lines are cut, so that every juror and every tally stays on show."""
-    lines = iter(fit([line for block in blocks for line in block], limit, _units))
+    lines = iter(_fit([line for block in blocks for line in block], limit))
     return [_escaped("\n".join(next(lines, "") for _ in block)) for block in blocks]
 
 
@@ -78,7 +88,11 @@ def _anchor(link: Link) -> str:
 
 
 def _block(lines: Sequence[str], limit: int) -> str:
-    return _escaped("\n".join(fit(lines, limit, _units)))
+    return _escaped("\n".join(_fit(lines, limit)))
+
+
+def _fit(lines: Sequence[str], limit: int) -> list[str]:
+    return fit(lines, limit, functools.cache(_units))  # it measures every line at each cut
 
 
 def _escaped(text: str) -> str:

@@ -36,7 +36,7 @@ def handed_over(message: telegram.Message, sender: Caller) -> Kept | None:
     """In a private chat, a forward counts as the words of whoever wrote it."""
     if origin := message.forward_origin:
         return _said(message, _origin(origin), origin.date)
-    return _said(message, TYPED if message.text else _sender(message, sender), message.date)
+    return _said(message, _sender(message, sender) if message.voice else TYPED, message.date)
 
 
 def message_key(message: telegram.Message) -> str:

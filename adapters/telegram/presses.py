@@ -16,6 +16,7 @@ from bot.views.view import Notice, Reply, Showing
 PATIENCE_SECONDS = 2.0  # the button shows a spinner until the press is answered
 _MOST_ALERT_UNITS = 200
 _SAME_FOR_ALL = ("why:", "saw:", "history:")
+_QUOTING_NOBODY = ("settings:", "forget:", "optin:")
 
 
 async def press(office: Office, bot: Bot, channel: TelegramChannel, query: CallbackQuery) -> None:
@@ -40,7 +41,8 @@ async def press(office: Office, bot: Bot, channel: TelegramChannel, query: Callb
     finally:
         acting.cancel()
     if reply and not (alert and answered):
-        await channel.answer(pressed if reply.showing is Showing.INSTEAD else below, reply)
+        where = pressed if reply.showing is Showing.INSTEAD else below
+        await channel.answer(where, reply, own_words=data.startswith(_QUOTING_NOBODY))
 
 
 def _alert(reply: Reply | None) -> str | None:

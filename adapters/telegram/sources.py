@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import replace
 
 from telegram import Bot
@@ -17,7 +17,7 @@ from bot.office.offer import Source
 from bot.office.office import Installation
 from bot.office.registry import Kept
 from bot.office.rules import LISTEN_HOURS
-from bot.transcript.chat import AttachmentKind
+from bot.transcript.chat import AttachmentKind, Message
 from bot.transcript.excerpt import Excerpt, take_excerpt
 from bot.transcript.selection.ranges import asks_for_range
 from bot.transcript.wishes import Wishes
@@ -63,7 +63,7 @@ class TelegramSources:
         file = lone_recording(kept) if source["kind"] == "collection" else source.get("file")
         if file is None:
             excerpt = await asyncio.to_thread(_excerpt, source, kept, wishes)
-            yield await self._with_voice_notes(excerpt)
+            yield await self._with_voice_notes(excerpt, kept)
             return
         async with contextlib.AsyncExitStack() as held:
             async with self._files:
@@ -84,17 +84,17 @@ class TelegramSources:
             raise InputError(_EXPIRED)
         return kept
 
-    async def _with_voice_notes(self, excerpt: Excerpt) -> Excerpt:
-        files = {
-            item.file
-            for message in excerpt.chat.messages
-            for item in message.attachments
-            # A pasted chat may name files too, but those are not Telegram's.
-            if item.kind is AttachmentKind.VOICE and item.file and "." not in item.file
-        }
+    async def _with_voice_notes(self, excerpt: Excerpt, kept: Sequence[Kept]) -> Excerpt:
         if not self._can_hear:
             return excerpt
+        # A pasted chat may name voice notes too, but those are not Telegram's to fetch.
+        files = _voice_files(excerpt.chat.messages) & _voice_files(each.message for each in kept)
         return replace(excerpt, voice_notes=await voice_notes(self._bot, files))
+
+
+def _voice_files(messages: Iterable[Message]) -> set[str]:
+    attachments = (item for message in messages for item in message.attachments)
+    return {item.file for item in attachments if item.kind is AttachmentKind.VOICE and item.file}
 
 
 def _excerpt(source: Source, kept: Sequence[Kept], wishes: Wishes) -> Excerpt:

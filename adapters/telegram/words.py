@@ -1,8 +1,9 @@
 """What only the Telegram bot says."""
 
 from adapters.telegram.caption import HELP
+from adapters.telegram.html import OwnWords
 from bot.office.rules import LISTEN_HOURS
-from bot.views.view import Notice
+from bot.views.view import Menu, Notice
 
 COMMANDS_IN_PRIVATE = {
     "start": "How to get a verdict, and how to export a chat",
@@ -51,17 +52,20 @@ UNKNOWN_COMMAND = Notice("I do not know that command. /help lists mine.")
 HOW_TO_ADD = "Forward or paste more to add to this. Cancel starts over."
 NOTHING_COLLECTED = Notice(
     "I have nothing to judge yet. Forward an argument's messages to me, paste it in lines like "
-    "“Ana: what she said”, or send a chat export as a file. /start shows how."
+    "“Ana: what she said”, or send a chat export as a file. I cannot read screenshots. "
+    "/start says more."
 )
 CLEARED = Notice("Done: I have thrown away what you sent. Forward or paste a new argument.")
 GROUPS_ONLY = Notice("/listen is for groups. Here, just forward or paste the argument.")
 
 
-def not_yet_a_debate(problem: str) -> Notice:
-    return Notice(
-        f"Got it, but I cannot judge this yet. {problem}\n\n"
-        "Forward or paste more and I will add it, or type /clear to start over."
-    )
+def not_yet_a_debate(problem: str) -> Menu:
+    advice = OwnWords("Forward or paste more and I will add it, or type /clear to start over.")
+    return Menu((f"Got it, but I cannot judge this yet. {problem}", "", advice))
+
+
+def declined(problem: str) -> Menu:
+    return Menu((problem, "", OwnWords("/clear starts over.")))
 
 
 WAYS_IN_GROUPS = Notice(f"""\

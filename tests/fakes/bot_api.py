@@ -95,6 +95,7 @@ class BotApi(Loopback):
         self.privacy_mode = False
         self.admins = {}  # by chat and user id: more fields, such as is_anonymous
         self.lacking = set()  # methods that this server does not have
+        self.outage = False
         self.webhook = None
         self.calls = []
         self.deleted = []
@@ -191,6 +192,8 @@ class BotApi(Loopback):
             if request.match_info["token"] != TOKEN:
                 raise RefusedError("Unauthorized", 401)
             self.calls.append(method)
+            if self.outage:
+                raise RefusedError("Bad Gateway", 502)
             if method in self.lacking:
                 raise RefusedError("Not Found", 404)
             if int(form.get("chat_id", 0)) in self._migrated:

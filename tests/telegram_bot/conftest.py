@@ -1,8 +1,12 @@
+import os
+
 import pytest
 
 from adapters.telegram import collector, pacing, router
+from tests.chats import BEN
 from tests.fakes.bot_api import BotApi
-from tests.telegram_bot.driving import running
+from tests.fakes.provider import backs
+from tests.telegram_bot.driving import listen, running
 
 
 @pytest.fixture
@@ -27,3 +31,18 @@ def api(request, monkeypatch):
 async def telegram(api, shared):
     async with running(api, shared):
         yield api
+
+
+@pytest.fixture
+async def group(telegram):
+    """The bot is listening in GROUP."""
+    await listen(telegram)
+    return telegram
+
+
+@pytest.fixture
+def appeal_court(provider):
+    """Five more models, who back Ben. Ask for it before the bot."""
+    names = ["four", "five", "six", "seven", "eight"]
+    provider.jurors |= dict.fromkeys(names, backs(BEN))
+    os.environ["JURYBOX_APPEAL_JURORS"] = ",".join(f"openai/{name}" for name in names)

@@ -6,11 +6,14 @@ import contextlib
 from adapters.settings import load_settings
 from adapters.status import BotStatus
 from adapters.telegram.service import run_telegram
-from tests.chats import as_text
-from tests.fakes.bot_api import TOKEN
+from tests.chats import BUSES, as_text
+from tests.fakes.bot_api import TOKEN, user
 from tests.fakes.loopback import until
 
 FOOTER = "model call"
+GROUP = -1001234567890
+ACCOUNTS = {"Ana Moreau": 11, "Ben Okafor": 12, "Cy Lindqvist": 13, "Dee": 14}
+ANA_ID, BEN_ID, CY_ID, ADMIN = ACCOUNTS.values()
 
 
 @contextlib.asynccontextmanager
@@ -40,3 +43,51 @@ async def final_text(message):
 
 def labels(message):
     return [button["text"] for button in message.buttons]
+
+
+async def next_message(api, act):
+    """The first new message that the bot sends after `act()`."""
+    before = set(api.sent)
+    act()
+    return await until(lambda: next((m for m in list(api.sent.values()) if m.id not in before), 0))
+
+
+async def ask(api, text, sender=7, **fields):
+    fields.setdefault("name", next((n for n, id_ in ACCOUNTS.items() if id_ == sender), "Sender"))
+    return await next_message(api, lambda: api.send(text, sender=sender, **fields))
+
+
+def tap(api, message, label, sender=None):
+    api.press(message, next(b for b in message.buttons if label in b["text"]), sender=sender)
+
+
+async def alert(api, message, label, sender=None):
+    """Taps a button, and returns the passing word that answers it."""
+    before = len(api.toasts)
+    tap(api, message, label, sender)
+    await until(lambda: len(api.toasts) > before)
+    return api.toasts[before]
+
+
+def origin(name):
+    return {"type": "user", "sender_user": user(ACCOUNTS[name], name), "date": 1741946400}
+
+
+def forward(api, turns):
+    return [api.send(text, forward_origin=origin(name)) for name, text in turns]
+
+
+def argue(api, turns=BUSES, chat=GROUP, **fields):
+    return [api.send(text, sender=ACCOUNTS[n], name=n, chat=chat, **fields) for n, text in turns]
+
+
+async def listen(api, chat=GROUP):
+    api.admins[chat, ADMIN] = {}
+    return await ask(api, "/listen", ADMIN, chat=chat)
+
+
+async def judged(api, command="/judge", sender=ANA_ID, chat=GROUP, **fields):
+    message = await ask(api, command, sender, chat=chat, **fields)
+    tap(api, message, "Judge", sender)
+    await final_text(message)
+    return message

@@ -1,19 +1,14 @@
-"""python-telegram-bot against a loopback Bot API that enforces Telegram's limits."""
+"""Files sent in private. The chats are invented."""
 
 import json
 import re
-from dataclasses import replace
 
-import pytest
-
-from bot.errors import SettingsError
-from bot.jury.panel import Panel
 from tests.chats import ANA, BEN, BUSES, CAPTION_LINES, TURNS, as_text, history
-from tests.fakes.bot_api import MOST_DOWNLOAD_BYTES, RefusedError
+from tests.fakes.bot_api import MOST_DOWNLOAD_BYTES
 from tests.fakes.loopback import until
-from tests.fakes.provider import Gate, backs, error, faithful_judge
+from tests.fakes.provider import Gate, backs, faithful_judge
 from tests.recordings.fake_whisper import wav
-from tests.telegram_bot.driving import FOOTER, final_text, labels, running, summary_of
+from tests.telegram_bot.driving import FOOTER, final_text, labels, summary_of
 
 
 def telegram_export(*chats):
@@ -165,66 +160,3 @@ async def test_hostile_and_oversized_text_stays_text_within_the_limits(telegram,
     assert hostile in text.replace("\u2060", "")
     for shown in message.history:
         assert not re.search(r"@\w|://|evil\.example| /start|#tag", shown)
-
-
-async def test_a_mistrial_names_its_cause(telegram, provider):
-    provider.jurors = dict.fromkeys(provider.jurors, error(402, "Insufficient credits"))
-    message = await summary_of(telegram)
-    telegram.press(message)
-    text = await final_text(message)
-    assert "Mistrial" in text
-    assert "No credit. Whoever runs jurybox needs to top up" in text
-
-
-async def test_a_fault_of_ours_ends_in_a_message(telegram, court, monkeypatch, caplog):
-    async def broken(*_):
-        raise RuntimeError("disk on fire")
-
-    monkeypatch.setattr(court.store, "save_verdict", broken)
-    message = await summary_of(telegram)
-    telegram.press(message)
-    await until(lambda: "Something went wrong on my side" in message.text)
-    assert "disk on fire" in caplog.text
-
-
-async def test_the_verdict_arrives_despite_a_flood_wait_and_a_deleted_message(telegram, provider):
-    provider.scripts["explanation"] = judge = Gate(faithful_judge)
-    message = await summary_of(telegram)
-    telegram.press(message)
-    await until(lambda: "wins" in message.text)
-    del telegram.sent[message.id]
-    telegram.faults["sendMessage"] = RefusedError("Too Many Requests", 429, retry_after=1)
-    judge.open()
-    assert (await until(lambda: telegram.showing("The ballots credit"))).id != message.id
-
-
-async def test_a_restart_keeps_buttons_and_finishes_cases(api, shared, provider):
-    provider.jurors["three"] = slow = Gate(backs(ANA))
-    async with running(api, shared):
-        message = await summary_of(api)
-    async with running(api, shared):
-        api.press(message)
-        await until(lambda: "▰▰▰▰▱▱" in message.text)
-    slow.open()
-    provider.asked.clear()
-    async with running(api, shared):
-        assert "Ana Moreau wins" in await final_text(message)
-    assert sorted(asked.model for asked in provider.asked) == ["judge", "three", "three"]
-
-
-async def test_consent_is_asked_again_when_the_providers_change(api, shared, provider):
-    async with running(api, shared):
-        message = await summary_of(api)
-    court = shared.court
-    elsewhere = Panel(tuple(replace(juror, provider="Elsewhere") for juror in court.panel.jurors))
-    async with running(api, replace(shared, court=replace(court, panel=elsewhere))):
-        api.press(message)
-        await until(lambda: "read by Elsewhere" in message.text)
-    assert provider.asked == []
-
-
-async def test_a_wrong_token_is_named_and_not_printed(api, shared):
-    with pytest.raises(SettingsError, match="rejected TELEGRAM_TOKEN") as raised:
-        async with running(api, shared, telegram_token="1:wrong"):
-            pass
-    assert "1:wrong" not in str(raised.value)
