@@ -137,7 +137,7 @@ def _listener(settings: Settings) -> Finding:
     except SettingsError as error:
         return Finding(Level.FAIL, subject, str(error))
     if listener:
-        return Finding(Level.NOTE, subject, f"They go to {listener.model.name}; it was not tried.")
+        return Finding(Level.NOTE, subject, f"Transcriber {listener.model.name} was not tried.")
     if settings.whisper:
         return Finding(Level.OK, subject, "Switched off.")
     text = "Not transcribed. For that, set GROQ_API_KEY or install the whisper extra."

@@ -27,7 +27,7 @@ def run_history(settings: Settings, limit: int, *, as_json: bool) -> None:
         rows.append((id_, date_words(filed), place_words(filed), result_words(filed) + expired))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for *cells, result in rows:
-        print(*map(str.ljust, cells, widths), result, sep="  ")
+        print(*map(str.ljust, cells, widths), result, sep="  ", flush=True)
     say("Read one with: jurybox show ID")
 
 

@@ -10,6 +10,8 @@ import discord.http
 import huggingface_hub
 import pytest
 
+from adapters.models.seating import seat_panel
+from adapters.settings import load_settings
 from tests.operating.peers import (
     DISCORD_TOKEN,
     TELEGRAM_TOKEN,
@@ -87,6 +89,14 @@ def test_every_model_is_called_once_and_all_at_the_same_time(jurybox, models):
         "openai/three (appeal)",
         "openai/four (panel careful)",
     ]
+
+
+def test_the_default_models_tried_are_those_that_would_sit(jurybox, models):
+    del os.environ["JURYBOX_JURORS"]
+    assert jurybox("doctor").code == 0
+    seating = seat_panel(load_settings(), print, toy_fallback=False)
+    seated = {model.name for model in (*seating.panel.jurors, *seating.appeal_jurors)}
+    assert {f"openai/{body['model']}" for body in models.asked} == seated
 
 
 @pytest.mark.parametrize(
