@@ -45,6 +45,11 @@ class Collector:
         del self._latest[caller.place]
         return True
 
+    async def file_arrived(self, place: Place) -> None:
+        """A comment that came with the file needs no answer of its own."""
+        if place in self._latest and not without_asides(await self._waiting(place)):
+            self._latest.pop(place, None)
+
     async def summarise(self, caller: Caller, message: Message, typed: str = "") -> None:
         """`typed` is the text after `/judge`."""
         async with self._office.locks("summary", caller.place):

@@ -116,6 +116,8 @@ class Router:
         stands_alone = message.document or not (message.voice or message.forward_origin)
         if stands_alone and (file_id := file_in(message)):
             if not edited:
+                async with self._in_order(message):
+                    await self._collector.file_arrived(caller.place)
                 menu = await judging.summarise_file(self._office, caller, message, file_id)
                 await self._say(message, menu)
             return

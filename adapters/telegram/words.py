@@ -26,12 +26,12 @@ Give me the argument in any of these ways:
 Export from WhatsApp: open the chat › ⋮ or its name › Export chat › Without media › share to me.
 From Telegram Desktop: ⋮ › Export chat history › format JSON › send me the file.
 
-In a group, reply to an export with /judge. Or an admin types /listen: I then keep messages for \
-{LISTEN_HOURS} hours, and /judge takes the latest argument, or starts at the message you reply to.
+In a group, reply to an export with /judge. Or an admin types /listen, and I keep messages for \
+{LISTEN_HOURS} hours. Then /judge takes the latest argument, or starts at the message you reply to.
 
 You see a summary first. Nothing goes to an AI until you press Judge. More: /help""")
 
-_STEERING = ("", "To steer me, put any of these lines after /judge, or in a file's caption:", HELP)
+_STEERING = ("", "Optional: put any of these lines after /judge, or in a file's caption.", HELP)
 HOW_IN_PRIVATE = (
     "Forward an argument's messages to me, paste it, or send a chat export or a recording. "
     "Then press Judge. /clear starts over, and /start shows how to export a chat.",
@@ -79,13 +79,13 @@ GREETING = Notice(
     "unless an admin types /listen. After that, /judge gets a verdict. More: /help"
 )
 NOTHING_HEARD = Notice(
-    "I have no messages from here yet. I only have what people write after /listen, "
-    f"for {LISTEN_HOURS} hours. For an older argument, forward its messages to me in private."
+    f"Nobody has written here since I began to listen, or in the last {LISTEN_HOURS} hours. "
+    "For an older argument, forward its messages to me in private."
 )
 PRIVACY_MODE = Notice(
-    "One more step: Telegram is hiding this group's messages from me. To fix that, make me an "
-    "admin here; I need none of an admin's rights. Or whoever runs me can send /setprivacy to "
-    "BotFather, choose Disable, and then remove me from this group and add me again."
+    "I cannot listen yet: Telegram is hiding this group's messages from me. To fix that, make me an "
+    "admin here (you can switch off all the extra rights). Or whoever runs me can turn off "
+    "Group Privacy with BotFather; after that, remove me from this group and add me again."
 )
 LISTEN_USAGE = Notice("Type /listen to start, or /listen off to stop.")
 AS_A_CHANNEL = Notice(

@@ -157,3 +157,11 @@ async def test_a_stranger_is_refused_once_and_nothing_is_kept_or_fetched(api, sh
     assert len(api.sent) == 2
     assert "getFile" not in api.calls
     assert await shared.kept.messages(PRIVATE) == []
+
+
+async def test_a_comment_sent_with_a_file_gets_no_answer_of_its_own(telegram):
+    telegram.send("who is right?")
+    summary = await summary_of(telegram)
+    await ask(telegram, "hello", sender=8)  # its answer is due after any to the comment
+    assert [message for message in telegram.sent.values() if message.chat == 7] == [summary]
+    assert "4 messages" in summary.text

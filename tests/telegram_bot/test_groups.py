@@ -58,7 +58,7 @@ async def test_only_an_admin_starts_listening_and_stopping_erases(telegram, shar
     assert "Only an admin" in (await ask(telegram, "/listen", chat=GROUP)).text
     notice = await listen(telegram)
     assert all(words in notice.text for words in ("Dee asked me to listen", "24 hours", "/optout"))
-    assert "no messages from here yet" in (await ask(telegram, "/judge", chat=GROUP)).text
+    assert "Nobody has written here" in (await ask(telegram, "/judge", chat=GROUP)).text
     argue(telegram)
     summary = await ask(telegram, "/judge", chat=GROUP)
     assert "erased" in (await ask(telegram, "/listen off", ADMIN, chat=GROUP)).text
