@@ -83,9 +83,9 @@ NOTHING_HEARD = Notice(
     "For an older argument, forward its messages to me in private."
 )
 PRIVACY_MODE = Notice(
-    "I cannot listen yet: Telegram is hiding this group's messages from me. To fix that, make me an "
-    "admin here (you can switch off all the extra rights). Or whoever runs me can turn off "
-    "Group Privacy with BotFather; after that, remove me from this group and add me again."
+    "I cannot listen yet: Telegram is hiding this group's messages from me. To fix that, "
+    "make me an admin here (you can switch off all the extra rights). Or whoever runs me can turn "
+    "off Group Privacy with BotFather; after that, remove me from this group and add me again."
 )
 LISTEN_USAGE = Notice("Type /listen to start, or /listen off to stop.")
 AS_A_CHANNEL = Notice(

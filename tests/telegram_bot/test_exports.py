@@ -8,7 +8,7 @@ from tests.fakes.bot_api import MOST_DOWNLOAD_BYTES
 from tests.fakes.loopback import until
 from tests.fakes.provider import Gate, backs, faithful_judge
 from tests.recordings.fake_whisper import wav
-from tests.telegram_bot.driving import FOOTER, final_text, labels, summary_of
+from tests.telegram_bot.driving import BEN_ID, FOOTER, ask, final_text, labels, summary_of
 
 
 def telegram_export(*chats):
@@ -160,3 +160,11 @@ async def test_hostile_and_oversized_text_stays_text_within_the_limits(telegram,
     assert hostile in text.replace("\u2060", "")
     for shown in message.history:
         assert not re.search(r"@\w|://|evil\.example| /start|#tag", shown)
+
+
+async def test_someone_who_opted_out_is_recognised_in_a_telegram_export(telegram):
+    await ask(telegram, "/optout", BEN_ID)
+    export = telegram_export(("Family", BUSES)).replace("userBen Okafor", f"user{BEN_ID}")
+    refusal = await summary_of(telegram, export)
+    assert "needs Ben Okafor, who chose not to be judged" in refusal.text
+    assert refusal.buttons == []

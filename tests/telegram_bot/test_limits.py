@@ -6,20 +6,27 @@ from adapters.telegram import pacing
 from adapters.telegram.html import html_for, utf16_length
 from bot.jury.tally import Outcome
 from bot.views.view import Card, Citation, Link, Menu, Section
+from tests.chats import BUSES
 from tests.fakes.bot_api import Entities
 from tests.fakes.loopback import until
 from tests.telegram_bot.driving import (
     GROUP,
     argue,
-    judged,
+    final_text,
+    forward,
     running,
 )
 
 
-async def test_a_group_gets_its_verdict_at_telegrams_real_pace(real_pace, group):
+async def test_verdicts_arrive_at_telegrams_real_pace(real_pace, group):
     argue(group)
-    verdict = await judged(group)
-    assert "Ana Moreau wins" in verdict.text
+    forward(group, BUSES)
+    group.send("/judge", chat=GROUP)
+    summaries = [await until(lambda c=chat: group.showing("4 messages", c)) for chat in (7, GROUP)]
+    for summary in summaries:
+        group.press(summary, sender=7)
+    for summary in summaries:
+        assert "Ana Moreau wins" in await final_text(summary)
     assert group.violations == []
 
 
