@@ -35,17 +35,13 @@ class JuryClient(discord.Client):
         add_judging(self.tree, self.office, channel)
         add_commands(self.tree, self.office)
         self.add_dynamic_items(AnyButton)
-        self._resumed = False
 
     async def setup_hook(self) -> None:
         await self.tree.sync()
+        await admission.resume(self.office)
 
     async def on_ready(self) -> None:
         self.is_connected = True
-        # Reading a history needs the servers' channels, which are known only now.
-        if not self._resumed:
-            self._resumed = True
-            await admission.resume(self.office)
 
     async def on_resumed(self) -> None:
         self.is_connected = True

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from adapters.discord.places import caller_of
-from adapters.discord.replies import answer, send
+from adapters.discord.replies import answer, send, showing_refusals
 from bot.cases.place import Caller
 from bot.office import privacy, record, settings
 from bot.office.office import Office
@@ -42,12 +42,14 @@ def add_commands(tree: app_commands.CommandTree, office: Office) -> None:
     @tree.command(description=FOR_ADMINS["void"])
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.describe(number="The verdict's number in /history")
+    @showing_refusals
     async def void(interaction: discord.Interaction, number: int) -> None:
         await answer(interaction, record.void(office, caller_of(interaction), number))
 
     @tree.command(name="settings", description=FOR_ADMINS["settings"])
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.describe(language="The language of the reasons, such as Spanish, or “auto”")
+    @showing_refusals
     async def show_settings(interaction: discord.Interaction, language: str | None = None) -> None:
         await answer(interaction, settings.show(office, caller_of(interaction), language))
 
@@ -56,5 +58,6 @@ def _add_plain(
     tree: app_commands.CommandTree, office: Office, name: str, use_case: UseCase
 ) -> None:
     @tree.command(name=name, description=FOR_EVERYONE[name])
+    @showing_refusals
     async def command(interaction: discord.Interaction) -> None:
         await answer(interaction, use_case(office, caller_of(interaction)))

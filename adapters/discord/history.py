@@ -1,19 +1,22 @@
 """Reads back through a channel or a thread, as far as a request needs."""
 
+import asyncio
 import contextlib
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 import discord
 
 from adapters.discord.posts import as_message, is_blank, is_spoken, people_in
 from bot.errors import InputError, TooLongError
-from bot.transcript.chat import Chat
+from bot.transcript.chat import Chat, Message
 from bot.transcript.excerpt import Excerpt, take_excerpt
 from bot.transcript.wishes import Wishes
 
 MOST_MESSAGES = 5000
 _FIRST_LOOK = 300  # messages of a channel in which its latest argument is sought
 _MARGIN = 50  # read before a given start, for "Start earlier"
+_LEAD_IN = timedelta(hours=1)  # a start this long before an argument belongs to it
 _NO_INTENT = (
     "Discord is hiding what these messages say. Whoever runs this bot needs to turn on "
     "Message Content Intent, under Bot in Discord's developer portal."
@@ -54,10 +57,10 @@ class History:
                 )
         else:
             await self._read(_FIRST_LOOK)
-        excerpt = self._take(await self._chat(), wishes)
+        excerpt = await self._take(wishes)
         # An argument that begins where the reading stopped may have begun earlier.
         while not excerpt.before and await self._read(len(self.posts) * 2):
-            excerpt = self._take(await self._chat(), wishes)
+            excerpt = await self._take(wishes)
         return excerpt
 
     async def _from_message(self, start: int, wishes: Wishes) -> Excerpt:
@@ -71,14 +74,17 @@ class History:
         await self._read(len(self.posts) + _MARGIN - min(wishes.move_start, 0))
         chat = await self._chat()
         if wishes.argument is not None:
-            return take_excerpt([chat], wishes)
-        return _starting_at(chat, sum(post.id < start for post in self.posts), wishes)
+            return await asyncio.to_thread(take_excerpt, [chat], wishes)
+        position = sum(post.id < start for post in self.posts)
+        return await asyncio.to_thread(_starting_at, chat, position, wishes)
 
-    def _take(self, chat: Chat, wishes: Wishes) -> Excerpt:
-        authors = {message.author for message in chat.messages}
-        if self._stretch.between and authors.issuperset(self._stretch.between):
-            wishes = replace(wishes, between=self._stretch.between)
-        return take_excerpt([chat], wishes)
+    async def _take(self, wishes: Wishes) -> Excerpt:
+        if between := self._stretch.between:
+            while not {str(post.author.id) for post in self.posts}.issuperset(between):
+                if not await self._read(len(self.posts) + _FIRST_LOOK):
+                    raise InputError("I found no messages here from one of the people you picked.")
+            wishes = replace(wishes, between=between)
+        return await asyncio.to_thread(take_excerpt, [await self._chat()], wishes)
 
     async def _read(self, wanted: int) -> bool:
         """Read on until `wanted` posts are held. False if there were no more to be had."""
@@ -129,15 +135,21 @@ def _starting_at(chat: Chat, position: int, wishes: Wishes) -> Excerpt:
     """From a message to the end of the argument that it is in, or else to the latest message."""
     if position >= len(chat.messages) - 1:
         raise InputError("Nobody has written after that message. Pick the argument's first one.")
-    opening = chat.messages[position]
-    assert opening.sent_at is not None
-    around = [
-        candidate.number
-        for candidate in take_excerpt([chat], Wishes()).candidates
-        if candidate.started and candidate.ended
-        if candidate.started <= opening.sent_at < candidate.ended
-    ]
-    span = Wishes(argument=around[0]) if around else Wishes(everything=True)
+    span = _argument_around(chat, chat.messages[position])
     first = chat.messages.index(take_excerpt([chat], span).chat.messages[0])
     moved = position - first + wishes.move_start
     return take_excerpt([chat], replace(span, move_start=moved, move_end=wishes.move_end))
+
+
+def _argument_around(chat: Chat, opening: Message) -> Wishes:
+    assert opening.sent_at is not None
+    for found in reversed(take_excerpt([chat], Wishes()).candidates):
+        if (
+            found.started
+            and found.ended
+            and found.started - _LEAD_IN <= opening.sent_at <= found.ended
+        ):
+            wishes = Wishes(argument=found.number)
+            if take_excerpt([chat], wishes).chat.messages[-1] is not opening:
+                return wishes
+    return Wishes(everything=True)

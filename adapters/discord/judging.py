@@ -10,7 +10,7 @@ from adapters.discord.history import MOST_MESSAGES
 from adapters.discord.layout import message_for
 from adapters.discord.permissions import check_can_judge
 from adapters.discord.places import caller_of, destination_of
-from adapters.discord.replies import send
+from adapters.discord.replies import send, showing_refusals
 from adapters.discord.sources import file_source, history_source
 from bot.errors import InputError
 from bot.office import asking
@@ -35,6 +35,7 @@ def add_judging(tree: app_commands.CommandTree, office: Office, channel: Discord
         file="An exported chat or a recording, to judge in place of this channel",
         names="The debaters in the file, with commas between them",
     )
+    @showing_refusals
     async def judge(
         interaction: discord.Interaction,
         motion: app_commands.Range[str, 1, MAX_MOTION] | None = None,
@@ -62,6 +63,7 @@ def add_judging(tree: app_commands.CommandTree, office: Office, channel: Discord
         await asking.judge_now(office, caller, offer)
 
     @tree.context_menu(name="Judge from here")
+    @showing_refusals
     async def judge_from(interaction: discord.Interaction, message: discord.Message) -> None:
         check_can_judge(interaction, reads_history=True)
         source = history_source(interaction, start=message.id)

@@ -1,7 +1,8 @@
 """Lays a view out as a message, within Discord's limits and with all text escaped."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TypedDict
 
 import discord
@@ -19,9 +20,9 @@ _COLOURS = {
     Outcome.NO_DEBATE: discord.Colour.light_grey(),
     Outcome.MISTRIAL: discord.Colour.red(),
 }
-# With three sections, these add up to less than the 6,000 characters of an embed.
-_TITLE, _DESCRIPTION, _FIELD, _FOOTER = 240, 650, 1024, 1200
-_CONTENT, _MENU, _LABEL = 2000, 4096, 80
+# Three full sections leave about 1,000 characters of an embed for its footer.
+_TITLE, _DESCRIPTION, _FIELD, _FOOTER = 240, 650, 1024, 2048
+_CONTENT, _MENU, _EMBED, _LABEL = 2000, 4096, 6000, 80
 _QUOTATION = 120
 
 
@@ -85,22 +86,23 @@ def _menu(menu: Menu) -> discord.Embed:
 
 def _linked(escaped: str, url: str) -> str:
     """The words stay outside the link: Discord shows backslashes inside one."""
-    return f"{escaped} [open ↗]({url})"
+    return f"{escaped} [open]({url})"
 
 
 def _card(card: Card) -> discord.Embed:
-    top = _block([*card.tally.splitlines(), *(f"⚠️ {line}" for line in card.warnings)], _DESCRIPTION)
+    lines = [*card.tally.splitlines(), *(f"⚠️ {line}" for line in card.warnings)]
+    tally, *rest = map(escape, _fitted(lines, _DESCRIPTION))
     if card.link:
-        top += f"\n{_linked(escape(card.link.text), card.link.url)}"
+        rest.append(_linked(_block([card.link.text], _LABEL), card.link.url))
     embed = discord.Embed(
         title=f"⚖️ {_block([card.headline], _TITLE)}",
-        description=top,
+        description="\n".join([f"**{tally}**", *rest]),
         colour=_COLOURS[card.outcome] if card.final else discord.Colour.blurple(),
     )
     for section in card.sections:
         _add_section(embed, section)
-    # Footers are never read as markup, so backslashes would show there.
-    small_print = fit(card.small_print, _FOOTER, lambda line: len(_footer_line(line)))
+    room = min(_FOOTER, _EMBED - len(embed)) - len(card.footer) - 1
+    small_print = _fitted(card.small_print, room, _footer_line)
     return embed.set_footer(text="\n".join([*map(_footer_line, small_print), card.footer]))
 
 
@@ -112,11 +114,13 @@ def _add_section(embed: discord.Embed, section: Section) -> None:
 
 
 def _citation(cited: Citation) -> str:
-    number = f"[#{cited.number} ↗]({cited.link})" if cited.link else f"\\#{cited.number}"
-    return f"{number} {_block([f'{cited.author}: “{cited.quotation}”'], _QUOTATION)}"
+    quotation = _block([f"{cited.author}: “{cited.quotation}”"], _QUOTATION)
+    number = f"message\N{NO-BREAK SPACE}{cited.number}"
+    return f"- {quotation} " + (f"[{number}]({cited.link})" if cited.link else f"({number})")
 
 
 def _footer_line(line: str) -> str:
+    """Footers are never read as markup, so backslashes would show there."""
     return unlinked(line).replace("<", f"<{WORD_JOINER}")
 
 
@@ -124,5 +128,5 @@ def _block(lines: Sequence[str], limit: int) -> str:
     return "\n".join(map(escape, _fitted(lines, limit)))
 
 
-def _fitted(lines: Sequence[str], limit: int) -> list[str]:
-    return fit(lines, limit, lambda line: len(escape(line)))
+def _fitted(lines: Sequence[str], limit: int, shown: Callable[[str], str] = escape) -> list[str]:
+    return fit([line[: limit + 1] for line in lines], limit, cache(lambda line: len(shown(line))))

@@ -2,19 +2,39 @@
 
 import asyncio
 import contextlib
+import functools
 import io
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Callable, Coroutine
+from typing import Any, Concatenate, ParamSpec, TypeAlias
 
 import discord
 
 from adapters.discord.layout import message_for
 from adapters.discord.permissions import check_can_attach
+from bot.errors import UserError
 from bot.views.failures import error_notice
 from bot.views.view import Reply, Showing
 
 NARROWING = "Type /judge again and give its “last” option a number of messages."
 _PATIENCE_SECONDS = 1.5
+
+Options = ParamSpec("Options")
+Command: TypeAlias = Callable[Concatenate[discord.Interaction, Options], Coroutine[Any, Any, None]]
+
+
+def showing_refusals(command: Command[Options]) -> Command[Options]:
+    """What a user can fix is an answer. Only faults are left to the command tree's handler."""
+
+    @functools.wraps(command)
+    async def run(
+        interaction: discord.Interaction, /, *args: Options.args, **kwargs: Options.kwargs
+    ) -> None:
+        try:
+            await command(interaction, *args, **kwargs)
+        except UserError as error:
+            await send_error(interaction, error)
+
+    return run
 
 
 async def answer(interaction: discord.Interaction, work: Coroutine[Any, Any, Reply]) -> None:

@@ -84,6 +84,7 @@ class DiscordSources:
             tuple(source["between"].split()),
         )
         room_id = int(source["channel"])
+        await self._client.wait_until_ready()  # a resumed request comes before the servers do
         try:
             room = self._client.get_channel(room_id) or await self._client.fetch_channel(room_id)
             if not isinstance(room, Room):

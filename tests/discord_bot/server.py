@@ -31,6 +31,14 @@ class Server:
         await self.env.settle()
         return self.channel.threads[-1], starter
 
+    async def private_thread(self, *members):
+        parent = self.env.bot.get_channel(self.channel.id)
+        thread = await parent.create_thread(name="aside", type=discord.ChannelType.private_thread)
+        for member in members:
+            await thread.add_user(discord.Object(member.id))
+        await self.env.settle()
+        return self.channel.threads[-1]
+
     async def argue(self, where, turns=BUSES[1:]):
         who = {"Ana Moreau": self.ana, "Ben Okafor": self.ben, "Cy Lindqvist": self.dee}
         return [await who[name].send(where, text) for name, text in turns]
@@ -58,7 +66,7 @@ def words(shown):
     parts = [shown.content]
     for embed in shown.embeds:
         parts += [embed.title, embed.description, *fields(embed).values(), embed.footer.text]
-    return "\n".join(filter(None, parts)).replace("\u2060", "")
+    return "\n".join(filter(None, parts)).replace("\u2060", "").replace("**", "")
 
 
 def labels(message):

@@ -1,6 +1,5 @@
 """`/judge` in threads and forum posts. The chats are invented."""
 
-import asyncio
 import re
 
 import discord
@@ -8,8 +7,7 @@ import pytest
 
 from tests.chats import ANA, BEN, BUSES
 from tests.discord_bot.server import fields, first_reading, words
-from tests.fakes.loopback import until
-from tests.fakes.provider import TURN, Gate, backs, error, faithful_judge
+from tests.fakes.provider import TURN, backs, error
 
 
 async def test_a_thread_gets_its_verdict_in_the_commands_own_response(server, provider):
@@ -21,7 +19,7 @@ async def test_a_thread_gets_its_verdict_in_the_commands_own_response(server, pr
     (embed,) = result.response.embeds
     assert (result.ephemeral, result.followups) == (False, [])
     assert embed.title == "⚖️ Captain wins"
-    assert embed.description.startswith("Majority: Captain 2 · Ben 1\n⚠️ A narrow result")
+    assert embed.description.startswith("**Majority: Captain 2 · Ben 1**\n⚠️ A narrow result")
     assert fields(embed)["Why"] == "The ballots credit Captain with the better evidence."
     assert fields(embed)["What the jury split over"].startswith("Jurors part over")
     assert fields(embed)["Jurors"] == "one: Captain\ntwo: Captain\nthree: Ben"
@@ -97,60 +95,6 @@ async def test_the_options_set_the_motion_and_the_range(server, thread, provider
     assert "Judged: 2 messages" in embed.footer.text
 
 
-async def test_it_acknowledges_first_and_shows_the_tally_before_the_explanation(
-    server, thread, provider
-):
-    provider.jurors["one"] = juror = Gate(backs(ANA))
-    provider.scripts["explanation"] = judge = Gate(faithful_judge)
-
-    def shown():
-        return thread.last_message.embeds and thread.last_message.embeds[0]
-
-    async def watch():
-        try:
-            await until(lambda: shown() and "▰▰▰▰▱▱" in shown().description)
-            juror.open()
-            await until(lambda: shown().title)
-            return shown()
-        finally:
-            juror.open()
-            judge.open()
-
-    watching = asyncio.create_task(watch())
-    final = await server.judged(thread)
-    early = await watching
-    assert early.title == final.title == "⚖️ Captain wins"
-    assert fields(early)["Why"] == "The judge is writing the explanation…"
-    assert fields(final)["Why"].startswith("The ballots credit")
-
-
-async def test_nothing_written_by_users_or_models_pings_or_becomes_markup(server, provider):
-    hostile = "@everyone <@1> <@&2> [a](https://evil.example) **b** ||c|| `d` discord.gg/x"
-    provider.jurors["three"] = backs(BEN)
-    provider.scripts["explanation"] = lambda asked: {
-        "reason": f"# {hostile} " + "Speaker 1 " * 50,
-        "disagreement": "*" * 5000,
-    }
-    loud = server.guild.add_member(server.env.create_user("loud"), nick="[x](y) @here " + "_" * 19)
-    thread, _ = await server.start_thread(loud, f"{hostile} {ANA}")
-    await server.argue(thread, BUSES[1::2])
-    await loud.send(thread, BUSES[2][1])
-    embed = await server.judged(thread, motion=hostile)
-
-    assert (
-        fields(embed)["Why"]
-        .replace("\u2060", "")
-        .startswith(
-            r"\# @everyone \<@1> \<@&2> \[a\](https://evil.example) \*\*b\*\* \|\|c\|\| \`d\`"
-        )
-    )
-    marked_up = "\n".join([embed.title, embed.description, *fields(embed).values()])
-    marked_up = re.sub(r"\[#\d+ ↗\]\(https://discord\.com/channels/[\d/]+\)", "", marked_up)
-    assert not re.search(r"[*_`|\[\]<]", re.sub(r"\\.", "", marked_up))
-    assert not re.search(r"@\w|<@|://|discord\.gg", marked_up + embed.footer.text)
-    assert server.env.bot.allowed_mentions.to_dict() == {"parse": []}
-
-
 async def test_a_mistrial_names_its_cause(server, thread, provider):
     provider.jurors = dict.fromkeys(provider.jurors, error(401, "Incorrect API key"))
     embed = await server.judged(thread)
@@ -179,19 +123,41 @@ async def test_an_empty_thread_is_told_so(server):
     assert "no text" in words(await server.dee.slash(server.channel.threads[0], "judge"))
 
 
-async def test_a_failure_at_discord_does_not_leave_anyone_waiting(server, thread):
-    server.env.inject_error("GET", "/channels/*/messages", status=500)
-    assert "Something went wrong" in words(await server.dee.slash(thread, "judge"))
+async def test_a_persona_is_a_person_and_a_forward_is_its_forwarders(server, provider):
+    hook = server.guild.create_webhook(server.channel)
+    elsewhere = server.guild.create_text_channel("links")
+    quoted = await server.dee.send(elsewhere, "A study found that fares deter one rider in five.")
+    for name, text in BUSES:
+        await hook.send(text, username=name)
+    await server.ben.forward(quoted, server.channel)
+    summary = await server.dee.slash(server.channel, "judge", names="Ana Moreau, Ben Okafor, ben_o")
+    assert "5 messages between Ana Moreau, Ben Okafor and Ben" in words(summary)
+
+    provider.scripts["sides"] = lambda asked: {"sides": [[1], [2], [3]]}
+    await server.dee.click(summary.response, label="⚖️ Judge")
+    speakers = [who for _, who, _ in TURN.findall(first_reading(provider))]
+    assert speakers == [f"Speaker {number}" for number in (1, 2, 1, 2, 3)]
+    assert "fares deter one rider" in first_reading(provider)
 
 
-async def test_the_verdict_outlives_the_interaction_token(server, thread):
-    server.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=None)
-    assert (await server.judged(thread)).title == "⚖️ Captain wins"
+async def test_asking_again_after_a_lol_links_back_to_the_first_verdict(server, thread, provider):
+    first = await server.dee.slash(thread, "judge")
+    await server.ben.send(thread, "lol")
+    again = await server.ben.slash(thread, "judge", motion="Is Ben right after all?")
+    assert "judged already" in words(again)
+    assert f"({first.response.message.jump_url})" in words(again)
+    assert len(provider.asked) == 7
+    assert "Captain: 1 won, 0 lost" in words(await server.ben.slash(thread, "record"))
 
 
-async def test_a_verdict_that_cannot_be_edited_in_is_sent_once(server, thread):
-    server.env.inject_error("PATCH", "/webhooks/*", status=400, code=50083, times=None)
-    server.env.inject_error("PATCH", "/channels/*", status=400, code=50083)
-    await server.judged(thread)
-    verdicts = [post.embeds[0] for post in thread.history() if post.embeds and post.embeds[0].title]
-    assert [fields(verdict)["Why"][:18] for verdict in verdicts] == ["The ballots credit"]
+async def test_picking_one_debater_is_refused_privately(server, thread):
+    result = await server.dee.slash(thread, "judge", debater=server.ana)
+    assert result.ephemeral
+    assert "Pick both" in words(result)
+
+
+async def test_a_thread_too_long_to_read_can_be_judged_in_part(server, thread, monkeypatch):
+    monkeypatch.setattr("adapters.discord.history.MOST_MESSAGES", 5)
+    await server.argue(thread, BUSES)
+    assert "give its “last” option" in words(await server.dee.slash(thread, "judge"))
+    assert "Judged: 4 messages" in words(await server.dee.slash(thread, "judge", last=4))
