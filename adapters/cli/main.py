@@ -209,6 +209,9 @@ def run() -> int:
     except UserError as error:
         print(f"jurybox: {visible(advice(error))}", file=sys.stderr)
         return EXIT_BAD_INPUT
+    except OSError as error:  # such as a full disk under standard output
+        print(f"jurybox: {error}", file=sys.stderr)
+        return 1
     except SystemExit as stop:
         return int(stop.code or 0)
     return 0

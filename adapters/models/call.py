@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from adapters.models.dialect import Dialect
 from adapters.models.errors import diagnose, retry_after
-from adapters.models.library import litellm
+from adapters.models.library import list_price, litellm
 from adapters.models.replies import read_reply
 from adapters.models.retry import Attempts
 from bot.jury.models import Answer, Cause, Failure, Question, UnreadableReplyError, Usage
@@ -74,11 +74,14 @@ class Call(Generic[T]):
 
     def _read(self, response: Any) -> T | Failure:
         used = getattr(response, "usage", None)
-        self._usage += Usage(
-            input_tokens=getattr(used, "prompt_tokens", 0) or 0,
-            output_tokens=getattr(used, "completion_tokens", 0) or 0,
-            cost_usd=response._hidden_params.get("response_cost"),
+        read, written = (
+            getattr(used, f"{kind}_tokens", 0) or 0 for kind in ("prompt", "completion")
         )
+        # litellm reports 0 for some models that it has no price for.
+        cost = response._hidden_params.get("response_cost") or list_price(
+            self._route["model"], read, written
+        )
+        self._usage += Usage(0, read, written, cost)
         if not response.choices:
             return Failure(Cause.UNREADABLE, "the reply is empty")
         choice = response.choices[0]

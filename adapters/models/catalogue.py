@@ -6,9 +6,9 @@ from datetime import date
 from urllib.parse import urlsplit
 
 from adapters.models.client import openai_server
-from adapters.models.library import litellm, table_entry
+from adapters.models.library import list_price, litellm, table_entry
 from bot.errors import SettingsError
-from bot.jury.panel import Model
+from bot.jury.panel import TYPICAL_INPUT, TYPICAL_OUTPUT, Model
 
 SEATS = 3
 
@@ -61,7 +61,6 @@ _PROVIDERS = {
     "ollama": "an Ollama server",
     "ollama_chat": "an Ollama server",
 }
-_TYPICAL_READING = {"input_cost_per_token": 6500, "output_cost_per_token": 700}
 
 
 def default_jurors() -> list[Model]:
@@ -93,10 +92,7 @@ def describe(name: str) -> Model:
     provider = _provider(name)
     namespace, _, own_name = name.lower().rpartition("/")
     maker = next((m for m, family in _MAKERS.items() if re.search(family, own_name)), None)
-    entry = table_entry(name)
-    price = None
-    if "input_cost_per_token" in entry:
-        price = sum(entry.get(rate, 0) * tokens for rate, tokens in _TYPICAL_READING.items())
+    price = list_price(name, TYPICAL_INPUT, TYPICAL_OUTPUT)
     return Model(name, maker or namespace or provider, _provider_in_words(provider), price)
 
 

@@ -13,7 +13,7 @@ warnings.filterwarnings("ignore", category=UserWarning, module="pydantic")  # ab
 
 import litellm  # noqa: E402
 
-__all__ = ["litellm", "table_entry", "warm_up"]
+__all__ = ["list_price", "litellm", "table_entry", "warm_up"]
 
 litellm.suppress_debug_info = True  # its banners go to standard output
 litellm.disable_hf_tokenizer_download = True
@@ -41,3 +41,13 @@ def table_entry(model: str) -> dict[str, Any]:
         return table_entry(name) or table_entry(name.replace(".", "-"))
     entry = table.get(name, {})
     return entry if entry.get("litellm_provider") == provider else {}
+
+
+def list_price(model: str, input_tokens: int, output_tokens: int) -> float | None:
+    if model.startswith(("ollama/", "ollama_chat/")) and "cloud" not in model:
+        return 0.0
+    entry = table_entry(model)
+    if "input_cost_per_token" not in entry:
+        return None
+    rates = entry["input_cost_per_token"], entry.get("output_cost_per_token", 0)
+    return float(input_tokens * rates[0] + output_tokens * rates[1])

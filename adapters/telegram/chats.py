@@ -17,7 +17,9 @@ _MAY_GO_ON = 2000
 
 
 def group_chat(kept: Sequence[Kept]) -> Chat:
-    return Chat("Telegram group", _people(kept), [each.message for each in kept], live=True)
+    return Chat(
+        "Telegram group, times in UTC", _people(kept), [each.message for each in kept], live=True
+    )
 
 
 def collected_chats(kept: Sequence[Kept]) -> list[Chat]:
@@ -26,7 +28,7 @@ def collected_chats(kept: Sequence[Kept]) -> list[Chat]:
     if all(map(is_typed, kept)):
         return _read_paste(kept)
     people = _people(each for each in kept if not is_typed(each))
-    chat = Chat("forwarded messages", people, [], is_one_argument=True)
+    chat = Chat("forwarded messages, times in UTC", people, [], is_one_argument=True)
     for typed, run in groupby(kept, is_typed):
         if typed:
             _add_paste(chat, list(run))

@@ -18,6 +18,7 @@ _TOO_BIG = (
 )
 _NOT_FETCHED = "I could not download that file from Telegram. Please send it again."
 _AT_ONCE = 6
+_SECONDS = 60  # Telegram may fetch the file itself before it answers getFile
 
 
 def file_in(message: Message) -> str | None:
@@ -30,8 +31,8 @@ def file_in(message: Message) -> str | None:
 async def downloaded(bot: Bot, file_id: str) -> AsyncIterator[Path]:
     with tempfile.TemporaryDirectory(prefix="jurybox-") as folder:
         try:
-            file = await bot.get_file(file_id)
-            path = await file.download_to_drive(Path(folder) / "export", read_timeout=60)
+            file = await bot.get_file(file_id, read_timeout=_SECONDS)
+            path = await file.download_to_drive(Path(folder) / "export", read_timeout=_SECONDS)
         except TelegramError as error:
             too_big = isinstance(error, BadRequest) and "too big" in error.message
             raise InputError(_TOO_BIG if too_big else _NOT_FETCHED) from error
@@ -50,8 +51,8 @@ async def voice_notes(bot: Bot, file_ids: Collection[str]) -> dict[str, bytes]:
         async with turns:
             with contextlib.suppress(TelegramError):
                 if not too_many():
-                    file = await bot.get_file(file_id)
-                    notes[file_id] = bytes(await file.download_as_bytearray(read_timeout=60))
+                    file = await bot.get_file(file_id, read_timeout=_SECONDS)
+                    notes[file_id] = bytes(await file.download_as_bytearray(read_timeout=_SECONDS))
 
     await asyncio.gather(*map(fetch, file_ids))
     if too_many():

@@ -1,15 +1,17 @@
-"""Keeps the bot within Telegram's flood limits."""
+"""Keeps the bot within Telegram's flood limits, and rides out its hiccups."""
 
 import asyncio
 import time
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from telegram.error import BadRequest, NetworkError, TimedOut
 from telegram.ext import AIORateLimiter
 
 CHAT_PAUSE = 1.1  # the limit is one message a second, as they arrive
 GROUP_MESSAGES = 20
 GROUP_MINUTE = 61.0
+RETRY_WAITS = (0.5, 2, 5)
 _MOST_WAITING = 10
 _WRITES = ("sendMessage", "editMessageText", "sendDocument")
 
@@ -40,11 +42,20 @@ class Pacing(AIORateLimiter):
         data: dict[str, Any],
         rate_limit_args: int | None,
     ) -> Any:
-        if endpoint in _WRITES:
-            await asyncio.sleep(self._book_turn(data["chat_id"]))
-        return await super().process_request(
-            callback, args, kwargs, endpoint, data, rate_limit_args
-        )
+        waits = list(RETRY_WAITS) if endpoint in (*_WRITES, "getFile") else []
+        while True:
+            if endpoint in _WRITES:
+                await asyncio.sleep(self._book_turn(data["chat_id"]))
+            try:
+                return await super().process_request(
+                    callback, args, kwargs, endpoint, data, rate_limit_args
+                )
+            except NetworkError as error:
+                # A message that timed out may have arrived, and would then be sent twice.
+                unsure = isinstance(error, TimedOut) and endpoint.startswith("send")
+                if isinstance(error, BadRequest) or unsure or not waits:
+                    raise
+            await asyncio.sleep(waits.pop(0))
 
     def _book_turn(self, chat: int) -> float:
         """Seconds until the chat's next free turn."""

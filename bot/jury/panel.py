@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+TYPICAL_INPUT, TYPICAL_OUTPUT = 6500, 700  # tokens in one reading of 190 messages
+
 
 @dataclass(frozen=True)
 class Model:

@@ -77,7 +77,7 @@ async def press(
         if offer.awaited:
             raise RefusedError(_SPENT)
         if action == "cancel":
-            return await _drop(office, offer, "Cancelled. Nothing was sent to a model.")
+            return await _drop(office, offer, "Cancelled. Nothing was sent to an AI.")
         offer = replace(offer, request=Request.by(caller, offer_id, pressed))
         if action == "judge":
             return await _judge(office, caller, offer)
@@ -118,7 +118,7 @@ async def _answer_consent(
     if not offer.awaited or caller.id not in (*offer.awaited, *offer.agreed):
         raise RefusedError("Only the people being judged can answer this.")
     if not agrees:
-        return await _drop(office, offer, "Not everyone agreed, so nothing was sent to a model.")
+        return await _drop(office, offer, "Not everyone agreed, so nothing was sent to an AI.")
     if caller.id in offer.agreed:
         return Reply(Notice("You have agreed. I am waiting for the others."), Showing.BRIEFLY)
     awaited = {account: name for account, name in offer.awaited.items() if account != caller.id}

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, time, timedelta
 from bot.cases.case import Request
 from bot.jury.ballot import SHIFTS
 from bot.jury.models import Usage
-from bot.jury.panel import Panel
+from bot.jury.panel import TYPICAL_INPUT, TYPICAL_OUTPUT, Panel
 from bot.office.office import Office
 from bot.office.registry import Cap
 from bot.office.rules import RefusedError, Rules
@@ -15,7 +15,6 @@ from bot.transcript.transcript import Transcript
 
 # A model of unknown price counts as a mid-priced one, so that it cannot slip under the cap.
 _UNKNOWN_INPUT_USD, _UNKNOWN_OUTPUT_USD = 1 / 1e6, 5 / 1e6
-_TYPICAL_INPUT, _TYPICAL_OUTPUT = 6500, 700  # the reading that `Model.price` is for
 _PROMPT_TOKENS = 400
 _AUDIO_BYTES_A_MINUTE, _AUDIO_USD_A_MINUTE, _AUDIO_TOKENS_A_MINUTE = 150_000, 0.006, 250
 
@@ -44,8 +43,8 @@ def likely_cost(panel: Panel, transcript: Transcript, excerpt: Excerpt | None = 
     minutes = excerpt.audio_bytes / _AUDIO_BYTES_A_MINUTE if excerpt else 0
     tokens = _PROMPT_TOKENS + len(transcript.render().encode()) / 3
     tokens += minutes * _AUDIO_TOKENS_A_MINUTE
-    reading = _at_unknown_price(Usage(0, round(tokens), _TYPICAL_OUTPUT))
-    scale = reading / _at_unknown_price(Usage(0, _TYPICAL_INPUT, _TYPICAL_OUTPUT))
+    reading = _at_unknown_price(Usage(0, round(tokens), TYPICAL_OUTPUT))
+    scale = reading / _at_unknown_price(Usage(0, TYPICAL_INPUT, TYPICAL_OUTPUT))
     prices = [reading if model.price is None else model.price * scale for model in panel.jurors]
     judge = panel.judge.price if panel.judge else min(prices)
     clerk = min(prices) if transcript.speakers != 2 else 0

@@ -21,13 +21,15 @@ async def privacy(office: Office, caller: Caller) -> Reply:
     ]
     if court.listener:
         lines.append(
-            f"Voice notes and recordings go, as they are, to {court.listener.model.provider}."
+            f"Recordings are transcribed, names and all, by {court.listener.model.provider}."
         )
     lines += [
         "",
         f"For {office.shared.rules.keep_days:g} days I keep a judged argument, the debaters' "
         "names and the jurors' notes. After that, only who beat whom and when. Files are not kept.",
     ]
+    if caller.place.direct:
+        lines.append(f"What you forward or paste waits for Judge for {LISTEN_HOURS} hours at most.")
     if settings.listening:
         lines.append(
             f"I am listening in this group: its messages are kept for {LISTEN_HOURS} hours."

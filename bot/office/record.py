@@ -15,7 +15,8 @@ _NOTHING = "Nothing has been judged in this chat yet."
 
 async def record(office: Office, caller: Caller) -> Reply:
     lines = record_lines(await _judged(office, caller), caller.id)
-    return Reply(Menu(tuple(lines) or ("Nobody has won a verdict in this chat yet.",)))
+    nobody = ("Nobody has won a verdict in this chat yet.",)
+    return Reply(Menu(tuple(lines) or nobody, title="This chat's record"))
 
 
 async def history(office: Office, caller: Caller, page: int | None = None) -> Reply:
@@ -34,7 +35,7 @@ async def void(office: Office, caller: Caller, number: int | None) -> Reply:
     require_admin(caller)
     entry = next((e for e in await _judged(office, caller) if e.number == number), None)
     if entry is None:
-        raise InputError("Which verdict? Give me its number from this chat's /history.")
+        raise InputError("Which verdict? Give its number from this chat's /history, as in /void 3.")
     await office.docket.void(entry.case_id)
     return Reply(
         Menu(

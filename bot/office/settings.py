@@ -73,7 +73,7 @@ def _menu(office: Office, place: Place, settings: ChatSettings) -> Menu:
     panel = settings.panel if settings.panel in office.shared.panels else "standard"
     lines = [
         f"Jury: {panel} ({', '.join(short_name(juror.name) for juror in court.panel.jurors)})",
-        f"Language of the reasons: {court.language or 'that of the argument'}. "
+        f"Language of the reasons: {court.language or 'the same as the argument'}. "
         "To change it, type /settings with a language, or with “auto”.",
     ]
     rows = [(Button("Next jury", "settings:panel"),)] if office.shared.panels else []
@@ -94,7 +94,7 @@ def _menu(office: Office, place: Place, settings: ChatSettings) -> Menu:
 
 def _where(settings: ChatSettings, place: Place) -> str:
     if not settings.channels:
-        return "every channel and topic"
+        return "everywhere"
     if settings.channels == (place.channel,):
         return "only here"
     here = "including" if place.channel in settings.channels else "but not"

@@ -14,12 +14,12 @@ from bot.transcript.excerpt import Excerpt
 from bot.transcript.markup import plain
 from bot.transcript.passage import Passage
 from bot.transcript.selection.debaters import choose_debaters, named_sides
+from bot.transcript.selection.names import MOST_DEBATERS
 from bot.transcript.transcript import Line, Transcript
 from bot.transcript.wishes import Wishes
 
 MAX_MOTION = 300
 MAX_NAME = 80
-MAX_DEBATERS = 6
 
 Sides: TypeAlias = tuple[tuple[int, ...], ...]  # speaker numbers; everyone is on exactly one side
 
@@ -118,8 +118,8 @@ def _debaters(excerpt: Excerpt, wishes: Wishes) -> list[str]:
 def _picked(messages: Sequence[Message], people: Sequence[str]) -> list[str]:
     authors = (m.author for m in messages if m.author and m.author in people and plain(m.text))
     picked = list(dict.fromkeys(authors))
-    if not 2 <= len(picked) <= MAX_DEBATERS:
-        raise InputError(f"A debate needs 2 to {MAX_DEBATERS} people who write in this part.")
+    if not 2 <= len(picked) <= MOST_DEBATERS:
+        raise InputError(f"A debate needs 2 to {MOST_DEBATERS} people who write in this part.")
     return picked
 
 

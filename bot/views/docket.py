@@ -50,14 +50,13 @@ def record_lines(entries: Sequence[Entry], account: str) -> list[str]:
     shown = [key for at, key in enumerate(ranked) if at < _PEOPLE_SHOWN or key in own]
     pairs = [(a, b) for (a, b) in beat if (beat[a, b], a or "") > (beat[b, a], b or "")]
     pairs.sort(key=lambda pair: (own.isdisjoint(pair), -beat[pair] - beat[pair[::-1]]))
+    mixed = len({key.partition(":")[0] for key in ranked}) > 1
+    name = {key: _name(party, mark_exports=mixed) for key, party in people.items()}
     return [
-        *(f"{_name(people[key])}: {won[key]} won, {lost[key]} lost" for key in shown),
+        *(f"{name[key]}: {won[key]} won, {lost[key]} lost" for key in shown),
         "",
         "Head to head:",
-        *(
-            f"{_name(people[a])} {beat[a, b]}–{beat[b, a]} {_name(people[b])}"
-            for a, b in pairs[:_PAIRS_SHOWN]
-        ),
+        *(f"{name[a]} {beat[a, b]}–{beat[b, a]} {name[b]}" for a, b in pairs[:_PAIRS_SHOWN]),
     ]
 
 
@@ -69,7 +68,8 @@ def _sides(entry: Entry) -> tuple[list[Party], list[Party]]:
     )
 
 
-def _name(party: Party) -> str:
+def _name(party: Party, *, mark_exports: bool) -> str:
     if party.key is None:
         return FORMER_MEMBER
-    return one_line(party.name, 30) + (" (from files)" if party.key.startswith("name:") else "")
+    exported = mark_exports and party.key.startswith("name:")
+    return one_line(party.name, 30) + " (in exports)" * exported

@@ -42,12 +42,18 @@ def summary_menu(
         )
         for index, author in enumerate(authors)
     ]
+    moves = _range_buttons(offer_id, excerpt)
     lines = [*summary, "Press Judge only if everyone in it agrees to that."]
+    if moves:
+        lines += _ends(excerpt)
     if people:
         lines += ["", "Tap a name to add or remove a debater."]
     rows = [
-        [Button("⚖️ Judge", f"judge:{offer_id}", main=True), Button("Cancel", f"cancel:{offer_id}")],
-        _range_buttons(offer_id, excerpt),
+        [
+            Button("⚖️ Judge: all agree", f"judge:{offer_id}", main=True),
+            Button("Cancel", f"cancel:{offer_id}"),
+        ],
+        moves,
         *_in_rows(people, 4),
         list(others.values()),
     ]
@@ -79,6 +85,13 @@ def consent_menu(offer_id: str, asker: str, awaited: Sequence[str], privacy: Seq
     ]
     agree = Button("I agree", f"agree:{offer_id}", main=True)
     return _menu(lines, [[agree, Button("No thanks", f"decline:{offer_id}")]])
+
+
+def _ends(excerpt: Excerpt) -> list[str]:
+    said = [message.text for message in excerpt.chat.messages if message.text]
+    if not said:
+        return []
+    return ["", f"Starts: “{one_line(said[0], 60)}”", f"Ends: “{one_line(said[-1], 60)}”"]
 
 
 def _range_buttons(offer_id: str, excerpt: Excerpt) -> list[Button]:

@@ -33,7 +33,7 @@ def juror_lines(juror: Juror, tally: Tally, names: Names) -> list[str]:
     lines = [f"{names.of(who)} holds: {thesis}" for who, thesis in first.theses.items()]
     lines += [f"The main clash: {first.clash}"] * bool(first.clash)
     lines += ["", _decision("First reading", first, tally, names)]
-    lines.append(_decision("Second reading, with the labels swapped", second, tally, names))
+    lines.append(_decision("Second reading, with the speakers swapped", second, tally, names))
     if juror.vote is None:
         lines.append("The two readings differ, so this juror counts for nobody.")
     lines += [f"Fallacy: {fallacy}" for fallacy in first.fallacies]

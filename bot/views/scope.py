@@ -50,6 +50,8 @@ def describe_candidate(candidate: Candidate) -> str:
 def period(start: datetime | None, end: datetime | None) -> str:
     if start is None or end is None:
         return ""
+    if _moment(start) == _moment(end):
+        return _moment(start)
     last = f"{end:%H:%M}" if end.date() == start.date() else _moment(end)
     return f"{_moment(start)} to {last}"
 

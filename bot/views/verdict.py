@@ -20,7 +20,12 @@ _MAX_OWN_REASON = 280
 
 def verdict_card(case: Case, verdict: Verdict) -> Card:
     tally, names = verdict.tally, Names(case.argument.record)
-    jurors = Section("Jurors", tuple(_juror_line(juror, tally, names) for juror in tally.jurors))
+    first = len(case.first.verdict.tally.jurors) if case.first else len(tally.jurors)
+    votes = (
+        _juror_line(juror, tally, names) + " (appeal)" * (seat >= first)
+        for seat, juror in enumerate(tally.jurors)
+    )
+    jurors = Section("Jurors", tuple(votes))
     scope = scope_lines(case.argument)
     return Card(
         outcome=tally.outcome,
@@ -132,7 +137,7 @@ def _juror_line(juror: Juror, tally: Tally, names: Names) -> str:
     if juror.failure:
         said = f"failed ({cause_words(juror.failure)})"
     elif juror.vote is None:
-        said = "inconsistent (changed its answer when the labels were swapped; not counted)"
+        said = "inconsistent (its two readings disagreed, so it does not count)"
     else:
         said = names.of_choice(juror.vote, tally)
     return f"{short_name(juror.model)}: {said}"

@@ -165,7 +165,5 @@ async def test_serve_judges_a_zip_and_stops_cleanly(provider):
             log = (await server.communicate())[1].decode()
     assert "Priyanka Oduya wins" in verdict.text
     assert (server.returncode, api.violations) == (0, [])
-    assert log.splitlines()[1:] == [
-        "Telegram: ready. Send a chat export to https://t.me/jury_bot",
-        "Stopped.",
-    ]
+    assert log.endswith("\nStopped.\n")
+    assert not any(private in log for private in (TOKEN, "Homework", "Oduya", "Traceback"))

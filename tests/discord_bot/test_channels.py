@@ -6,7 +6,7 @@ from tests.chats import ANA, BUSES, CY, THREE_WAY, history
 from tests.discord_bot.server import first_reading, labels, words
 from tests.fakes.provider import TURN, backs
 
-JUDGE = "⚖️ Judge"
+JUDGE = "⚖️ Judge: all agree"
 TIPS = "Tipping should go"
 
 

@@ -39,7 +39,7 @@ async def test_a_private_threads_verdict_stays_in_it(server):
 
     await server.argue(server.channel, BUSES)
     summary = await server.dee.slash(server.channel, "judge")
-    await server.dee.click(summary.response, label="⚖️ Judge")
+    await server.dee.click(summary.response, label="⚖️ Judge: all agree")
     assert "Captain wins" in words(server.channel.last_message)
     assert str(private.id) not in words(server.channel.last_message)
 

@@ -8,7 +8,7 @@ from tests.chats import ANA, BUSES, CY, THREE_WAY, as_text, history
 from tests.discord_bot.server import first_reading, words
 from tests.recordings.fake_whisper import wav
 
-JUDGE = "⚖️ Judge"
+JUDGE = "⚖️ Judge: all agree"
 
 
 def export(text):

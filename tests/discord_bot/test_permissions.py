@@ -39,7 +39,7 @@ async def test_a_permission_lost_after_the_summary_is_named_too(server, provider
     summary = await server.dee.slash(server.channel, "judge")
     await server.deny(server.guild.me, send_messages=False)
     assert "I need Send Messages" in words(
-        await server.dee.click(summary.response, label="⚖️ Judge")
+        await server.dee.click(summary.response, label="⚖️ Judge: all agree")
     )
     assert provider.asked == []
 

@@ -134,7 +134,7 @@ async def test_a_persona_is_a_person_and_a_forward_is_its_forwarders(server, pro
     assert "5 messages between Ana Moreau, Ben Okafor and Ben" in words(summary)
 
     provider.scripts["sides"] = lambda asked: {"sides": [[1], [2], [3]]}
-    await server.dee.click(summary.response, label="⚖️ Judge")
+    await server.dee.click(summary.response, label="⚖️ Judge: all agree")
     speakers = [who for _, who, _ in TURN.findall(first_reading(provider))]
     assert speakers == [f"Speaker {number}" for number in (1, 2, 1, 2, 3)]
     assert "fares deter one rider" in first_reading(provider)

@@ -89,7 +89,7 @@ async def test_in_a_channel_agreement_is_asked_in_public_and_can_be_refused(
 ):
     await server.argue(server.channel, BUSES)
     summary = await server.ana.slash(server.channel, "judge")
-    await server.ana.click(summary.response, label="⚖️ Judge")
+    await server.ana.click(summary.response, label="⚖️ Judge: all agree")
     request = server.channel.history(viewer=server.ben)[-1]
     await server.ben.click(request, label="No thanks")
     (answered,) = server.channel.history(viewer=server.ben)[len(BUSES) :]

@@ -145,3 +145,8 @@ def test_short_exchanges(text):
 def test_other_text_is_not_a_chat(text):
     with pytest.raises(InputError, match="not a recognised chat"):
         read_export(text.encode())
+
+
+def test_two_short_lines_are_a_chat():
+    (chat,) = read_export(b"alice: cats are better\nbob: dogs are better")
+    assert [message.text for message in chat.messages] == ["cats are better", "dogs are better"]

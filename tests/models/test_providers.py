@@ -53,13 +53,22 @@ async def test_anthropic():
     assert "temperature" not in server.bodies[0]
 
 
-@pytest.mark.parametrize(("reported", "cost"), [({"cost": 0.002}, 0.002), ({}, None)])
-async def test_openrouter_reports_its_own_cost(reported, cost):
+@pytest.mark.parametrize(
+    ("model", "reported", "cost"),
+    [
+        ("x/new", {"cost": 0.002}, 0.002),
+        ("x/new", {}, None),
+        ("openai/gpt-6-luna", {}, pytest.approx((9 * 0.10 + 1 * 0.50) / 1e6)),
+    ],
+)
+async def test_openrouters_cost_is_its_own_or_the_makers_and_never_a_false_zero(
+    model, reported, cost
+):
     choice = {"index": 0, "finish_reason": "stop", "message": {"content": BALLOT}}
     usage = {"prompt_tokens": 9, "completion_tokens": 1, "total_tokens": 10} | reported
-    with Answering({"id": "m", "model": "x/new", "choices": [choice], "usage": usage}) as server:
+    with Answering({"id": "m", "model": model, "choices": [choice], "usage": usage}) as server:
         os.environ.update(OPENROUTER_API_BASE=server.url, OPENROUTER_API_KEY="not-a-real-key")
-        answer = await ask("openrouter/x/new")
+        answer = await ask(f"openrouter/{model}")
     assert (answer.result.winner, answer.usage.cost_usd) == (2, cost)
     assert server.bodies[0]["response_format"]["type"] == "json_schema"
 
@@ -70,7 +79,7 @@ async def test_ollama_is_given_a_context_that_holds_the_whole_transcript():
     with Answering(reply | {"prompt_eval_count": 9, "eval_count": 1}) as server:
         os.environ["OLLAMA_API_BASE"] = server.url
         answer = await ask("ollama_chat/qwen3", long)
-    assert answer.result.winner == 2
+    assert (answer.result.winner, answer.usage.cost_usd) == (2, 0)
     (chat,) = [body for body in server.bodies if "messages" in body]
     assert chat["options"]["num_ctx"] > len(long.data) / 3
 

@@ -54,6 +54,7 @@ async def test_buttons_move_the_range(group):
     assert labels(group.shown[menu])[2:] == ["Start later", "End earlier"]
     await group.press(dee, menu, "Start later")
     assert "15 messages" in group.text(menu)
+    assert "Starts: “On b: Nothing is free" in group.text(menu)
     await group.press(dee, menu, "End earlier")
     assert "Left out: 5 earlier messages and 5 later messages." in group.text(menu)
     await group.press(dee, menu, "Start earlier")

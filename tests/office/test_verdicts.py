@@ -18,7 +18,7 @@ async def test_each_jurors_reasoning_and_what_the_jury_saw(group, provider):
     assert "First reading: Ana Moreau. Ana Moreau met the main objection." in group.text(page)
     await group.press(dee, page, "three")
     assert group.shown[page].title == "Juror 3 of 3: three"
-    assert "labels swapped: Ben Okafor. Ben Okafor met the main objection." in group.text(page)
+    assert "speakers swapped: Ben Okafor. Ben Okafor met the main objection." in group.text(page)
     saw = await group.press(dee, verdict, "What the jury saw")
     assert saw.file.text.strip() in [asked.data for asked in provider.asked]
 
@@ -100,13 +100,13 @@ async def test_the_record_counts_wins_and_nothing_else(group, provider):
 
     assert text_of(await record.record(group.office, ben)).splitlines() == [
         "Ana Moreau: 2 won, 1 lost",
-        "Ana Moreau (from files): 1 won, 0 lost",
+        "Ana Moreau (in exports): 1 won, 0 lost",
         "Ben Okafor: 1 won, 2 lost",
-        "Ben Okafor (from files): 0 won, 1 lost",
+        "Ben Okafor (in exports): 0 won, 1 lost",
         "",
         "Head to head:",
         "Ana Moreau 2–1 Ben Okafor",
-        "Ana Moreau (from files) 1–0 Ben Okafor (from files)",
+        "Ana Moreau (in exports) 1–0 Ben Okafor (in exports)",
     ]
     history = text_of(await record.history(group.office, ben)).splitlines()
     assert [line.partition(": ")[2] for line in history[1:4]] == [

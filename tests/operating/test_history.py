@@ -36,7 +36,7 @@ def test_show_repeats_what_judge_printed_and_calls_no_model(provider, jurybox):
     assert {field: shown[field] for field in judged} == judged
     more = jurybox("show", judged["case"], "--reasoning", "--transcript").out
     assert "Juror 3 of 3: openai/three\n" in more
-    assert "labels swapped: Ben Okafor. Ben Okafor met the main objection." in more
+    assert "speakers swapped: Ben Okafor. Ben Okafor met the main objection." in more
     assert f"[1] Speaker 1: Buses should be free. Where it was tried, {ANA}." in more
     assert ANA in jurybox("show", judged["case"], "--json", "--transcript").json["transcript"]
     assert provider.asked == []

@@ -4,7 +4,7 @@ import json
 import re
 
 from tests.chats import ANA, BEN, BUSES, CAPTION_LINES, TURNS, as_text, history
-from tests.fakes.bot_api import MOST_DOWNLOAD_BYTES
+from tests.fakes.bot_api import MOST_DOWNLOAD_BYTES, RefusedError
 from tests.fakes.loopback import until
 from tests.fakes.provider import Gate, backs, faithful_judge
 from tests.recordings.fake_whisper import wav
@@ -168,3 +168,10 @@ async def test_someone_who_opted_out_is_recognised_in_a_telegram_export(telegram
     refusal = await summary_of(telegram, export)
     assert "needs Ben Okafor, who chose not to be judged" in refusal.text
     assert refusal.buttons == []
+
+
+async def test_a_hiccup_at_telegram_does_not_lose_the_summary(telegram):
+    for method in ("getFile", "sendMessage"):
+        telegram.faults[method] = RefusedError("Bad Gateway", 502)
+    assert "4 messages" in (await summary_of(telegram)).text
+    assert telegram.faults == {}

@@ -52,7 +52,7 @@ def recognises(document: Document) -> bool:
         return _are_spoken(turns, lines, words=1)
     # Hardly anybody speaks twice: a short exchange, or more likely a form or a glossary.
     is_exchange = (is_named and len(counts) <= 8) or len(lines) == 2
-    return is_exchange and above_first < 3 and _are_spoken(turns, lines, words=3)
+    return is_exchange and above_first < 3 and _are_spoken(turns, lines, words=min(3, len(lines)))
 
 
 def read(document: Document) -> list[Chat]:

@@ -21,7 +21,7 @@ def choose_debaters(chat: Chat, messages: Sequence[Message], wishes: Wishes) -> 
             "transcribed, deleted messages or notices. Choose a conversation in which people write."
         )
     if len(speakers) == 1:
-        remedy = "Include both sides' messages." if is_whole else "Choose a wider range."
+        remedy = "Ask again with the other side's replies." if is_whole else "Choose a wider range."
         raise InputError(
             f"Only one person speaks in {place} ({name_of(chat, speakers[0])}), "
             f"and a debate needs two. {remedy}"
