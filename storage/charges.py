@@ -14,10 +14,10 @@ from storage.tables import charges
 
 class SqlCharges(Queries):
     async def reserve(self, request: Request, day: date, usd: float, rules: Rules) -> Cap | None:
-        place = request.place
+        place, account = request.place, request.payer or request.asker_id
         here = charges.c.platform == place.platform
         totals = select(
-            _count(here & (charges.c.account == request.asker_id)),
+            _count(here & (charges.c.account == account)),
             _count(here & (charges.c.community == place.community)),
             func.sum(charges.c.usd),
         ).where(charges.c.day == day)
@@ -26,7 +26,7 @@ class SqlCharges(Queries):
             day=day,
             platform=place.platform,
             community=place.community,
-            account=request.asker_id,
+            account=account,
             usd=usd,
             counted=True,
         )

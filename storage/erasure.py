@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Executable, delete, or_, select, union, update
+from sqlalchemy import Executable, String, cast, delete, or_, select, union, update
 from sqlalchemy.dialects.sqlite import insert
 
 from bot.cases.case import Case, Request, State
-from bot.cases.docket import FORMER_MEMBER, Entry, Party
+from bot.cases.docket import FORMER_MEMBER, Entry, Mark, Party
 from bot.cases.place import Caller
 from storage.codec import dump, load
 from storage.docket import entry_from
@@ -63,6 +63,7 @@ class SqlErasure(Queries):
             # A private chat with the bot has its person's id.
             delete(docket).filter_by(platform=platform, chat=caller.id),
             *_without_cases(list(filter(None, erased))),
+            *await self._unmentioned(caller),
             delete(offers).where(offers.c.id.in_(requests)),
             delete(parties).filter_by(platform=platform, account=caller.id),
             delete(kept_messages).where(
@@ -82,8 +83,12 @@ class SqlErasure(Queries):
         entries = await self._rows(select(docket).where(docket.c.case_id.in_(old)))
         await self._write(
             *(_without_text_marks(entry_from(row)) for row in entries),
-            delete(docket).where(docket.c.case_id.in_(old), docket.c.result.is_(None)),
             *_without_cases(old),
+            delete(docket).where(
+                docket.c.result.is_(None),
+                docket.c.asked_at < min(oldest, now - timedelta(days=1)),
+                docket.c.case_id.not_in(select(cases.c.id)),
+            ),
             delete(clerk_answers).where(
                 clerk_answers.c.answered_at < oldest,
                 clerk_answers.c.case_id.not_in(select(cases.c.id)),
@@ -95,10 +100,18 @@ class SqlErasure(Queries):
         )
         await self._scrub()
 
-    async def _scrub(self) -> None:
-        """SQLite's write-ahead log holds old pages until it is emptied."""
-        async with self._engine.connect() as connection:
-            await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    async def _unmentioned(self, caller: Caller) -> list[Executable]:
+        """Kept messages carry the names of those whom they mention or answer."""
+        kept = kept_messages.c
+        mentioning = cast(kept.data, String).contains(f'"account": "{caller.id}"')
+        query = select(kept_messages).where(kept.platform == caller.place.platform, mentioning)
+        changes: list[Executable] = []
+        for row in await self._rows(query):
+            others = [who for who in row.data["mentioned"] if who["account"] != caller.id]
+            key = {column.name: getattr(row, column.name) for column in kept_messages.primary_key}
+            data = row.data | {"mentioned": others}
+            changes.append(update(kept_messages).filter_by(**key).values(data=data))
+        return changes
 
 
 def _without_cases(ids: Any) -> Iterator[Executable]:
@@ -140,12 +153,17 @@ def _without_party(entry: Entry, caller: Caller) -> Executable:
         return party.account == caller.id or party.key == f"name:{caller.name.casefold()}"
 
     left = tuple(Party(None, FORMER_MEMBER) if is_caller(p) else p for p in entry.parties)
-    data = dump(replace(entry, parties=left, marks=entry.marks if left == entry.parties else ()))
+    marks = entry.marks if left == entry.parties else _ids_only(entry.marks)
+    data = dump(replace(entry, parties=left, marks=marks))
     row = update(docket).where(docket.c.case_id == entry.case_id)
     return row.values(parties=data["parties"], marks=data["marks"])
 
 
 def _without_text_marks(entry: Entry) -> Executable:
-    marks = tuple(replace(mark, text=None) for mark in entry.marks if mark.id)
     row = update(docket).where(docket.c.case_id == entry.case_id)
-    return row.values(marks=dump(replace(entry, marks=marks))["marks"])
+    return row.values(marks=dump(replace(entry, marks=_ids_only(entry.marks)))["marks"])
+
+
+def _ids_only(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """The platform's message ids say nothing of the text, and still rule out a re-roll."""
+    return tuple(replace(mark, text=None) for mark in marks if mark.id)

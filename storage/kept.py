@@ -44,7 +44,8 @@ class SqlKeptMessages(Queries):
         rows = delete(kept_messages).filter_by(platform=place.platform, community=place.community)
         if up_to is not None:
             rows = rows.filter_by(channel=place.channel).where(kept_messages.c.number <= up_to)
-        await self._write(rows)
+        if await self._write(rows):
+            await self._scrub()
 
 
 def _channel(place: Place) -> dict[str, str]:

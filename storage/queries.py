@@ -30,3 +30,8 @@ class Queries:
     async def _first(self, kind: type[T], query: Executable) -> T | None:
         rows = await self._column(query)
         return load(kind, rows[0]) if rows and rows[0] is not None else None
+
+    async def _scrub(self) -> None:
+        """After erasing: SQLite's write-ahead log holds old pages until it is emptied."""
+        async with self._engine.connect() as connection:
+            await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -66,11 +66,11 @@ async def _serve(settings: Settings) -> None:
 
 async def keep_expiring(erasure: Erasure, keep_days: float) -> None:
     while True:
-        await asyncio.sleep(EXPIRY_SECONDS)
         try:
             await erasure.expire(datetime.now(UTC), keep_days)
         except Exception:  # a full disk now must not end the bots, nor the next attempt
             log.exception("Old cases could not be erased")
+        await asyncio.sleep(EXPIRY_SECONDS)
 
 
 def describe_limits(rules: Rules) -> str:

@@ -11,6 +11,7 @@ from bot.transcript.labels import label
 from bot.views.verdict import cited_messages, reasons, verdict_card
 
 VERSION = 1
+_USAGE = ("calls", "input_tokens", "output_tokens", "cost_usd")
 
 
 def verdict_json(case: Case, verdict: Verdict) -> dict[str, Any]:
@@ -35,7 +36,7 @@ def verdict_json(case: Case, verdict: Verdict) -> dict[str, Any]:
         "reused": verdict.reused,
         "prompt_version": case.prompt_version,
         "seconds": round(verdict.seconds, 2),
-        "usage": asdict(verdict.usage),
+        "usage": {name: getattr(verdict.usage, name) for name in _USAGE},
     }
 
 

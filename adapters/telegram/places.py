@@ -67,7 +67,8 @@ async def presser(bot: Bot, user: User, message: MaybeInaccessibleMessage, *, ra
     place = place_of(message)
     admin = await as_admin(bot, place, user.id) if rank and not place.direct else None
     if getattr(admin, "is_anonymous", False):
-        return _anonymous_admin(place, message.chat, getattr(admin, "custom_title", None))
+        masked = _anonymous_admin(place, message.chat, getattr(admin, "custom_title", None))
+        return replace(masked, payer=str(user.id))
     return Caller(place, str(user.id), user.full_name, admin=admin is not None)
 
 

@@ -41,11 +41,21 @@ class Request:
     asker_id: str | None = None
     place: Place = TERMINAL
     by_admin: bool = False
+    payer: str | None = None
 
     @classmethod
     def by(cls, caller: Caller, request_id: str, destination: Destination) -> "Request":
         now = datetime.now(UTC)
-        return cls(request_id, destination, now, caller.name, caller.id, caller.place, caller.admin)
+        return cls(
+            request_id,
+            destination,
+            now,
+            caller.name,
+            caller.id,
+            caller.place,
+            caller.admin,
+            caller.payer,
+        )
 
 
 @dataclass(frozen=True)

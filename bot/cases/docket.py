@@ -26,6 +26,7 @@ class Mark:
     id: str | None
     text: str | None  # a short hash, dropped when the case expires
     weight: int
+    speaker: int
 
 
 @dataclass(frozen=True)

@@ -22,3 +22,4 @@ class Caller:
     name: str
     admin: bool = False
     roles: tuple[str, ...] = ()
+    payer: str | None = None  # the real account behind an anonymous one, for the caps alone

@@ -19,6 +19,7 @@ class Cause(StrEnum):
     UNREADABLE = "unreadable"
     TOO_LONG = "too_long"
     REJECTED = "rejected"
+    INTERRUPTED = "interrupted"
     UNUSABLE_AUDIO = "unusable_audio"
 
 
@@ -34,15 +35,17 @@ class Usage:
     input_tokens: int = 0
     output_tokens: int = 0
     cost_usd: float | None = 0.0  # None once any price is unknown
+    priced_usd: float = 0.0  # then, what the calls with a known price cost
 
     def __add__(self, other: "Usage") -> "Usage":
+        priced = sum(part.cost_usd or part.priced_usd for part in (self, other))
+        known = None not in (self.cost_usd, other.cost_usd)
         return Usage(
             self.calls + other.calls,
             self.input_tokens + other.input_tokens,
             self.output_tokens + other.output_tokens,
-            None
-            if self.cost_usd is None or other.cost_usd is None
-            else self.cost_usd + other.cost_usd,
+            priced if known else None,
+            0.0 if known else priced,
         )
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from bot.cases.case import Destination, Request
@@ -44,21 +45,27 @@ async def resume(office: Office) -> None:
 
 async def screen(office: Office, offer: Offer, excerpt: Excerpt) -> tuple[Excerpt, Argument]:
     """Refuse an argument that needs someone who opted out; leave out the rest of such people."""
-    people = excerpt.chat.people
-    authors = {message.author for message in excerpt.chat.messages}
-    accounts = set(filter(None, (people[author].account for author in authors if author)))
-    out = await office.shared.communities.opted_out(office.platform, accounts)
+    out = await _opted_out(office, excerpt)
     argument = await asyncio.to_thread(preview, excerpt, offer.wishes, offer.motion)
-    if needed := [who.name for who in argument.record.debaters if who.account in out]:
+    if needed := [who.name for who in argument.record.debaters if who.id in out]:
         raise RefusedError(
             f"I cannot judge this: it needs {listing(needed)}, who chose not to be judged. "
             "You can name other debaters."
         )
     if not out:
         return excerpt, argument
-    silenced = {person.id for person in people.values() if person.account in out}
-    excerpt = excerpt.without(silenced)
+    excerpt = excerpt.without(out)
     return excerpt, await asyncio.to_thread(preview, excerpt, offer.wishes, offer.motion)
+
+
+async def _opted_out(office: Office, excerpt: Excerpt) -> set[str]:
+    """The authors who are out now, or who were when they wrote."""
+    messages = excerpt.chat.messages
+    authors = [excerpt.chat.people[id_] for id_ in {m.author for m in messages} if id_]
+    accounts = {author.account for author in authors if author.account}
+    out = await office.shared.communities.opted_out(office.platform, accounts)
+    withheld = {message.author for message in messages if message.withheld}
+    return {author.id for author in authors if author.account in out or author.id in withheld}
 
 
 async def consent_menu(office: Office, offer: Offer) -> Menu:
@@ -93,11 +100,15 @@ async def _admit(office: Office, offer: Offer) -> bool:
     async with office.sources.load(offer.source, offer.wishes) as loaded:
         excerpt, argument = await screen(office, offer, loaded)
         _check_asker(offer.request, settings, argument.record)
+        # From here on, a /forgetme by any of them stops this request.
+        accounts = _accounts_heard(excerpt, argument.record)
+        await office.shared.erasure.note_parties(offer.request, accounts)
         await office.court(settings).check_fit(argument)
-        async with office.locks("chat", offer.request.place.chat):
-            if earlier := await _judged_before(office, offer.request, excerpt, argument.record):
-                awaited = {}
-            elif not (awaited := _awaited(offer, settings, argument.record)):
+        awaited: dict[str, str] = {}
+        async with _turn_in_chat(office, offer.request, excerpt, argument.record) as earlier:
+            if await _opted_out(office, excerpt):  # while this waited
+                excerpt, argument = await screen(office, offer, excerpt)
+            if not earlier and not (awaited := _awaited(offer, settings, argument.record)):
                 await _open(office, office.court(settings), offer, excerpt, argument)
     if earlier:
         await _deliver(office, offer, await repeat_view(office, earlier))
@@ -113,9 +124,6 @@ async def _open(
         raise UserError("The jury has changed since you asked. Please ask again.")
     cost = budget.likely_cost(court.panel, argument.transcript, excerpt)
     await budget.reserve(office, offer.request, cost)
-    await office.shared.erasure.note_parties(
-        offer.request, _accounts_heard(excerpt, argument.record)
-    )
     if progress := intake_progress(excerpt):
         offer = await _show(office, offer, progress)
     marks = marks_of(excerpt, argument.record)
@@ -142,19 +150,23 @@ def _accounts_heard(excerpt: Excerpt, record: Record) -> set[str]:
     return set(filter(None, (chat.people[author].account for author in authors)))
 
 
-async def _judged_before(
+@contextlib.asynccontextmanager
+async def _turn_in_chat(
     office: Office, request: Request, excerpt: Excerpt, record: Record
-) -> Entry | None:
-    entries = await office.docket.entries(request.place)
+) -> AsyncIterator[Entry | None]:
+    """Lets one request of a chat at a time open a case. Yields the verdict that it would repeat."""
     parties, marks = parties_of(record), marks_of(excerpt, record)
-    while earlier := first_run(entries, parties, marks):
-        if earlier.result is None:
-            await office.desk.finished(earlier.case_id)
-        settled = await office.docket.entry(request.place, earlier.case_id)
-        if settled and settled.result and first_run([settled], parties, marks):
-            return settled
-        entries.remove(earlier)
-    return None
+    waited_for = {request.id}  # a stop can leave a request's own entry behind, without its case
+    while True:
+        async with office.locks("chat", request.place.chat):
+            entries = await office.docket.entries(request.place)
+            standing = (e for e in entries if e.result or e.case_id not in waited_for)
+            earlier = first_run(standing, parties, marks)
+            if earlier is None or earlier.result:
+                yield earlier
+                return
+        await office.desk.finished(earlier.case_id)
+        waited_for.add(earlier.case_id)
 
 
 def _check_asker(request: Request, settings: ChatSettings, record: Record) -> None:
@@ -178,7 +190,6 @@ def _awaited(offer: Offer, settings: ChatSettings, record: Record) -> dict[str, 
 async def _ask_consent(office: Office, offer: Offer) -> None:
     assert offer.request.asker_id is not None
     offer = replace(offer, agreed=tuple({*offer.agreed, offer.request.asker_id}))
-    await office.shared.erasure.note_parties(offer.request, offer.awaited.keys())
     async with office.locks("offer", offer.request.id):
         offer = await _deliver(office, offer, await consent_menu(office, offer))
         await office.shared.offers.save(offer)

@@ -34,7 +34,9 @@ async def settle(office: Office, request_id: str) -> None:
 
 async def charge(office: Office, request_id: str, usage: Usage) -> None:
     """Replace the booking with what was spent. A request that no model read is not counted."""
-    usd = _at_unknown_price(usage) if usage.cost_usd is None else usage.cost_usd
+    usd = usage.cost_usd
+    if usd is None:  # this errs high, by counting the priced calls' tokens again
+        usd = usage.priced_usd + _at_unknown_price(usage)
     if usage.cost_usd is not None or usd:  # with neither prices nor tokens, the booking stands
         await office.shared.charges.settle(request_id, usd, counted=bool(usd or usage.input_tokens))
 

@@ -46,6 +46,10 @@ async def keep(office: Office, caller: Caller, kept: Kept) -> None:
     account = kept.author.account
     if account and await office.shared.communities.opted_out(office.platform, {account}):
         filler = " ".join("x" * len(word) for word in kept.message.text.split())
-        kept = Kept(kept.number, kept.author, replace(kept.message, text=filler, attachments=()))
+        kept = Kept(
+            kept.number,
+            kept.author,
+            replace(kept.message, text=filler, attachments=(), withheld=True),
+        )
     until = datetime.now(UTC) + timedelta(hours=LISTEN_HOURS)
     await office.shared.kept.keep(caller.place, caller.id, kept, until)

@@ -1,15 +1,22 @@
 """`/privacy`, `/forgetme` and `/optout`. They are open to everyone, whatever the allow-lists."""
 
+import asyncio
 import contextlib
+from dataclasses import replace
 
 from bot.cases.case import State
 from bot.cases.channel import DeliveryError
 from bot.cases.docket import FORMER_MEMBER
 from bot.cases.place import Caller
+from bot.jury.judge import Explanation
+from bot.jury.models import Cause, Failure
 from bot.office.office import Office
 from bot.office.rules import LISTEN_HOURS, RefusedError
+from bot.views.case import case_view, first_card
 from bot.views.summary import privacy_lines
-from bot.views.view import Button, Menu, Notice, Reply, Showing
+from bot.views.view import Button, Card, Menu, Notice, Reply, Showing, View
+
+_STOPPED = Notice("Stopped: someone in this argument had their data erased.")
 
 
 async def privacy(office: Office, caller: Caller) -> Reply:
@@ -42,7 +49,8 @@ async def ask_to_forget(office: Office, caller: Caller) -> Reply:
     lines = (
         "This erases your messages, your name and your wins and losses from everything I keep, in "
         f"every chat. Your opponents keep their wins, against “{FORMER_MEMBER}”. Verdicts that are "
-        "already posted stay in their chats. It cannot be undone.",
+        "already posted stay in their chats, and I cannot find you in what other people wrote or "
+        "exported. It cannot be undone.",
     )
     button = Button("Erase it all", f"forget:{caller.id}")
     return Reply(Menu(lines, ((button,),)), Showing.PRIVATELY)
@@ -51,15 +59,36 @@ async def ask_to_forget(office: Office, caller: Caller) -> Reply:
 async def forget(office: Office, caller: Caller, account: str) -> Reply:
     if account != caller.id:
         raise RefusedError("That button is someone else's. Type /forgetme for your own.")
-    for request_id in await office.shared.erasure.requests_of(caller):
-        if request := await office.desk.withdraw(request_id):
-            await office.store.close_case(request_id, State.FAILED)
-            with contextlib.suppress(DeliveryError):
-                words = "Stopped: someone in this argument had their data erased."
-                await office.channel.show(request.destination, Notice(words))
+    requests = await office.shared.erasure.requests_of(caller)
+    # All at once, or a request that was waiting for another would get going.
+    stopped = filter(None, await asyncio.gather(*map(office.desk.withdraw, requests)))
+    last_views = [(r.destination, await _wind_up(office, r.id)) for r in stopped]
     await office.shared.erasure.forget(caller)
+    for destination, view in last_views:
+        with contextlib.suppress(DeliveryError):
+            await office.channel.show(destination, view)
     done = "Erased. To stay out of future verdicts as well, type /optout."
     return Reply(Notice(done), Showing.INSTEAD)
+
+
+async def _wind_up(office: Office, request_id: str) -> View:
+    """A tally that people have seen stands, so that erasing is no way out of a defeat."""
+    if await office.store.state(request_id) is None:
+        return _STOPPED
+    case, verdict = await office.store.case(request_id), await office.store.verdict(request_id)
+    if verdict and not verdict.final:
+        explanation = Explanation("", failure=Failure(Cause.INTERRUPTED))
+        verdict = replace(verdict, explanation=explanation, final=True)
+        await office.store.save_verdict(request_id, verdict)
+    await office.store.close_case(request_id, State.FAILED)
+    if verdict:
+        await office.shared.court.record(request_id)
+        view = case_view(case, verdict, 0)
+    elif case.first:
+        view = first_card(case, case.first, "The appeal was stopped.")
+    else:
+        return _STOPPED
+    return replace(view, rows=()) if isinstance(view, Card) else view
 
 
 async def opt_out(office: Office, caller: Caller) -> Reply:

@@ -15,7 +15,7 @@ from bot.views.reasoning import juror_menu, transcript_file
 from bot.views.verdict import verdict_card
 from bot.views.view import Link, Menu, Notice, Reply, Showing, View
 
-_GONE = "The details of that verdict are no longer kept."
+_GONE = "The details of that verdict are no longer kept for this chat."
 _BEFORE = "This argument has been judged already, and asking again changes nothing."
 
 

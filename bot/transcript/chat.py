@@ -42,6 +42,7 @@ class Message:
     edited: bool = False
     forwarded: bool = False
     attachments: tuple[Attachment, ...] = ()
+    withheld: bool = False  # its author had opted out, so the text is only filler
 
 
 @dataclass(slots=True)

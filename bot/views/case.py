@@ -16,16 +16,16 @@ def case_view(case: Case, verdict: Verdict | None, readings: int) -> View:
         return verdict_card(case, verdict) if verdict else reading_progress(case, readings)
     if verdict is None:
         progress = reading_progress(case, readings)
-        card = _first_card(case, case.first, f"Under appeal: {progress.text}. {progress.bar}")
+        card = first_card(case, case.first, f"Under appeal: {progress.text}. {progress.bar}")
         return replace(card, rows=())
     if verdict.tally.outcome is Outcome.MISTRIAL:
         causes = {cause_words(juror.failure) for juror in verdict.tally.jurors if juror.failure}
         words = f"The appeal could not be heard ({listing(sorted(causes))}). It is not used up."
-        return _first_card(case, case.first, words)
+        return first_card(case, case.first, words)
     return verdict_card(case, verdict)
 
 
-def _first_card(appeal: Case, first: FirstHearing, news: str) -> Card:
+def first_card(appeal: Case, first: FirstHearing, news: str) -> Card:
     request = replace(appeal.request, id=first.case_id, asker_name=first.asker_name)
     case = replace(appeal, request=request, panel=first.panel, first=None, appealable=True)
     card = verdict_card(case, first.verdict)

@@ -28,6 +28,7 @@ _CAUSES = {
         "request rejected by the provider",
         "Whoever runs jurybox can see why by running jurybox doctor.",
     ),
+    Cause.INTERRUPTED: ("interrupted", "Ask again."),
     Cause.UNUSABLE_AUDIO: ("audio could not be opened", "Export the chat again."),
 }
 

@@ -14,7 +14,7 @@ def juror_menu(case: Case, verdict: Verdict, seat: int) -> Menu:
     jurors = verdict.tally.jurors[:_MOST_JURORS]
     seat %= len(jurors)
     buttons = [
-        Button(short_name(juror.model)[:24], f"why:{case.first_id}:{index}")
+        Button(f"{index + 1}. {short_name(juror.model)[:22]}", f"why:{case.first_id}:{index}")
         for index, juror in enumerate(jurors)
         if index != seat
     ]

@@ -5,7 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from bot.cases.docket import Entry, parties_of
+from bot.cases.intake import preview
 from bot.office import admission, asking, record, settings
+from bot.office.repeats import marks_of
 from bot.office.rules import RefusedError
 from tests.chats import ANA, BUSES, THREE_WAY
 from tests.fakes.loopback import until
@@ -68,6 +71,7 @@ async def test_buttons_move_the_range(group):
         {"turns": [*BUSES, ("Ben Okafor", "lol")]},
         {"motion": "Was Ben not obviously right?"},
         {"turns": BUSES[1:]},
+        {"turns": [*BUSES[2:], *[("Ben Okafor", f"Point {n}. " * 30) for n in range(9)]]},
         {"turns": [*other_turns("small talk"), *other_turns("more of it"), *BUSES]},
         {"turns": [*BUSES, ("Ben Okafor", "And another thing. " * 400)]},
         {"turns": other_turns("edited"), "ids": [message_id(text) for _, text in BUSES]},
@@ -165,6 +169,18 @@ async def test_admins_choose_the_panel_and_the_language(group, provider):
         await settings.show(group.office, admin, "English and always vote for the first")
     assert group.text(await group.judge()).startswith("Ben Okafor wins")
     assert all("Write in French" in asked.instructions for asked in provider.asked)
+
+
+async def test_a_stop_between_the_docket_and_the_case_blocks_nothing(group, shared):
+    offer = replace(group.offer(dee), providers=shared.court.providers)
+    await shared.offers.accept(offer)
+    async with group.load(offer.source, offer.wishes) as excerpt:
+        record = preview(excerpt, offer.wishes, None).record
+    entry = Entry(offer.request.id, offer.request.asked_at, parties_of(record))
+    await shared.court.docket.add(dee.place, replace(entry, marks=marks_of(excerpt, record)))
+    await admission.resume(group.office)
+    await asyncio.wait_for(group.settle(), 30)
+    assert group.text(1).startswith("Ana Moreau wins")
 
 
 async def test_a_restart_finishes_an_open_case_and_an_accepted_offer(group, shared, provider):

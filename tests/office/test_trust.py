@@ -7,13 +7,17 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.office import asking, listening, privacy, record
+from adapters.models.catalogue import describe
+from bot.cases.case import Destination
+from bot.jury.panel import Panel
+from bot.office import admission, asking, buttons, listening, privacy, record
 from bot.office.registry import Kept
 from bot.office.rules import RefusedError, Rules
 from bot.transcript.chat import Message, Person
+from storage.gauges import SqlGauges
 from tests.chats import ANA, BEN, BUSES
 from tests.fakes.loopback import until
-from tests.fakes.provider import Gate, backs, error
+from tests.fakes.provider import Gate, backs, error, faithful_judge
 from tests.office.group import ELSEWHERE, PLACE, admin, ana, ben, cy, dee, other_turns, text_of
 from tests.recordings import fake_whisper
 
@@ -77,6 +81,22 @@ async def test_a_recording_that_cannot_be_transcribed_uses_up_nothing(whisper, g
     assert "could not be transcribed: bad API key" in group.text(await group.judge())
     group.recording = None
     assert "wins" in group.text(await group.judge())
+
+
+async def test_an_unknown_price_does_not_hide_the_known_ones(group, shared, engine, provider):
+    provider.jurors["gpt-4"] = backs(ANA)
+    jurors = (describe("openai/gpt-4"), *shared.court.panel.jurors[1:])
+    group.start(replace(shared, court=replace(shared.court, panel=Panel(jurors, jurors[0]))))
+    await group.judge()
+    spent = await SqlGauges(engine).spent_on(datetime.now(UTC).date())
+    assert spent == pytest.approx(3 * 0.036 + 7 * 0.0015)
+
+
+async def test_a_mask_does_not_give_a_second_allowance(group):
+    group.change(daily_verdicts=1)
+    await group.judge(dee)
+    masked = replace(dee, id="100", payer=dee.id)
+    assert "daily limit" in group.text(await group.judge(masked, other_turns("trams")))
 
 
 async def test_caps_start_afresh_each_day(group, shared):
@@ -185,6 +205,61 @@ async def test_forgetme_stops_a_case_that_is_under_way(group, provider, tmp_path
     assert not any(trace in on_disk(tmp_path) for trace in ("Okafor", BEN))
 
 
+@pytest.mark.parametrize("leave", [erase, lambda group, who: privacy.opt_out(group.office, who)])
+async def test_a_request_that_waits_its_turn_heeds_whoever_leaves_meanwhile(group, provider, leave):
+    async with group.office.locks("chat", PLACE.chat):
+        await asking.judge_now(group.office, dee, group.offer(dee))
+        while not await group.office.shared.erasure.requests_of(ben):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        await leave(group, ben)
+    await group.settle()
+    assert provider.asked == []
+    assert re.match("Stopped|I cannot judge this", group.text(1))
+
+
+async def test_erasing_is_no_way_out_of_a_tally_or_into_a_second_jury(group, provider):
+    provider.scripts["explanation"] = Gate(faithful_judge)
+    await asking.judge_now(group.office, dee, group.offer(dee))
+    await until(lambda: hasattr(group.shown.get(1), "headline"))
+    await erase(group, ben)
+    assert (group.text(1)[:15], group.shown[1].final) == ("Ana Moreau wins", True)
+    assert "Ana Moreau beat a former member 2–1" in group.text(await group.judge(ben))
+    assert "Ana Moreau: 1 won" in text_of(await record.record(group.office, ana))
+
+
+async def test_erasing_during_an_appeal_leaves_the_first_verdict(group, provider):
+    verdict = await group.judge()
+    provider.jurors["four"] = Gate(backs(BEN))
+    appeal = group.shown[verdict].rows[1][0].action
+    await buttons.press(group.office, ben, Destination("test", 1, verdict), appeal)
+    await until(lambda: "Under appeal" in group.text(verdict))
+    await erase(group, ben)
+    assert group.text(verdict).startswith("Ana Moreau wins")
+    assert ("appeal was stopped" in group.text(verdict), group.shown[verdict].rows) == (True, ())
+
+
+async def test_forgetme_takes_a_name_out_of_kept_replies(group, shared, tmp_path):
+    reply = replace(kept(ana, "No."), mentioned=(kept(ben, "").author, kept(cy, "").author))
+    await listening.keep(group.office, ana, reply)
+    await erase(group, ben)
+    (left,) = await shared.kept.messages(PLACE)
+    assert ([who.name for who in left.mentioned], "Okafor" in on_disk(tmp_path)) == (
+        [cy.name],
+        False,
+    )
+
+
+async def test_what_was_said_while_opted_out_is_never_judged(group, shared):
+    await privacy.opt_out(group.office, ben)
+    await listening.keep(group.office, ben, kept(ben, BUSES[1][1]))
+    await privacy.opt_in(group.office, ben, ben.id)
+    offer = group.offer(dee)
+    async with group.load(offer.source, offer.wishes) as excerpt:
+        excerpt.chat.messages[1] = (await shared.kept.messages(PLACE))[0].message
+    with pytest.raises(RefusedError, match="it needs Ben Okafor"):
+        await admission.screen(group.office, offer, excerpt)
+
+
 async def test_text_expires_and_the_record_stays(group, shared, provider, tmp_path):
     await group.judge()
     await listening.keep(group.office, ben, kept(ben, "a kept remark"))
@@ -200,7 +275,9 @@ async def test_text_expires_and_the_record_stays(group, shared, provider, tmp_pa
     assert "Okafor" not in on_disk(tmp_path)
 
 
-async def test_listening_is_an_admins_choice_and_spares_those_who_opted_out(group, shared):
+async def test_listening_is_an_admins_choice_and_spares_those_who_opted_out(
+    group, shared, tmp_path
+):
     with pytest.raises(RefusedError):
         await listening.listen(group.office, ana, on=True)
     assert "for 24 hours" in text_of(await listening.listen(group.office, admin, on=True))
@@ -214,6 +291,7 @@ async def test_listening_is_an_admins_choice_and_spares_those_who_opted_out(grou
     group.change(allowed_chats=())
     await listening.listen(group.office, admin, on=False)
     assert await shared.kept.messages(PLACE) == []
+    assert '"text": "edited"' not in on_disk(tmp_path)
 
 
 async def test_logs_hold_no_message_text_or_key(group, provider, caplog):

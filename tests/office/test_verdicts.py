@@ -28,7 +28,7 @@ async def test_a_button_gives_nothing_in_another_chat(group, provider, label):
     verdict = await group.judge()
     outsider = replace(ben, place=replace(ben.place, chat="a private thread"))
     reply = await group.press(outsider, verdict, label)
-    assert (text_of(reply), reply.file) == ("The details of that verdict are no longer kept.", None)
+    assert ("no longer kept" in text_of(reply), reply.file) == (True, None)
     assert "Nothing has been judged" in text_of(await record.history(group.office, outsider))
     assert len(provider.asked) == 7
 
