@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from adapters.exports.reader import read_attachments, read_export
+from adapters.exports.reader import read_attachments, read_export, without_garbage_collection
 from adapters.exports.signatures import HEAD_BYTES, is_recording
 from bot.errors import TooLongError
 from bot.transcript.chat import AttachmentKind, Chat
@@ -14,6 +14,7 @@ MOST_VOICE_NOTES = 200
 MOST_VOICE_BYTES = 128 * 2**20
 
 
+@without_garbage_collection()
 def load_excerpt(source: Path | bytes, wishes: Wishes, *, with_voice_notes: bool) -> Excerpt:
     if is_recording(_head(source)):
         return Excerpt(Chat("recording", {}, [], is_one_argument=True), recording=source)

@@ -19,7 +19,7 @@ from bot.transcript.chat import AttachmentKind, Chat
 
 
 @contextmanager
-def _without_garbage_collection() -> Iterator[None]:
+def without_garbage_collection() -> Iterator[None]:
     """Reading makes no cycles, and looking for them among so many new objects is slow."""
     was_enabled = gc.isenabled()
     gc.disable()
@@ -30,7 +30,7 @@ def _without_garbage_collection() -> Iterator[None]:
             gc.enable()
 
 
-@_without_garbage_collection()
+@without_garbage_collection()
 def read_export(source: Path | bytes) -> list[Chat]:
     """Read a file, a zip or an unpacked folder: at least one chat, or an InputError."""
     try:
