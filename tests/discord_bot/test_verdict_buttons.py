@@ -26,7 +26,7 @@ async def test_each_jurors_reasoning_is_shown_privately_after_a_restart(server, 
     (reasoning,) = (await server.ben.click(verdict, label="Jurors' reasoning")).followups
     assert reasoning.ephemeral
     assert words(reasoning).startswith("Juror 1 of 3: one")
-    await server.ben.click(reasoning, label="three")
+    await server.ben.click(reasoning, label="3. three")
     assert words(reasoning).startswith("Juror 3 of 3: three")
     assert words(verdict).startswith("⚖️ Captain wins")
 
@@ -34,7 +34,7 @@ async def test_each_jurors_reasoning_is_shown_privately_after_a_restart(server, 
 async def test_buttons_outlast_the_quarter_hour_that_discord_py_gives_private_ones(server, verdict):
     (reasoning,) = (await server.ben.click(verdict, label="Jurors' reasoning")).followups
     await server.env.advance_time(3600)
-    await server.ben.click(reasoning, label="two")
+    await server.ben.click(reasoning, label="2. two")
     assert words(reasoning).startswith("Juror 2 of 3")
 
 
