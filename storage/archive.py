@@ -1,11 +1,11 @@
 """Queries for the operator, who may read the verdicts of every chat."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import select, union_all
 
 from bot.cases.case import Case, Verdict
-from bot.cases.docket import Entry, Result, parties_of
+from bot.cases.docket import Entry, new_entry, result_of
 from bot.jury.tally import Outcome
 from storage.docket import entry_from
 from storage.queries import Queries
@@ -62,6 +62,4 @@ class SqlArchive(Queries):
 
 
 def _as_entry(case: Case, verdict: Verdict) -> Entry:
-    tally = verdict.tally
-    result = Result(tally.outcome, tally.side_of(tally.winner) if tally.winner else (), tally.score)
-    return Entry(case.id, case.request.asked_at, parties_of(case.argument.record), result=result)
+    return replace(new_entry(case, ()), result=result_of(case, verdict.tally))

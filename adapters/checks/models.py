@@ -6,17 +6,17 @@ from typing import Any
 
 from adapters.checks.finding import Finding, Level
 from adapters.checks.model_faults import explain_failure
-from adapters.models.catalogue import SEATS, default_appeal_jurors, default_jurors, describe
+from adapters.models.catalogue import SEATS, default_jurors, describe
 from adapters.models.client import LiteLLMModels
 from adapters.models.embedded.download import DownloadError, fetch
 from adapters.models.embedded.server import EmbeddedModel
 from adapters.models.embedded.specs import SMALL, SPECS
+from adapters.models.seating import appeal_juror_names, short_panel_advice
 from adapters.recordings.choose import find_listener
 from adapters.settings import Settings
 from bot.errors import SettingsError
 from bot.jury.models import Failure, Question, UnreadableReplyError
 from bot.jury.schema import FLAG, record
-from bot.text import count
 from prompts.loader import render
 
 _HOSTED_SECONDS = 30
@@ -70,13 +70,10 @@ async def check_models(settings: Settings, say: Callable[[str], None] | None) ->
 def _roles(settings: Settings) -> dict[str, dict[str, str]]:
     """For each model, its roles and the variable that fills each."""
     jurors = settings.jurors or [model.name for model in default_jurors()] or [SMALL.name]
-    appeal = settings.appeal_jurors
-    if not (appeal or settings.jurors):
-        appeal = [model.name for model in default_appeal_jurors()]
     benches = [
         ("juror", "JURYBOX_JURORS", jurors),
         ("judge", "JURYBOX_JUDGE", [settings.judge] if settings.judge else []),
-        ("appeal", "JURYBOX_APPEAL_JURORS", appeal),
+        ("appeal", "JURYBOX_APPEAL_JURORS", appeal_juror_names(settings)),
         *((f"panel {panel}", "JURYBOX_PANELS", names) for panel, names in settings.panels.items()),
     ]
     roles: dict[str, dict[str, str]] = {}
@@ -92,10 +89,7 @@ def _default_panel(settings: Settings) -> list[Finding]:
         return []
     text = "No provider key, so the slow embedded model sits alone. `jurybox init` asks for a key."
     if seated:
-        text = (
-            f"Your keys give only {count(seated, 'cheap juror')}. For {SEATS}, add another "
-            "provider's key, or name dearer models in JURYBOX_JURORS."
-        )
+        text = short_panel_advice(seated)
     return [Finding(Level.NOTE, "Jury", text)]
 
 

@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import Collection
 
-from adapters.cli.filed import date_words, filed_json, place_words, result_words
+from adapters.cli.filed import date_words, filed_json, place_words
 from adapters.cli.source import say
 from adapters.cli.transcript import print_json
 from adapters.settings import Settings
+from bot.views.docket import result_words
 from storage.archive import Filed, SqlArchive
 from storage.database import open_database
 
@@ -24,7 +25,9 @@ def run_history(settings: Settings, limit: int, *, as_json: bool) -> None:
     rows = [("ID", "ASKED", "PLACE", "RESULT")]
     for filed in latest:
         id_, expired = abbreviate(filed.entry.case_id, ids), " (expired)" * (filed.standing is None)
-        rows.append((id_, date_words(filed), place_words(filed), result_words(filed) + expired))
+        rows.append(
+            (id_, date_words(filed), place_words(filed), result_words(filed.entry) + expired)
+        )
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for *cells, result in rows:
         print(*map(str.ljust, cells, widths), result, sep="  ", flush=True)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from adapters.cli.filed import date_words, filed_json, place_words, result_words
+from adapters.cli.filed import date_words, filed_json, place_words
 from adapters.cli.history import abbreviate
 from adapters.cli.source import say
 from adapters.cli.terminal import print_card
@@ -16,6 +16,7 @@ from bot.cases.case import Case, Verdict
 from bot.errors import InputError
 from bot.jury.ballot import quoted_transcript
 from bot.text import one_line, visible
+from bot.views.docket import result_words
 from bot.views.names import Names
 from bot.views.reasoning import juror_lines
 from bot.views.verdict import verdict_card
@@ -36,7 +37,7 @@ def run_show(
         return
     say(f"Case {filed.entry.case_id} · {date_words(filed)} · {place_words(filed)}")
     if filed.standing is None:
-        print(f"{result_words(filed)}\n{_GONE}")
+        print(f"{result_words(filed.entry)}\n{_GONE}")
         return
     case, verdict = filed.standing
     card = verdict_card(case, verdict)

@@ -33,7 +33,7 @@ def cancel_on_signal() -> None:
             _leave()
         task.cancel()
 
-    with contextlib.suppress(NotImplementedError):  # Windows
+    with contextlib.suppress(NotImplementedError):  # loops on Windows take no signal handlers
         for number in _SIGNALS:
             loop.add_signal_handler(number, stop)
 

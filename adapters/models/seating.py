@@ -38,9 +38,7 @@ def seat_panel(settings: Settings, say: Callable[[str], None], *, toy_fallback: 
 
     jurors = [seat(name) for name in settings.jurors] or _found_jurors(say) or [seat(SMALL.name)]
     judge = seat(settings.judge) if settings.judge else None
-    appeal = [seat(name) for name in settings.appeal_jurors]
-    if not (appeal or settings.jurors):
-        appeal = default_appeal_jurors()
+    appeal = [seat(name) for name in appeal_juror_names(settings)]
     panels = {
         name: Panel(tuple(map(seat, names)), judge) for name, names in settings.panels.items()
     }
@@ -50,15 +48,26 @@ def seat_panel(settings: Settings, say: Callable[[str], None], *, toy_fallback: 
     return Seating(models, Panel(tuple(jurors), judge), tuple(appeal), panels)
 
 
+def appeal_juror_names(settings: Settings) -> list[str]:
+    """An operator who names the jurors gets no appeal jurors that they did not name too."""
+    if settings.appeal_jurors or settings.jurors:
+        return settings.appeal_jurors
+    return [model.name for model in default_appeal_jurors()]
+
+
+def short_panel_advice(seated: int) -> str:
+    return (
+        f"Your keys give only {count(seated, 'cheap juror')}. For {SEATS}, add another "
+        "provider's key, or name dearer models in JURYBOX_JURORS."
+    )
+
+
 def _found_jurors(say: Callable[[str], None]) -> list[Model]:
     jurors = default_jurors()
     if not jurors:
         say(f"No provider key found, so the embedded model sits alone. {_GET_A_KEY}")
     elif len(jurors) < SEATS:
-        say(
-            f"Your keys give only {count(len(jurors), 'cheap juror')}. For {SEATS}, add another "
-            "provider's key, or name dearer models in JURYBOX_JURORS."
-        )
+        say(short_panel_advice(len(jurors)))
     return jurors
 
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from bot.cases.case import Case, FirstHearing, Grouping, Reading, Request, State, Verdict
 from bot.cases.channel import Channel
 from bot.cases.clerk import Clerk
-from bot.cases.docket import Docket, Mark, Result, new_entry
+from bot.cases.docket import Docket, Mark, new_entry, result_of
 from bot.cases.fingerprint import fingerprint, seats
 from bot.cases.store import Store
 from bot.jury.ballot import SHIFTS, Ballot, ballot_question
@@ -184,12 +184,8 @@ class Court:
         """Put the result on the chat's docket. A mistrial leaves the docket as it was."""
         case, verdict = await self.store.case(case_id), await self.store.verdict(case_id)
         assert verdict is not None, "the tally stage comes first"
-        tally = verdict.tally
-        if tally.outcome is not Outcome.MISTRIAL:
-            winners = tally.side_of(tally.winner) if tally.winner else ()
-            link = case.request.destination.link
-            result = Result(tally.outcome, winners, tally.score, case.first is not None, link)
-            await self.docket.set_result(case.first_id, result)
+        if verdict.tally.outcome is not Outcome.MISTRIAL:
+            await self.docket.set_result(case.first_id, result_of(case, verdict.tally))
         elif case.first is None:
             await self.docket.remove(case_id)
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from bot.cases.case import Case
 from bot.cases.place import Place
-from bot.jury.tally import Outcome
+from bot.jury.tally import Outcome, Tally
 from bot.transcript.argument import Debater, Record
 
 FORMER_MEMBER = "a former member"
@@ -75,6 +75,12 @@ def parties_of(record: Record) -> tuple[Party, ...]:
 
 def new_entry(case: Case, marks: tuple[Mark, ...]) -> Entry:
     return Entry(case.id, case.request.asked_at, parties_of(case.argument.record), marks)
+
+
+def result_of(case: Case, tally: Tally) -> Result:
+    winners = tally.side_of(tally.winner) if tally.winner else ()
+    link = case.request.destination.link
+    return Result(tally.outcome, winners, tally.score, case.first is not None, link)
 
 
 def _key(record: Record, debater: Debater) -> str:

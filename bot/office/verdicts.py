@@ -65,7 +65,9 @@ async def _appeal(
     if entry.voided:
         raise RefusedError("An admin has voided this verdict, so there is nothing to appeal.")
     _check_standing(caller, case, verdict)
-    await _check_nobody_opted_out(office, case)
+    accounts = {who.account for who in case.argument.record.debaters if who.account}
+    if await office.shared.communities.opted_out(office.platform, accounts):
+        raise RefusedError("One of the debaters has since chosen not to be judged.")
     court = office.shared.court.of_appeal(case)
     if court is None:
         raise RefusedError("There are no other models to appeal to.")
@@ -80,7 +82,6 @@ async def _appeal(
         await budget.reserve(
             office, request, budget.likely_cost(court.panel, case.argument.transcript)
         )
-        accounts = {who.account for who in case.argument.record.debaters if who.account}
         await office.shared.erasure.note_parties(request, accounts)
         await office.docket.set_appeal(entry.case_id, request.id)
         await court.open_appeal(request, case, verdict)
@@ -109,9 +110,3 @@ def _check_standing(caller: Caller, case: Case, verdict: Verdict) -> None:
         raise RefusedError("You won, so you have nothing to appeal.")
     if not seats and not is_sender:
         raise RefusedError("Only a debater who did not win can appeal.")
-
-
-async def _check_nobody_opted_out(office: Office, case: Case) -> None:
-    accounts = {who.account for who in case.argument.record.debaters if who.account}
-    if await office.shared.communities.opted_out(office.platform, accounts):
-        raise RefusedError("One of the debaters has since chosen not to be judged.")

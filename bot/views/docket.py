@@ -10,22 +10,25 @@ from bot.views.view import Link
 
 _PEOPLE_SHOWN = 10
 _PAIRS_SHOWN = 8
+_WITHOUT_A_WINNER = {Outcome.NO_DEBATE: "no debate", Outcome.MISTRIAL: "mistrial"}
 
 
-def entry_line(entry: Entry) -> str | Link:
+def result_words(entry: Entry) -> str:
     result = entry.result
     assert result is not None
     winners, others = ([one_line(party.name, 30) for party in side] for side in _sides(entry))
     if winners:
         what = f"{listing(winners)} beat {listing(others)} {result.score}"
     else:
-        outcome = "no debate" if result.outcome is Outcome.NO_DEBATE else "no winner"
-        what = f"{listing(others)}: {outcome}"
-    notes = [", after an appeal" * result.appealed, " (voided)" * entry.voided]
-    text = (
-        f"No. {entry.number}, {entry.asked_at.day} {entry.asked_at:%b %Y}: {what}{''.join(notes)}"
-    )
-    return Link(text, result.link) if result.link else text
+        what = f"{listing(others)}: {_WITHOUT_A_WINNER.get(result.outcome, 'no winner')}"
+    return what + ", after an appeal" * result.appealed + " (voided)" * entry.voided
+
+
+def entry_line(entry: Entry) -> str | Link:
+    assert entry.result is not None
+    date = f"{entry.asked_at.day} {entry.asked_at:%b %Y}"
+    text = f"No. {entry.number}, {date}: {result_words(entry)}"
+    return Link(text, entry.result.link) if entry.result.link else text
 
 
 def record_lines(entries: Sequence[Entry], account: str) -> list[str]:

@@ -8,7 +8,7 @@ from bot.transcript.argument import Record
 from bot.transcript.excerpt import Excerpt
 from bot.transcript.selection.chats import ChatChoice
 from bot.views.scope import describe_candidate
-from bot.views.view import BUTTONS_A_ROW, Button, Menu
+from bot.views.view import Button, Menu, in_rows
 
 _ARGUMENTS_SHOWN = 4
 _CHATS_SHOWN = 10
@@ -54,7 +54,7 @@ def summary_menu(
             Button("Cancel", f"cancel:{offer_id}"),
         ],
         moves,
-        *_in_rows(people, 4),
+        *in_rows(people, 4),
         list(others.values()),
     ]
     return _menu([*lines, *_listed(others)], rows)
@@ -73,7 +73,7 @@ def chats_menu(offer_id: str, choices: Sequence[ChatChoice]) -> Menu:
         Button(f"{c.number}. {one_line(c.title, 30)}", f"chat:{offer_id}:{c.number}")
         for c in choices[:_CHATS_SHOWN]
     ]
-    return _menu(lines, _in_rows(buttons, 2))
+    return _menu(lines, in_rows(buttons, 2))
 
 
 def consent_menu(offer_id: str, asker: str, awaited: Sequence[str], privacy: Sequence[str]) -> Menu:
@@ -119,10 +119,6 @@ def _other_arguments(offer_id: str, excerpt: Excerpt) -> dict[str, Button]:
 
 def _listed(others: dict[str, Button]) -> list[str]:
     return ["", "Or pick another argument:", *others] if others else []
-
-
-def _in_rows(buttons: Sequence[Button], width: int = BUTTONS_A_ROW) -> list[Sequence[Button]]:
-    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
 
 
 def _menu(lines: Sequence[str], rows: Sequence[Sequence[Button]]) -> Menu:

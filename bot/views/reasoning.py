@@ -5,7 +5,7 @@ from bot.jury.ballot import Ballot, quoted_transcript
 from bot.jury.tally import Juror, Tally
 from bot.views.failures import cause_words
 from bot.views.names import Names, short_name
-from bot.views.view import BUTTONS_A_ROW, Button, Menu, TextFile
+from bot.views.view import BUTTONS_A_ROW, Button, Menu, TextFile, in_rows
 
 _MOST_JURORS = 20
 
@@ -21,7 +21,7 @@ def juror_menu(case: Case, verdict: Verdict, seat: int) -> Menu:
     width = min(BUTTONS_A_ROW, max(2, -(-len(buttons) // 5)))
     return Menu(
         tuple(juror_lines(jurors[seat], verdict.tally, Names(case.argument.record))),
-        tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width)),
+        in_rows(buttons, width),
         title=f"Juror {seat + 1} of {len(jurors)}: {short_name(jurors[seat].model)}",
     )
 

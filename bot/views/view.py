@@ -1,5 +1,6 @@
 """What a message can show. Every string is plain text, and none of it is to be trusted."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TypeAlias
@@ -14,6 +15,10 @@ class Button:
     label: str
     action: str  # at most 64 bytes; `bot.office.buttons` knows what to do with it
     main: bool = False
+
+
+def in_rows(buttons: Sequence[Button], width: int) -> tuple[tuple[Button, ...], ...]:
+    return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))
 
 
 @dataclass(frozen=True)
