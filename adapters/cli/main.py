@@ -8,7 +8,18 @@ from typing import Annotated
 
 import typer
 
-from adapters.cli.options import NARROWING, Choosing, with_choosing
+from adapters.cli import arena_commands, audit_commands, ledger_commands, operating_commands
+from adapters.cli.options import (
+    NARROWING,
+    AsJson,
+    Choosing,
+    File,
+    Judge,
+    Jurors,
+    Language,
+    Motion,
+    with_choosing,
+)
 from bot.errors import TooLongError, UserError
 from bot.text import visible
 from bot.transcript.selection.chats import SeveralChatsError
@@ -24,24 +35,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-File = Annotated[
-    str,
-    typer.Argument(
-        metavar="FILE",
-        help="A chat export, captions, a recording, a video's URL, or - for standard input.",
-    ),
-]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Motion = Annotated[str | None, typer.Option(help="The question that was argued over.")]
-Jurors = Annotated[
-    str | None, typer.Option(metavar="MODELS", help="Comma-separated litellm models.")
-]
-Judge = Annotated[
-    str | None, typer.Option("--judge", metavar="MODEL", help="The model that explains the tally.")
-]
-Language = Annotated[
-    str | None, typer.Option(help="The language of the reasons. Default: the chat's own.")
-]
+for commands in (ledger_commands, arena_commands, audit_commands, operating_commands):
+    app.add_typer(commands.app)
 
 
 def _print_version(wanted: bool) -> None:
@@ -176,18 +171,6 @@ def doctor(
     from adapters.cli.doctor import run_doctor
 
     raise typer.Exit(0 if run_doctor(download=download) else EXIT_BAD_INPUT)
-
-
-@app.command()
-def serve(jurors: Jurors = None, judge: Judge = None, language: Language = None) -> None:
-    """Run the bots. Each one starts if its token is set: DISCORD_TOKEN, TELEGRAM_TOKEN."""
-    from adapters.cli.stopping import stopping_at_once
-
-    with stopping_at_once():
-        from adapters.cli.serve import run_serve
-        from adapters.settings import load_settings
-
-        run_serve(load_settings(jurors=jurors, judge=judge, language=language))
 
 
 def advice(error: UserError) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Annotated, Any
 
-from typer import Option
+from typer import Argument, Option
 
 from bot.transcript.typed import read_moment, read_names
 from bot.transcript.wishes import Wishes
@@ -73,3 +73,21 @@ def with_choosing(command: Callable[..., None]) -> Callable[..., None]:
     run.__signature__ = inspect.Signature(list(parameters.values()))  # type: ignore[attr-defined]
     run.__annotations__ = {name: parameter.annotation for name, parameter in parameters.items()}
     return run
+
+
+File = Annotated[
+    str,
+    Argument(
+        metavar="FILE",
+        help="A chat export, captions, a recording, a video's URL, or - for standard input.",
+    ),
+]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
+Motion = Annotated[str | None, Option(help="The question that was argued over.")]
+Jurors = Annotated[str | None, Option(metavar="MODELS", help="Comma-separated litellm models.")]
+Judge = Annotated[
+    str | None, Option("--judge", metavar="MODEL", help="The model that explains the tally.")
+]
+Language = Annotated[
+    str | None, Option(help="The language of the reasons. Default: the chat's own.")
+]

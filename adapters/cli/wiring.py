@@ -1,6 +1,5 @@
 """Puts the database and the models behind the core's protocols."""
 
-import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
@@ -8,8 +7,7 @@ from datetime import UTC, datetime
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from adapters.cli.source import say
-from adapters.models.library import warm_up
-from adapters.models.seating import seat_panel
+from adapters.models.seating import open_models
 from adapters.recordings.choose import find_listener
 from adapters.settings import Settings
 from bot.cases.court import Court
@@ -29,8 +27,10 @@ from storage.offers import SqlOffers
 async def open_installation(
     settings: Settings, *, toy_fallback: bool
 ) -> AsyncIterator[tuple[Installation, AsyncEngine]]:
-    async with open_database(settings.home) as engine:
-        seating = seat_panel(settings, say, toy_fallback=toy_fallback)
+    async with (
+        open_database(settings.home) as engine,
+        open_models(settings, say, toy_fallback=toy_fallback) as seating,
+    ):
         say(f"Jury: {', '.join(juror.name for juror in seating.panel.jurors)}")
         court = Court(
             SqlStore(engine),
@@ -52,9 +52,4 @@ async def open_installation(
             seating.panels,
         )
         await shared.erasure.expire(datetime.now(UTC), settings.keep_days, TERMINAL.platform)
-        await warm_up()
-        gc.freeze()  # a full collection over litellm's objects would stall a verdict
-        try:
-            yield shared, engine
-        finally:
-            await seating.models.close()
+        yield shared, engine

@@ -1,6 +1,8 @@
 """Seats the panel: the operator's, else cheap hosted models, else the embedded one."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from adapters.models.catalogue import SEATS, default_appeal_jurors, default_jurors, describe
@@ -8,6 +10,7 @@ from adapters.models.client import LiteLLMModels
 from adapters.models.embedded.download import DownloadError, fetch
 from adapters.models.embedded.server import EmbeddedModel
 from adapters.models.embedded.specs import SMALL, SPECS, TINY, Spec
+from adapters.models.library import warm_up
 from adapters.settings import Settings
 from bot.errors import SettingsError
 from bot.jury.panel import Model, Panel
@@ -22,9 +25,34 @@ class Seating:
     panel: Panel
     appeal_jurors: tuple[Model, ...]
     panels: dict[str, Panel]
+    others: dict[str, Model]  # by the name that each was asked for under
 
 
-def seat_panel(settings: Settings, say: Callable[[str], None], *, toy_fallback: bool) -> Seating:
+@asynccontextmanager
+async def open_models(
+    settings: Settings,
+    say: Callable[[str], None],
+    *,
+    toy_fallback: bool,
+    others: Iterable[str] = (),
+) -> AsyncIterator[Seating]:
+    """The panel and any `others`, ready to be asked."""
+    seating = seat_panel(settings, say, toy_fallback=toy_fallback, others=others)
+    await warm_up()
+    gc.freeze()  # a full collection over litellm's objects would stall a verdict
+    try:
+        yield seating
+    finally:
+        await seating.models.close()
+
+
+def seat_panel(
+    settings: Settings,
+    say: Callable[[str], None],
+    *,
+    toy_fallback: bool,
+    others: Iterable[str] = (),
+) -> Seating:
     """Downloads any embedded model. `toy_fallback` lets local/tiny stand in for local/small."""
     embedded: dict[str, EmbeddedModel] = {}
     seated: dict[str, Model] = {}
@@ -42,10 +70,11 @@ def seat_panel(settings: Settings, say: Callable[[str], None], *, toy_fallback: 
     panels = {
         name: Panel(tuple(map(seat, names)), judge) for name, names in settings.panels.items()
     }
+    named = {name: seat(name) for name in others}
     models = LiteLLMModels(
         timeout=settings.timeout, max_tokens=settings.max_tokens, embedded=embedded
     )
-    return Seating(models, Panel(tuple(jurors), judge), tuple(appeal), panels)
+    return Seating(models, Panel(tuple(jurors), judge), tuple(appeal), panels, named)
 
 
 def appeal_juror_names(settings: Settings) -> list[str]:

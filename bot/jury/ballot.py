@@ -6,6 +6,7 @@ from typing import Any, Final, Literal, TypeAlias
 
 from bot.jury import schema
 from bot.jury.models import Question, UnreadableReplyError
+from bot.jury.standard import Standard
 from bot.text import one_line
 from bot.transcript.labels import label, read_label, replace_labels, rotate
 from bot.transcript.transcript import Transcript
@@ -66,11 +67,13 @@ def quoted_transcript(transcript: Transcript, shift: int = 0) -> str:
     )
 
 
-def ballot_question(transcript: Transcript, shift: int, language: str | None) -> Question[Ballot]:
+def ballot_question(
+    transcript: Transcript, shift: int, language: str | None, standard: Standard | None = None
+) -> Question[Ballot]:
     labels = [label(n) for n in range(1, transcript.speakers + 1)]
     return Question(
         name="ballot",
-        instructions=render("jury/juror", labels=labels, language=language),
+        instructions=render("jury/juror", labels=labels, language=language, standard=standard),
         data=quoted_transcript(transcript, shift),
         # The winner comes last, so that a model reasons before it commits.
         schema=schema.record(

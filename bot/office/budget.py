@@ -5,7 +5,8 @@ from datetime import UTC, datetime, time, timedelta
 from bot.cases.case import Request
 from bot.jury.ballot import SHIFTS
 from bot.jury.models import Usage
-from bot.jury.panel import TYPICAL_INPUT, TYPICAL_OUTPUT, Panel
+from bot.jury.panel import TYPICAL_INPUT, Panel
+from bot.jury.pricing import call_cost, counted_usd, rough_tokens
 from bot.office.office import Office
 from bot.office.registry import Cap
 from bot.office.rules import RefusedError, Rules
@@ -13,8 +14,6 @@ from bot.text import count
 from bot.transcript.excerpt import Excerpt
 from bot.transcript.transcript import Transcript
 
-# A model of unknown price counts as a mid-priced one, so that it cannot slip under the cap.
-_UNKNOWN_INPUT_USD, _UNKNOWN_OUTPUT_USD = 1 / 1e6, 5 / 1e6
 _PROMPT_TOKENS = 400
 _AUDIO_BYTES_A_MINUTE, _AUDIO_USD_A_MINUTE, _AUDIO_TOKENS_A_MINUTE = 150_000, 0.006, 250
 
@@ -34,28 +33,18 @@ async def settle(office: Office, request_id: str) -> None:
 
 async def charge(office: Office, request_id: str, usage: Usage) -> None:
     """Replace the booking with what was spent. A request that no model read is not counted."""
-    usd = usage.cost_usd
-    if usd is None:  # this errs high, by counting the priced calls' tokens again
-        usd = usage.priced_usd + _at_unknown_price(usage)
+    usd = counted_usd(usage)
     if usage.cost_usd is not None or usd:  # with neither prices nor tokens, the booking stands
         await office.shared.charges.settle(request_id, usd, counted=bool(usd or usage.input_tokens))
 
 
 def likely_cost(panel: Panel, transcript: Transcript, excerpt: Excerpt | None = None) -> float:
     minutes = excerpt.audio_bytes / _AUDIO_BYTES_A_MINUTE if excerpt else 0
-    tokens = _PROMPT_TOKENS + len(transcript.render().encode()) / 3
-    tokens += minutes * _AUDIO_TOKENS_A_MINUTE
-    reading = _at_unknown_price(Usage(0, round(tokens), TYPICAL_OUTPUT))
-    scale = reading / _at_unknown_price(Usage(0, TYPICAL_INPUT, TYPICAL_OUTPUT))
-    prices = [reading if model.price is None else model.price * scale for model in panel.jurors]
-    judge = panel.judge.price if panel.judge else min(prices)
+    tokens = _PROMPT_TOKENS + rough_tokens(transcript.render()) + minutes * _AUDIO_TOKENS_A_MINUTE
+    prices = [call_cost(model, tokens) for model in panel.jurors]
+    judge = call_cost(panel.judge, TYPICAL_INPUT) if panel.judge else min(prices)
     clerk = min(prices) if transcript.speakers != 2 else 0
-    others = (reading if judge is None else judge) + clerk + minutes * _AUDIO_USD_A_MINUTE
-    return len(SHIFTS) * sum(prices) + others
-
-
-def _at_unknown_price(usage: Usage) -> float:
-    return usage.input_tokens * _UNKNOWN_INPUT_USD + usage.output_tokens * _UNKNOWN_OUTPUT_USD
+    return len(SHIFTS) * sum(prices) + judge + clerk + minutes * _AUDIO_USD_A_MINUTE
 
 
 def _refusal(cap: Cap, rules: Rules, usd: float, now: datetime) -> str:

@@ -13,7 +13,7 @@ _TYPED_TURN = re.compile(r"\[\s{0,3}(\d+)\s{0,3}\](?=\W{0,4}speaker\s{0,3}\d)", 
 _TYPED_REPLY = re.compile(r"\A\(re \d+\)")
 # The tags that quote data in our prompts, and the control tokens of open models.
 _TYPED_TAG = re.compile(
-    r"<(?=[|｜]|\s{0,3}/?\s{0,3}(?:transcript|motion|ballots|think|start_of_turn|end_of_turn)\b)",
+    r"<(?=[|｜]|\s{0,3}/?\s{0,3}(?:transcript|motion|ballots|quoted|think|(?:start|end)_of_turn)\b)",
     re.IGNORECASE,
 )
 

@@ -39,6 +39,8 @@ class Asked:
 
     @property
     def kind(self):
+        if self.format == "json_schema":
+            return self.body["response_format"]["json_schema"]["name"]
         if self.data.startswith("Result:"):
             return "explanation"
         fields = {"decisive_factor:": "ballot", "sides:": "sides", "turns:": "turns"}

@@ -1,0 +1,5 @@
+"""The ledger's commands. Each imports its work when it runs."""
+
+import typer
+
+app = typer.Typer()
