@@ -56,6 +56,8 @@ class DeepVerdict:
     usage: Usage = field(default_factory=Usage)
     prompt_version: str = ""
     ended_early: bool = False  # the round's time ran out; `result.owed` is what was unmet
+    toys: tuple[str, ...] = ()  # those of its models that keep to the format but cannot judge
+    reused: bool = False  # the scores were given for an earlier case
 
     @cached_property
     def results(self) -> tuple[Result, ...]:

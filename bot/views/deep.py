@@ -1,0 +1,197 @@
+"""The wording of a deep verdict, the same on every platform."""
+
+from dataclasses import replace
+
+from bot.jury.standard import Standard
+from bot.jury.tally import Outcome, Tally
+from bot.ledger.points import SIDES, Side
+from bot.ledger.result import Constructive, Result
+from bot.ledger.verdict import LOW_CONSISTENCY, DeepVerdict
+from bot.text import count, listing, one_line
+from bot.transcript.argument import Argument
+from bot.views.deep_words import (
+    SideNames,
+    absent_words,
+    attack_words,
+    average_words,
+    headline,
+    owed_words,
+    side_names,
+    total_words,
+    why_words,
+)
+from bot.views.names import Names, short_name
+from bot.views.view import Card, Citation, Section
+
+_POINTS_A_SIDE = 3
+_LISTED = 4
+_MAX_CLAIM = 140
+_MAX_QUOTATION = 70
+
+
+def deep_card(deep: DeepVerdict, argument: Argument, quick: Tally | None = None) -> Card:
+    """The strongest points and what is open. The page has the rest."""
+    names, result = Names(argument.record), deep.result
+    sides = side_names(deep.filing, names)
+    warnings = [quick and difference_words(deep, quick, names), *panel_warnings(deep)]
+    sections = (
+        Section("Two standards", tuple(standards_lines(deep, names))),
+        *(_strongest(result, side, sides, argument) for side in SIDES),
+        Section("Scripture citations", _some(_scripture_lines(deep))),
+        Section(
+            "Ended early, with this unmet" if deep.ended_early else "Left unanswered",
+            _some([owed_words(owed, sides) for owed in result.owed]),
+        ),
+    )
+    return replace(
+        outcome_card(result, sides, *filter(None, warnings)),
+        sections=tuple(section for section in sections if section.lines),
+        small_print=tuple(_small_print(deep)),
+        footer=_footer(deep),
+    )
+
+
+def outcome_card(result: Result, sides: SideNames, *warnings: str) -> Card:
+    totals = [total_words(result, side, sides) for side in SIDES]
+    return Card(
+        outcome=Outcome.MAJORITY if result.winner else Outcome.HUNG,
+        headline=headline(result, sides),
+        tally="\n".join([why_words(result, sides), *totals]),
+        warnings=tuple(filter(None, (*warnings, average_words(result, sides)))),
+        sections=(),
+        small_print=(),
+        footer="",
+        final=True,
+    )
+
+
+def differs(deep: DeepVerdict, quick: Tally) -> bool:
+    """A mistrial is no verdict to differ from."""
+    winner = deep.result.winner
+    on_points = set(deep.filing.sides[winner]) if winner else set()
+    by_vote = set(quick.side_of(quick.winner)) if quick.winner else set()
+    return quick.outcome is not Outcome.MISTRIAL and on_points != by_vote
+
+
+def difference_words(deep: DeepVerdict, quick: Tally, names: Names) -> str | None:
+    if not differs(deep, quick):
+        return None
+    voted = f"went to {names.of_choice(quick.winner, quick)}" if quick.winner else "named no winner"
+    return f"This differs from the quick verdict, which {voted} and stays on the record."
+
+
+def panel_warnings(deep: DeepVerdict) -> list[str]:
+    warnings = [
+        f"{name} is a toy model that cannot judge. Do not trust this." for name in deep.toys
+    ]
+    warnings += map(absent_words, deep.refused)
+    for scoring in deep.scorings:
+        own = [absent_words(absent) for absent in scoring.dropped] + [
+            f"{LOW_CONSISTENCY}: {short_name(judge)} moved its marks by "
+            f"{scoring.drift[judge]:.1f} out of 5 when it scored a sample again."
+            for judge in scoring.low_consistency
+        ]
+        under = f"{_title(scoring.standard)}: " if len(deep.scorings) > 1 else ""
+        warnings += [under + warning for warning in own]
+    if struck := deep.filing.struck:
+        warnings.append(
+            f"Left out: {count(struck, 'point')} that the clerk could not tie to the messages."
+        )
+    return warnings
+
+
+def standards_lines(deep: DeepVerdict, names: Names) -> list[str]:
+    """Where two standards agree and where they part. Empty under one."""
+    if len(deep.scorings) < 2:
+        return []
+    sides = side_names(deep.filing, names)
+    titles = [_title(scoring.standard) for scoring in deep.scorings]
+    outcomes = [
+        f"{title}: {headline(result, sides)} "
+        f"({result.sides['A'].total:.2f} to {result.sides['B'].total:.2f})."
+        for title, result in zip(titles, deep.results, strict=True)
+    ]
+    partings = [
+        f"{first.point.id} anchors only under {titles[0 if first.anchors else 1]} "
+        f"({first.standing.panel:.2f} and {second.standing.panel:.2f})."
+        for first, second in deep.partings
+    ]
+    points = len(deep.result.constructives)
+    return [
+        f"They {'agree' if deep.standards_agree else 'part'} on the outcome, and agree on "
+        f"{points - len(partings)} of {count(points, 'point')}.",
+        *outcomes,
+        *_some(partings),
+    ]
+
+
+def standing_words(held: Constructive) -> str:
+    label = f"{held.label}{', fragile' * held.fragile}"
+    return f"{held.standing.panel:.2f} {label} · {attack_words(held)}"
+
+
+def _strongest(result: Result, side: Side, sides: SideNames, argument: Argument) -> Section:
+    names, lines = Names(argument.record), argument.transcript.lines
+    own = [held for held in result.constructives.values() if held.point.side == side]
+    own.sort(key=lambda held: -held.standing.panel)
+    listed = [
+        f"{held.point.id} · {standing_words(held)}: "
+        + one_line(names.restore(held.point.claim), _MAX_CLAIM)
+        for held in own
+    ]
+    citations = tuple(
+        Citation(
+            quotation.message,
+            names.of(speaker),
+            one_line(names.restore(quotation.text), _MAX_QUOTATION),
+            argument.record.links.get(quotation.message),
+        )
+        for held in own[:1]
+        for quotation in held.point.quotations[:1]
+        if (speaker := lines[quotation.message - 1].speaker)
+    )
+    return Section(
+        f"Side {side}: {sides[side]}",
+        _some(listed, _POINTS_A_SIDE) or ("No point of its own: rebuttals earn nothing.",),
+        citations,
+    )
+
+
+def _scripture_lines(deep: DeepVerdict) -> list[str]:
+    return []
+
+
+def _some(lines: list[str], most: int = _LISTED) -> tuple[str, ...]:
+    if len(lines) <= most + 1:
+        return tuple(lines)
+    return (*lines[:most], f"And {len(lines) - most:,} more.")
+
+
+def _title(standard: Standard | None) -> str:
+    return standard.title if standard else "General"
+
+
+def _small_print(deep: DeepVerdict) -> list[str]:
+    judges = list(dict.fromkeys(judge for scoring in deep.scorings for judge in scoring.scores))
+    unchecked = [
+        judge
+        for judge in judges
+        if deep.filing.points and not any(judge in scoring.drift for scoring in deep.scorings)
+    ]
+    standards = listing([_title(scoring.standard) for scoring in deep.scorings])
+    lines = [
+        "A point stands at 0 to 10 after the attacks on it, and anchors its side from 5.",
+        f"Standard of evidence: {standards}. Clerk: {short_name(deep.filing.clerk)}. "
+        f"Judges: {listing([short_name(judge) for judge in judges])}.",
+    ]
+    if unchecked:
+        lines.append(f"Consistency not checked: {listing([short_name(j) for j in unchecked])}.")
+    if deep.reused:
+        lines.append("These points were scored before. The same scores stand: no re-rolls.")
+    return lines
+
+
+def _footer(deep: DeepVerdict) -> str:
+    cost = deep.usage.cost_usd
+    price = "cost unknown" if cost is None else f"${max(cost, 0.0001):.4f}" if cost else "$0"
+    return f"{price} · {count(deep.usage.calls, 'model call')}"
