@@ -1,0 +1,1 @@
+"""Finds Scripture citations and checks them against public-domain translations."""
