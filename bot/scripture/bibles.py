@@ -26,7 +26,7 @@ _TITLED_PSALMS = frozenset(
     )
     for n in range(first, last + 1)
 )
-# Other Bibles' additions and better-known renumberings: book, chapter, and the first and last verse.
+# Other Bibles' additions and better-known renumberings: book, chapter, first and last verse.
 _ONLY_ELSEWHERE = (
     *(("Daniel", 3, 31, 100), ("Daniel", 13, 1, 65), ("Daniel", 14, 1, 43), ("Psalms", 151, 1, 7)),
     *(("Esther", 10, 4, 13), *(("Esther", chapter, 1, 24) for chapter in range(11, 17))),

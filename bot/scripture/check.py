@@ -14,7 +14,8 @@ from bot.text import one_line
 
 _LONGEST_TEXT = 400
 _SHORTEST_QUOTATION = 3  # words. Fewer are a term under discussion.
-_ENOUGH_SHARED = 0.55  # of a quotation's content words
+_ENOUGH_SHARED = 0.5  # of a quotation's content words
+_LOOSELY_SHARED = 0.3  # enough not to accuse anyone
 _ENOUGH_IN_ORDER = 0.75  # of all its words, where it has to prove that it is from this passage
 _LONGEST_ADDITION = 4  # content words in a row that no translation has
 _WORDS_A_VERSE = 12  # in a short one
@@ -88,7 +89,7 @@ def _weigh(quotation: Quotation, reference: Reference, ids: list[int]) -> tuple[
         return Finding.MISMATCH, "A changed word reverses the sense."
     source = None if _follows(words, ids) else bibles.search(wording.words(words)[:12])
     if (source is None or source in ids) and _resembles(words, ids):
-        return Finding.VARIANT, _variant_note(words, ids)
+        return Finding.VARIANT, _variant_note(words, ids, "Like our translations, in other words.")
     for other in bibles.renumbered(reference, ids):
         if _follows(words, other) and _resembles(words, other):
             return Finding.VARIANT, f"Our translations number it {bibles.reference_of(other)}."
@@ -99,15 +100,16 @@ def _weigh(quotation: Quotation, reference: Reference, ids: list[int]) -> tuple[
             return Finding.VARIANT, f"The quotation takes in {bibles.reference_of(wider)}."
     if source is not None and source not in ids:
         return Finding.MISMATCH, f"These words are in {bibles.reference_of([source])}."
+    if _resembles(words, ids, loosely=True):
+        return Finding.VARIANT, _variant_note(words, ids, "Only loosely like our translations.")
     if quotation.paraphrase:
         return Finding.NOT_CHECKED, f"We lack {quotation.paraphrase}, which translates freely."
     return Finding.MISMATCH, "None of our four translations has anything close to this there."
 
 
-def _variant_note(words: str, ids: Sequence[int]) -> str:
+def _variant_note(words: str, ids: Sequence[int], note: str) -> str:
     missing = zip(wording.content(words), wording.unaccounted(words, _passages(ids)), strict=True)
     new = list(dict.fromkeys(one_line(word, 20) for word, absent in missing if absent))
-    note = "Close to our translations, in other words."
     return f"{note} None of them has: {', '.join(new[:6])}." if new else note
 
 
@@ -120,12 +122,15 @@ def _shared(words: str, ids: Sequence[int]) -> float:
     return 1 - sum(missing) / len(missing) if missing else 0
 
 
-def _resembles(words: str, ids: Sequence[int]) -> bool:
+def _resembles(words: str, ids: Sequence[int], loosely: bool = False) -> bool:
     missing = wording.unaccounted(words, _passages(ids))
     if not missing:
         return _follows(words, ids)
-    addition = max((len(list(run)) for absent, run in groupby(missing) if absent), default=0)
-    return _shared(words, ids) >= _ENOUGH_SHARED and addition <= _LONGEST_ADDITION
+    additions = [len(list(run)) for absent, run in groupby(missing) if absent]
+    if len(additions) == 1 and additions[0] > _LONGEST_ADDITION:  # a real verse, and then some
+        return False
+    share, least = (_LOOSELY_SHARED, 3) if loosely else (_ENOUGH_SHARED, min(2, len(missing) - 1))
+    return missing.count(False) >= max(share * len(missing), least)
 
 
 def _follows(words: str, ids: Sequence[int]) -> bool:

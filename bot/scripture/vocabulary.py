@@ -21,6 +21,7 @@ FUNCTION_WORDS = NEGATIONS | _set(
     therefore these they thine thing things this those thou though through thus thy till to toward
     until unto up upon us very was we were what whatever when where whether which while who whoever
     whom whose why will with within without would ye yes yet you your yours yourself yourselves
+    give gives given gave make makes made get gets got say says said put puts way really always
     """
 )
 # Common in Spanish, Portuguese, French, German, Italian, Dutch, Latin and a few more.
@@ -45,28 +46,30 @@ SYNONYMS = _groups(
     dismayed discouraged terrified, strength power strong might, weary tired faint labor,
     laden burden load, meek gentle humble, patient longsuffering patience endurance perseverance,
     vanity meaningless futile pointless, righteous just justice right upright, justify righteous,
-    save salvation rescue deliver, works deeds, doctrine teaching instruction training,
+    save salvation rescue deliver, works deeds action, doctrine teaching instruction training,
     reproof rebuke, profitable useful valuable, inspired inspiration breathed, bless happy,
     substance assurance confidence certain sure reality, evidence conviction proof assurance,
     commend demonstrate show prove display, direct straight, path way road, acknowledge submit,
     lean rely depend, servant slave bondservant, gentile nation heathen, hell hades sheol grave,
-    tribulation suffering affliction trouble trial hardship, temptation trial test, glad joy rejoice,
-    fashioned conform copy, world age, transform change, create make made form, begotten only unique,
-    say said tell told declare speak spoke, give gave given grant, see saw seen behold look,
-    know knew known understand, come came, go went gone, die death dead perish, live life alive,
-    commandment command law, mercy compassion kindness, abomination detestable, tradition teaching,
-    rod discipline, soft gentle, wrath anger angry, grievous harsh, haughty proud pride arrogance,
-    money wealth riches mammon, word message, creature creation, require demand, earth land world,
-    sorrow grief pain mourning, wound stripe, pierced wounded, bruised crushed, fool foolish,
-    fast firm, keep hold guard, church assembly, ground foundation buttress bulwark, forgive remit,
-    prevail overcome conquer, truly verily certainly, deceitful deceive, usurp assume exercise,
-    silence quiet, suffer permit allow, shadow dark darkest, beginning start, wait hope trust
+    tribulation suffering affliction trouble trial hardship, temptation trial test,
+    glad joy rejoice, fashioned conform copy, world age, transform change, create make made form,
+    begotten only unique, say said tell told declare speak spoke, give gave given grant,
+    see saw seen behold look, know knew known understand, come came, go went gone,
+    die death dead perish, live life alive, commandment command law, mercy compassion kindness,
+    abomination detestable, tradition teaching, rod discipline, soft gentle, wrath anger angry,
+    grievous harsh, haughty proud pride arrogance, money wealth riches mammon, word message,
+    creature creation, require demand, earth land world, sorrow grief pain mourning, wound stripe,
+    pierced wounded, bruised crushed, fool foolish, fast firm, day daily, custom habit manner,
+    prayer pray, keep hold guard, church assembly meeting, ground foundation buttress bulwark,
+    forgive remit, prevail overcome conquer, truly verily certainly, deceitful deceive,
+    usurp assume exercise, silence quiet, suffer permit allow, shadow dark darkest, beginning start,
+    wait hope trust
     """
 )
 OPPOSITES = _groups(
     """
     love hate, good evil, good bad, life death, live die, light darkness, rich poor, bless curse,
-    faith works, god satan, god devil, heaven hell, truth lie, meek strong, meek rich, first last,
+    faith works, god satan, god devil, heaven hell, truth lie, meek strong, meek rich, humble rich, first last,
     save condemn, peace war, wise foolish, all some, always never, with without, enemies friends
     """
 )

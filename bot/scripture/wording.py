@@ -85,7 +85,8 @@ def reverses(quotation: str, passages: Sequence[str]) -> bool:
     if sum(len(added) for added, _ in edits) > max(1, len(ours) // 5):
         return False
     known = {word for passage in passages for word in _stems(passage)}
-    if any({a, b} in _OPPOSED for new, old in edits for a in set(new) - known for b in old):
+    swaps = ((set(new) - known, set(old)) for new, old in edits)
+    if any({a, b} in _OPPOSED for new, old in swaps for a in new for b in old):
         return True
     negations = set(map(stem, NEGATIONS))
     changed = [word for added, dropped in edits for word in (*added, *dropped)]

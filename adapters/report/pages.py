@@ -1,0 +1,143 @@
+"""The pages of a verdict, each as the text of one HTML file."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from adapters.report.attack_map import attack_map, strongest_first
+from adapters.report.page import render_page
+from adapters.report.prose import Prose
+from bot.cases.case import Case, Verdict
+from bot.ledger.points import ATTACK_MEANINGS, Point
+from bot.ledger.result import TRIMMED_FROM, Result, ScoredGround
+from bot.ledger.verdict import DeepVerdict, Scoring
+from bot.text import count
+from bot.transcript.argument import Argument, Debater, Record
+from bot.transcript.transcript import Transcript, spell
+from bot.views import deep_words
+from bot.views.deep import deep_card, difference_words, standards_lines
+from bot.views.names import Names, short_name
+from bot.views.reasoning import juror_lines
+from bot.views.verdict import verdict_card
+
+
+@dataclass(frozen=True)
+class _Message:
+    number: int
+    speaker: int | None
+    author: str
+    text: str
+    reply_to: int | None
+    link: str | None
+    points: list[str]  # the ids of those that rest on it
+
+
+@dataclass(frozen=True)
+class _Panel:
+    """The ledger under one standard of evidence."""
+
+    result: Result
+    scoring: Scoring
+
+    @property
+    def title(self) -> str:
+        return self.scoring.standard.title if self.scoring.standard else "General"
+
+    @cached_property
+    def grounds(self) -> dict[str, ScoredGround]:
+        """By the id of each rebuttal and defense."""
+        return {
+            point.id: scored
+            for held in self.result.constructives.values()
+            for scored in held.grounds
+            for point in (*scored.ground.rebuttals, *scored.ground.defenses)
+        }
+
+
+def case_page(case: Case, verdict: Verdict, deep: DeepVerdict | None = None) -> str:
+    argument, tally = case.argument, verdict.tally
+    names = Names(argument.record)
+    quick = {
+        "quick": verdict_card(case, verdict),
+        "reasoning": [juror_lines(juror, tally, names) for juror in tally.jurors],
+    }
+    if deep is not None:
+        difference = difference_words(deep, tally, names)
+        return _deep_page(deep, argument, argument.record.motion, difference=difference, **quick)
+    return render_page(
+        "verdict/quick.html",
+        motion=argument.record.motion,
+        prose=Prose(names),
+        messages=_messages(argument, ()),
+        side_of={n: s for s, team in zip("AB", tally.sides, strict=False) for n in team},
+        **quick,
+    )
+
+
+def round_page(
+    deep: DeepVerdict, transcript: Transcript, names: Sequence[str], *, title: str = ""
+) -> str:
+    """`names` starts with Speaker 1's. The title defaults to the motion."""
+    debaters = tuple(Debater(str(number), name) for number, name in enumerate(names, 1))
+    argument = Argument(transcript, Record("debate", debaters))
+    return _deep_page(deep, argument, title or spell(transcript.motion, Names(argument.record).of))
+
+
+def ledger_page(result: Result) -> str:
+    panel = _Panel(result, Scoring(None, result.ledger.scores))
+    return _ledger_page([panel], Prose(None, result.ledger.points), sides=deep_words.PLAIN_SIDES)
+
+
+def _deep_page(deep: DeepVerdict, argument: Argument, motion: str | None, **more: object) -> str:
+    names, filing = Names(argument.record), deep.filing
+    return _ledger_page(
+        [_Panel(*pair) for pair in zip(deep.results, deep.scorings, strict=True)],
+        Prose(names, filing.points),
+        deep=deep,
+        motion=motion or names.restore(filing.question),
+        sides=deep_words.side_names(filing, names),
+        card=deep_card(deep, argument),
+        comparison=standards_lines(deep, names),
+        messages=_messages(argument, filing.points),
+        side_of={speaker: side for side, team in filing.sides.items() for speaker in team},
+        **more,
+    )
+
+
+def _ledger_page(panels: Sequence[_Panel], prose: Prose, **values: object) -> str:
+    absent = dict.fromkeys(("deep", "motion", "card", "comparison", "quick", "difference"))
+    return render_page(
+        "verdict/ledger.html",
+        panels=panels,
+        result=panels[0].result,
+        prose=prose,
+        words=deep_words,
+        count=count,
+        short_name=short_name,
+        attack_map=attack_map,
+        strongest_first=strongest_first,
+        attack_meanings=ATTACK_MEANINGS,
+        trimmed_from=TRIMMED_FROM,
+        **(absent | {"messages": ()} | values),
+    )
+
+
+def _messages(argument: Argument, points: Sequence[Point]) -> list[_Message]:
+    names, links = Names(argument.record), argument.record.links
+    resting_on = defaultdict(list)
+    for point in points:
+        for number in {*point.messages, *(quotation.message for quotation in point.quotations)}:
+            resting_on[number].append(point.id)
+    return [
+        _Message(
+            number,
+            line.speaker,
+            names.of(line.speaker) if line.speaker else "",
+            spell(line.text, names.of),
+            line.reply_to,
+            links[number] if links.get(number, "").startswith("https://") else None,
+            resting_on[number],
+        )
+        for number, line in enumerate(argument.transcript.lines, 1)
+    ]
