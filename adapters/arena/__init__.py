@@ -1,0 +1,1 @@
+"""A match on disk, and the places where debaters search."""

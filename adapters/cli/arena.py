@@ -1,0 +1,202 @@
+"""`jurybox arena`: a match, from its flags to its folder."""
+
+import asyncio
+import contextlib
+import secrets
+import shlex
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, replace
+from datetime import datetime
+
+from adapters.arena.folder import MatchFolder
+from adapters.arena.research import Shelf, open_library
+from adapters.arena.results_json import results_json
+from adapters.cli.arena_options import ArenaFlags
+from adapters.cli.arena_plan import starting_point
+from adapters.cli.arena_progress import MatchProgress
+from adapters.cli.arena_seating import EXIT_FAILED, Stage, open_stage, say_failure
+from adapters.cli.source import say
+from adapters.cli.stopping import cancel_on_signal
+from adapters.cli.transcript import print_json
+from adapters.journal import Journal, open_journal
+from adapters.settings import Settings, load_settings
+from bot.arena.bout import SIDES, Debate
+from bot.arena.estimate import match_estimate
+from bot.arena.match import Match, Plan
+from bot.arena.results import Results, Status
+from bot.arena.running import Arena, HaltedError
+from bot.arena.speaking import Library
+from bot.arena.spending import Capped, CapReachedError, Spent
+from bot.arena.topics import framed
+from bot.errors import UserError
+from bot.jury.remembering import Remembering
+from bot.text import listing, visible
+from bot.views import arena as wording
+from bot.views.failures import cause_words
+
+EXIT_INTERRUPTED = 130
+
+
+def run_arena(flags: ArenaFlags) -> int:
+    # Bad input is refused before the models take their seconds to load.
+    settings = load_settings(jurors=flags.jurors, language=flags.language)
+    match, debates = starting_point(flags, settings)
+    name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}"
+    folder = MatchFolder(flags.resume or flags.out or settings.home / "matches" / name)
+    if not flags.resume:
+        folder.check_unused()
+    places = dict.fromkeys(place for d in match.plan.debaters for place in d.research)
+    libraries = {place: open_library(place, say) for place in places}
+    results = asyncio.run(_open_and_play(flags, settings, folder, match, debates, libraries))
+    if results is None:
+        return 0
+    _report(results, folder, as_json=flags.as_json)
+    if results.status is Status.UNFINISHED:
+        return EXIT_INTERRUPTED
+    undecided = results.status is Status.FINISHED and not results.judged
+    return EXIT_FAILED if undecided or results.status is Status.HALTED else 0
+
+
+async def _open_and_play(
+    flags: ArenaFlags,
+    settings: Settings,
+    folder: MatchFolder,
+    match: Match,
+    debates: list[Debate],
+    libraries: Mapping[str, Library],
+) -> Results | None:
+    plan = match.plan
+    kept = {"jurors": list(plan.jurors) or settings.jurors, "language": plan.language}
+    debaters = [debater.model for debater in plan.debaters]
+    roles = (plan.moderator, plan.coach, plan.summariser)
+    seated = settings.model_copy(update=kept)
+    async with open_stage(seated, debaters, roles, plan.standard, plan.self_judging) as stage:
+        cast = replace(match, plan=_cast(plan, stage))
+        spent = folder.load_spent() if flags.resume else Spent()
+        _announce(cast, len(debates), stage, spent, flags)
+        if flags.estimate:
+            return None
+        with _locked(folder) as journal:
+            # Another run may have written here while the models loaded.
+            if not flags.resume:
+                folder.check_unused()
+            elif starting_point(flags, settings) != (match, debates):
+                raise UserError(f"{folder.path} changed just now. Run the command again.")
+            if flags.fork:
+                folder.copy_debates(flags.fork, debates)
+            folder.save_match(cast, debates)
+            say(f"Saving in {folder.path}")
+            shelves = {
+                side: Shelf({place: libraries[place] for place in debater.research}, journal)
+                for side, debater in zip(SIDES, plan.debaters, strict=True)
+                if debater.research
+            }
+            return await _play(cast, debates, stage, folder, journal, shelves, flags.coach)
+
+
+async def _play(
+    match: Match,
+    debates: list[Debate],
+    stage: Stage,
+    folder: MatchFolder,
+    journal: Journal,
+    libraries: Mapping[int, Library],
+    coaching: bool,
+) -> Results:
+    def note(spent: Spent) -> None:
+        folder.save_spent(spent)
+        progress.footer = wording.spent_words(spent)
+
+    def publish(status: Status = Status.UNFINISHED) -> Results:
+        played = replace(arena.match, plan=framed(arena.match.plan))
+        rest = stage.bench, capped.spent, tuple(arena.arguments), arena.trial
+        results = Results(status, played, tuple(arena.debates), *rest)
+        folder.save_results(results)
+        return results
+
+    progress = MatchProgress(match, len(debates), coaching=coaching, on_debate=publish)
+    cap, spent = match.plan.max_usd, folder.load_spent()
+    capped = Capped(stage.models, stage.cast.values(), cap, spent, note)
+    models = Remembering(capped, journal)
+    arena = Arena(models, stage.bench, folder, progress, match, debates, libraries)
+    cancel_on_signal()
+    try:
+        with contextlib.closing(progress):
+            await arena.run()
+    except CapReachedError:
+        return publish(Status.CAPPED)
+    except HaltedError as halt:
+        say(f"{halt.model} failed: {cause_words(halt.failure)}. `jurybox doctor` checks the keys.")
+        say_failure(halt.model, halt.failure)
+        return publish(Status.HALTED)
+    except asyncio.CancelledError:
+        return publish()
+    return publish(Status.FINISHED)
+
+
+def _cast(plan: Plan, stage: Stage) -> Plan:
+    """With the models as they were seated, so that a resumed match has the same ones."""
+
+    def seated(name: str) -> str:
+        return stage.cast[name].name if name else ""
+
+    bench = stage.bench
+    first, second = (
+        replace(debater, model=model.name)
+        for debater, model in zip(plan.debaters, bench.debaters, strict=True)
+    )
+    return replace(
+        plan,
+        debaters=(first, second),
+        jurors=tuple(juror.name for juror in (*bench.panel.jurors, *bench.excused)),
+        moderator=seated(plan.moderator),
+        coach=seated(plan.coach),
+        summariser=seated(plan.summariser),
+    )
+
+
+def _announce(match: Match, done: int, stage: Stage, spent: Spent, flags: ArenaFlags) -> None:
+    plan, estimate = match.plan, match_estimate(match, done, stage.bench, stage.cast)
+    say("\n".join([wording.cast_words(stage.bench), *wording.bench_warnings(stage.bench)]))
+    for side, debater in zip(SIDES, plan.debaters, strict=True):
+        if debater.research:
+            say(f"Speaker {side} may search {listing(debater.research)}.")
+    line = f"{wording.estimate_words(estimate)} Cap: {wording.dollars(plan.max_usd)}"
+    line += f", with {wording.dollars(spent.counted_usd)} spent." if spent.counted_usd else "."
+    if spent.counted_usd + estimate.usd > plan.max_usd:
+        line += " The cap may stop the match early; --max-usd raises it."
+    if not flags.estimate:
+        say(line)
+    elif flags.as_json:
+        print_json({"version": 1, "estimate": asdict(estimate), "max_usd": plan.max_usd})
+    else:
+        print(line)
+
+
+@contextlib.contextmanager
+def _locked(folder: MatchFolder) -> Iterator[Journal]:
+    with contextlib.ExitStack() as stack:
+        try:
+            journal = stack.enter_context(open_journal(folder.journal))
+        except OSError as error:
+            raise UserError(f"Cannot write in {folder.path}: {error.strerror}.") from error
+        yield journal
+
+
+def _report(results: Results, folder: MatchFolder, *, as_json: bool) -> None:
+    if as_json:
+        print_json(results_json(results) | {"folder": str(folder.path)})
+    else:
+        names = wording.side_names(results.match.plan)
+        blocks = [
+            [wording.headline(results), wording.status_words(results)],
+            [f"Debate {d.number}: {wording.score_words(d, names)}" for d in results.debates],
+            [f"Warning: {warning}" for warning in wording.warnings(results)],
+            ["Did learning help?", *wording.learning_lines(results)],
+            [f"Best arguments, prompts and transcripts: {folder.page}"],
+            [wording.spent_words(results.spent), wording.CAVEAT],
+        ]
+        print(visible("\n\n".join("\n".join(lines) for lines in blocks if lines)))
+    if results.status is not Status.FINISHED:
+        more = " --max-usd MORE" * (results.status is Status.CAPPED)
+        say(f"To go on: jurybox arena --resume {shlex.quote(str(folder.path))}{more}")

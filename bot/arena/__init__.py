@@ -1,0 +1,1 @@
+"""Models that debate each other and learn, or spar with a person."""

@@ -1,0 +1,89 @@
+"""Two debaters argue one topic, and the jury decides it."""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.arena.bench import Bench
+from bot.arena.bout import SIDES, Bout, Drift, Speech, Topic, other
+from bot.arena.quoting import jury_transcript, quote
+from bot.arena.speaking import Speaker, speak
+from bot.jury import schema
+from bot.jury.models import Failure, Models, Question, UnreadableReplyError, Usage
+from bot.jury.sitting import convene
+from bot.jury.tally import Outcome
+from bot.transcript.labels import label
+from prompts.loader import render
+
+
+async def argue(
+    models: Models,
+    speakers: Sequence[Speaker],
+    topic: Topic,
+    opener: int,
+    turns: int,
+    *,
+    blind_closing: bool = False,
+    on_speech: Callable[[Speech], None] = lambda _: None,
+) -> tuple[Bout, Usage]:
+    """With `blind_closing` the last speaker does not hear the closing speech before its own."""
+    bout, usage = Bout(topic, opener, None if blind_closing else other(opener), ()), Usage()
+    for turn in range(1, turns + 1):
+        before, closing = bout.speeches, turn == turns and turns > 1
+        for side in (opener, other(opener)):
+            speaker = speakers[side - 1]
+            heard = before if blind_closing and turn == turns else bout.speeches
+            answer = await speak(models, speaker, topic.question, heard, closing=closing)
+            usage += answer.usage
+            if isinstance(answer.result, Failure):
+                return replace(bout, failure=answer.result, failed_model=speaker.model), usage
+            bout = replace(bout, speeches=(*bout.speeches, answer.result))
+            on_speech(answer.result)
+    return bout, usage
+
+
+async def decide(models: Models, bench: Bench, bout: Bout) -> Bout:
+    transcript = jury_transcript(bout.topic.question, bout.speeches)
+    tally, _ = await convene(models, bench.panel.jurors, transcript, bench.language, bench.standard)
+    if tally.outcome is not Outcome.MISTRIAL:
+        return replace(bout, tally=tally)
+    failed = next(juror for juror in tally.jurors if juror.failure)
+    return replace(bout, tally=tally, failure=failed.failure, failed_model=failed.model)
+
+
+async def decide_and_watch(
+    models: Models, bench: Bench, bout: Bout, moderator: str, positions: Sequence[str]
+) -> Bout:
+    """The jury never learns the positions, so it takes another reader to see a side leave one."""
+    decided, watched = await asyncio.gather(
+        decide(models, bench, bout), models.ask(moderator, _drift_question(bout, positions))
+    )
+    return replace(decided, drift=None if isinstance(watched.result, Failure) else watched.result)
+
+
+def _drift_question(bout: Bout, positions: Sequence[str]) -> Question[Drift]:
+    stance = schema.one_of(["kept", "left"])
+    return Question(
+        name="drift",
+        instructions=render("arena/drift"),
+        data=render(
+            "arena/drift_data",
+            motion=quote(bout.topic.question),
+            positions=list(map(quote, positions)),
+            turns=[(label(speech.side), quote(speech.text)) for speech in bout.speeches],
+        ),
+        schema=schema.record(
+            speaker_1=stance, speaker_2=stance, ending=schema.one_of(["opposed", "agreed"])
+        ),
+        parse=_read_drift,
+        reply_tokens=100,
+    )
+
+
+def _read_drift(reply: Mapping[str, Any]) -> Drift:
+    said = {name: str(value).strip().lower() for name, value in reply.items()}
+    if said.get("ending") not in ("opposed", "agreed"):
+        raise UnreadableReplyError("the reply does not say how the debate ended")
+    left = tuple(side for side in SIDES if said.get(f"speaker_{side}") == "left")
+    return Drift(left, said["ending"] == "agreed")

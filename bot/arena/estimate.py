@@ -1,0 +1,67 @@
+"""What the rest of a match is likely to cost, before any of it is spent."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from bot.arena.bench import Bench
+from bot.arena.bout import SIDES
+from bot.arena.learning import TRANSCRIPT_CHARACTERS
+from bot.arena.match import Match
+from bot.arena.topics import DERIVED_ISSUES
+from bot.jury.ballot import SHIFTS
+from bot.jury.panel import Model
+from bot.jury.pricing import call_cost, rough_tokens
+
+# Typical lengths, in tokens.
+SPEECH, RULES = 220, 450
+_LEARNED_PROMPT, _SOURCES = 500, 900
+
+
+@dataclass(frozen=True)
+class Estimate:
+    calls: int = 0
+    usd: float = 0.0
+    guessed: bool = False  # some model's price is unknown
+
+    def __add__(self, other: "Estimate") -> "Estimate":
+        return Estimate(
+            self.calls + other.calls, self.usd + other.usd, self.guessed or other.guessed
+        )
+
+    def __mul__(self, times: int) -> "Estimate":
+        return Estimate(self.calls * times, self.usd * times, self.guessed and times > 0)
+
+
+def one_call(model: Model, input_tokens: float) -> Estimate:
+    """With a juror's typical reply, which allows for some reasoning."""
+    return Estimate(1, call_cost(model, RULES + input_tokens), model.price is None)
+
+
+def total(estimates: Iterable[Estimate]) -> Estimate:
+    return sum(estimates, Estimate())
+
+
+def jury_estimate(bench: Bench, tokens: float) -> Estimate:
+    return total(one_call(juror, tokens) for juror in bench.panel.jurors) * len(SHIFTS)
+
+
+def match_estimate(match: Match, done: int, bench: Bench, cast: Mapping[str, Model]) -> Estimate:
+    plan, moderator = match.plan, cast.get(match.plan.moderator, bench.neutral)
+    transcript = 2 * plan.turns * SPEECH
+    bout, lessons = jury_estimate(bench, transcript), Estimate()
+    for side, debater, model in zip(SIDES, plan.debaters, bench.debaters, strict=True):
+        prompt = rough_tokens(match.prompts[side - 1]) + _LEARNED_PROMPT * plan.learning
+        speech = one_call(model, prompt + transcript / 2 + _SOURCES * bool(debater.research))
+        bout += (speech + one_call(model, transcript / 2) * bool(debater.research)) * plan.turns
+        studied = min(plan.topics * transcript, TRANSCRIPT_CHARACTERS / 4)
+        lessons += one_call(cast.get(plan.coach, model), prompt + studied) * plan.learning
+    drawing = one_call(moderator, 0)
+    debate = drawing + (bout + one_call(moderator, transcript)) * plan.topics + lessons
+    issues = min(len(plan.issues) or DERIVED_ISSUES, plan.topics * plan.debates)
+    return (
+        drawing * (not (plan.issues and all(plan.positions)))
+        + drawing * (len(match.held_back) < plan.test_topics)
+        + debate * max(0, plan.debates - done)
+        + one_call(cast.get(plan.summariser, bench.neutral), transcript) * (issues * len(SIDES))
+        + bout * (plan.test_topics * (1 + len(SIDES)))
+    )

@@ -1,0 +1,173 @@
+"""A person debates the bot. They open, and the bot takes whichever side they leave it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.arena.bench import Bench
+from bot.arena.bout import Speech
+from bot.arena.estimate import Estimate, one_call
+from bot.arena.quoting import (
+    MAX_SENTENCES,
+    MAX_SPEECH,
+    quote,
+    read_line,
+    read_text,
+    result_for,
+    seen_by,
+)
+from bot.arena.ruling import Ruling, rule, ruling_estimate
+from bot.arena.speaking import Speaker, floor, speech_question
+from bot.errors import InputError
+from bot.jury import schema
+from bot.jury.models import Answer, Failure, Models, Question, Usage
+from bot.jury.pricing import rough_tokens
+from bot.jury.tally import Outcome
+from bot.text import visible
+from bot.transcript.anonymise.anonymiser import Anonymiser
+from bot.transcript.chat import Person
+from bot.transcript.markup import plain
+from bot.transcript.transcript import Line, Transcript, spell
+from prompts.loader import render
+
+PERSON, BOT = 1, 2
+MAX_ROUNDS = 12
+_WORDS = 110
+
+
+@dataclass(frozen=True)
+class Spar:
+    motion: str  # from `read_motion`
+    person: Person  # no model sees their name or aliases
+    speeches: tuple[Speech, ...] = ()
+    bystanders: tuple[Person, ...] = ()  # others whose names are to be hidden
+
+    @property
+    def rounds(self) -> int:
+        return sum(speech.side == BOT for speech in self.speeches)
+
+    @property
+    def is_over(self) -> bool:
+        return self.rounds >= MAX_ROUNDS
+
+    def hearing(self, text: str) -> "Spar":
+        """With the person's next turn."""
+        text = visible(text).strip()
+        if not text:
+            raise InputError("Write your argument first.")
+        if len(text) > MAX_SPEECH:
+            raise InputError(
+                f"That turn has {len(text):,} characters. Make it in {MAX_SPEECH:,} or fewer."
+            )
+        return self.adding(Speech(PERSON, text))
+
+    def adding(self, speech: Speech) -> "Spar":
+        return replace(self, speeches=(*self.speeches, speech))
+
+
+@dataclass(frozen=True)
+class Advice:
+    worked: str
+    improve: str
+    next_time: str
+
+
+@dataclass(frozen=True)
+class SparResult:
+    ruling: Ruling
+    advice: Advice | None  # None in a mistrial, or if the coach failed
+    advice_failure: Failure | None
+    usage: Usage  # the ruling's included
+
+
+async def bot_turn(models: Models, bench: Bench, spar: Spar) -> Answer[Speech]:
+    """The bot's reply, for `Spar.adding`."""
+    model, prompt = bench.debaters[BOT - 1].name, render("arena/sparring_partner")
+    speaker = Speaker(BOT, model, prompt, language=bench.language, words=_WORDS)
+    return await models.ask(model, speech_question(speaker, *_nameless(spar)))
+
+
+async def hint(models: Models, bench: Bench, spar: Spar) -> Answer[str]:
+    """The jury and the bot never learn of it."""
+    question = Question(
+        name="hint",
+        instructions=render("arena/hint", language=bench.language),
+        data=floor(Speaker(PERSON, ""), *_nameless(spar)),
+        schema=schema.record(hint=schema.TEXT),
+        parse=lambda reply: read_text(reply, "hint", MAX_SENTENCES),
+        reply_tokens=300,
+    )
+    return await models.ask(bench.debaters[PERSON - 1].name, question)
+
+
+async def conclude(models: Models, bench: Bench, spar: Spar) -> SparResult:
+    if not spar.rounds:
+        raise InputError("There is nothing to judge yet: both sides must have had a turn.")
+    ruling = await rule(models, bench, _transcript(spar))
+    if ruling.tally.outcome is Outcome.MISTRIAL:
+        return SparResult(ruling, None, None, ruling.usage)
+    answer = await models.ask(bench.debaters[PERSON - 1].name, _advice(bench, spar, ruling))
+    usage = ruling.usage + answer.usage
+    if isinstance(answer.result, Failure):
+        return SparResult(ruling, None, answer.result, usage)
+    return SparResult(ruling, answer.result, None, usage)
+
+
+def turn_estimate(bench: Bench, spar: Spar) -> Estimate:
+    return one_call(bench.debaters[BOT - 1], _tokens(spar))
+
+
+def hint_estimate(bench: Bench, spar: Spar) -> Estimate:
+    return one_call(bench.debaters[PERSON - 1], _tokens(spar))
+
+
+def conclusion_estimate(bench: Bench, spar: Spar) -> Estimate:
+    return ruling_estimate(bench, _tokens(spar)) + hint_estimate(bench, spar)
+
+
+def _tokens(spar: Spar) -> int:
+    return rough_tokens(spar.motion + "".join(speech.text for speech in spar.speeches))
+
+
+def _transcript(spar: Spar) -> Transcript:
+    """Both sides lose their markup, which would give a model away."""
+    person, texts = spar.person, [plain(speech.text) for speech in spar.speeches]
+    hide = Anonymiser([person, *spar.bystanders], [person.id], texts=texts).anonymise
+    lines = (
+        Line(speech.side, hide(text, person.id if speech.side == PERSON else None))
+        for speech, text in zip(spar.speeches, texts, strict=True)
+    )
+    return Transcript(2, tuple(lines), hide(spar.motion))
+
+
+def _nameless(spar: Spar) -> tuple[str, list[Speech]]:
+    transcript = _transcript(spar)
+    return spell(transcript.motion, _blank), [
+        Speech(speech.side, spell(line.text, _blank))
+        for speech, line in zip(spar.speeches, transcript.lines, strict=True)
+    ]
+
+
+def _blank(speaker: int) -> str:
+    return "[name]"
+
+
+def _advice(bench: Bench, spar: Spar, ruling: Ruling) -> Question[Advice]:
+    def parse(reply: Mapping[str, Any]) -> Advice:
+        improve = " ".join(read_text(reply, "improve", MAX_SENTENCES).split())
+        return Advice(read_line(reply, "worked"), improve, read_line(reply, "next_time"))
+
+    motion, speeches = _nameless(spar)
+    return Question(
+        name="advice",
+        instructions=render("arena/advice", language=bench.language),
+        data=render(
+            "arena/advice_data",
+            motion=quote(motion),
+            turns=seen_by(PERSON, speeches),
+            **result_for(PERSON, ruling.tally),
+        ),
+        schema=schema.record(worked=schema.TEXT, improve=schema.TEXT, next_time=schema.TEXT),
+        parse=parse,
+        reply_tokens=500,
+    )

@@ -1,0 +1,118 @@
+"""The wording of sparring and of a simulated debate, the same on every platform."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.arena.bench import Bench
+from bot.arena.bout import Speech
+from bot.arena.ruling import Ruling
+from bot.arena.simulation import Simulation
+from bot.arena.sparring import MAX_ROUNDS, Spar, SparResult
+from bot.cases.case import Case, Destination, Grouping, Request, Verdict
+from bot.jury.models import Failure, Usage
+from bot.text import count, listing
+from bot.transcript.argument import Argument, Debater, Record
+from bot.views.arena import bench_notes, cast_words
+from bot.views.failures import cause_words, describe_failure
+from bot.views.verdict import verdict_card
+from bot.views.view import Card, Menu, Notice, Progress, Section
+
+THE_BOT = "The bot"
+SIMULATED_SIDES = ("For", "Against")
+
+
+def spar_opening(spar: Spar, bench: Bench, how_to_go_on: str) -> Menu:
+    """`how_to_go_on` says how to take a turn, get a hint and finish on this platform."""
+    models = (*bench.debaters, *bench.panel.jurors, bench.judge)
+    readers = listing(list(dict.fromkeys(model.provider for model in models)))
+    lines = (
+        "You open, on either side, and I take the other.",
+        how_to_go_on,
+        f"{cast_words(bench)} The jury is not told which of us is human.",
+        *bench_notes(bench),
+        f"What you write goes to {readers}.",
+    )
+    return Menu(lines, title=f"Sparring: {spar.motion}")
+
+
+def turn_notice(spar: Spar) -> Notice:
+    """The bot's latest turn."""
+    over = f"\n\nThat was round {MAX_ROUNDS}, the last. It is time for the verdict."
+    return Notice(spar.speeches[-1].text + over * spar.is_over)
+
+
+def hint_notice(hint: str) -> Notice:
+    return Notice(f"Coach: {hint}")
+
+
+def no_turn_notice(failure: Failure) -> Notice:
+    return Notice(f"I could not answer: {describe_failure(failure)} The debate so far is kept.")
+
+
+def no_hint_notice(failure: Failure) -> Notice:
+    return Notice(f"The coach has no hint: {describe_failure(failure)}")
+
+
+def judging_progress(bench: Bench) -> Progress:
+    return Progress(f"{count(len(bench.panel.jurors), 'juror')} reading the debate")
+
+
+def spar_card(spar: Spar, bench: Bench, result: SparResult, seconds: float) -> Card:
+    name = spar.person.name if spar.person.named else "The challenger"
+    card = _card(spar.motion, (name, THE_BOT), bench, result.ruling, result.usage, seconds)
+    lines: tuple[str, ...] = ()
+    if advice := result.advice:
+        parts = {"Worked": advice.worked, "Improve": advice.improve, "Next time": advice.next_time}
+        lines = tuple(f"{title}: {text}" for title, text in parts.items() if text)
+    elif result.advice_failure:
+        lines = (f"The coach could give none ({cause_words(result.advice_failure)}).",)
+    *why, jurors = card.sections
+    return replace(
+        card,
+        sections=(*why, *[Section("Advice", lines)] * bool(lines), jurors),
+        small_print=("The jury was not told which side is human.", *card.small_print),
+    )
+
+
+def simulation_progress(motion: str) -> Progress:
+    return Progress(f"Two models are debating “{motion}”")
+
+
+def speech_line(speech: Speech) -> str:
+    return f"{SIMULATED_SIDES[speech.side - 1]}: {speech.text}"
+
+
+def simulation_transcript(simulation: Simulation) -> Menu:
+    return Menu(tuple(map(speech_line, simulation.speeches)), title=simulation.motion)
+
+
+def simulation_verdict(simulation: Simulation, bench: Bench, seconds: float) -> Card | Notice:
+    if simulation.ruling is None:
+        assert simulation.failure is not None
+        return Notice(f"A debater could not speak: {describe_failure(simulation.failure)}")
+    names = [f"“{side}”" for side in SIMULATED_SIDES]
+    return _card(simulation.motion, names, bench, simulation.ruling, simulation.usage, seconds)
+
+
+def _card(
+    motion: str, names: Sequence[str], bench: Bench, ruling: Ruling, usage: Usage, seconds: float
+) -> Card:
+    """An ordinary verdict, less the buttons and the lines that need a stored case."""
+    record = Record("debate", tuple(Debater(name, name) for name in names), motion=motion)
+    request = Request("", Destination(""), datetime.now(UTC), "")
+    case = Case(request, Argument(ruling.transcript, record), bench.panel, bench.language, "")
+    tally, explanation = ruling.tally, ruling.explanation
+    verdict = Verdict(tally, Grouping(tally.sides), usage, seconds, False, explanation, final=True)
+    card = verdict_card(case, verdict)
+    return replace(
+        card,
+        warnings=(*card.warnings, *bench_notes(bench) * bench.self_judging),
+        small_print=(
+            *card.small_print[:-1],
+            cast_words(bench),
+            *bench_notes(bench) * (not bench.self_judging),
+            "Arguing better is not being right.",
+        ),
+        rows=(),
+    )
