@@ -4,16 +4,24 @@ import asyncio
 import logging
 import uuid
 from datetime import UTC, datetime
+from pathlib import Path
 
+from adapters.cli.deep import Depth, announce, deepen, print_deep, seat
+from adapters.cli.ledger_page import check_page_path, write_page
 from adapters.cli.source import read_source, say, say_what_was_taken
 from adapters.cli.terminal import TerminalProgress, print_card
 from adapters.cli.transcript import print_json
 from adapters.cli.verdict_json import verdict_json
 from adapters.settings import Settings
 from bot.cases.case import Case, Destination, Request, Verdict
+from bot.cases.court import Court
 from bot.cases.intake import open_case, preview
 from bot.cases.runner import Runner
+from bot.errors import UserError
 from bot.jury.tally import Outcome
+from bot.ledger.bench import NoLedgerError
+from bot.ledger.verdict import DeepVerdict
+from bot.transcript.argument import Argument
 from bot.transcript.excerpt import Excerpt
 from bot.transcript.wishes import Wishes
 from bot.views.summary import intake_progress
@@ -23,48 +31,92 @@ EXIT_MISTRIAL = 3
 
 
 def run_judge(
-    file: str, wishes: Wishes, motion: str | None, settings: Settings, *, as_json: bool
+    file: str,
+    wishes: Wishes,
+    motion: str | None,
+    settings: Settings,
+    depth: Depth,
+    html: Path | None,
+    *,
+    as_json: bool,
 ) -> int:
     # Bad input is refused before the models take their seconds to load.
+    check_page_path(html, file)
     excerpt = read_source(file, wishes, with_voice_notes=settings.whisper != "off")
-    say_what_was_taken(excerpt, preview(excerpt, wishes, motion))
+    taken = preview(excerpt, wishes, motion)
+    say_what_was_taken(excerpt, taken)
     logging.getLogger("adapters").addHandler(logging.NullHandler())  # the verdict names failures
-    case, verdict = asyncio.run(_judge(excerpt, wishes, motion, settings))
-    _say_providers_words(verdict)
+    case, verdict, scored = asyncio.run(_judge(excerpt, taken, wishes, motion, settings, depth))
+    deep = scored if isinstance(scored, DeepVerdict) else None
+    _say_providers_words(verdict, deep)
     if as_json:
-        print_json(verdict_json(case, verdict))
+        missing = {"deep": None, "deep_error": str(scored)} if scored and not deep else {}
+        print_json(verdict_json(case, verdict, deep) | missing)
     else:
         print_card(verdict_card(case, verdict))
+        if deep:
+            print_deep(deep, case, verdict)
+    if html:
+        from adapters.report.pages import case_page
+
+        write_page(html, case_page(case, verdict, deep))
+    if isinstance(scored, NoLedgerError):
+        say(f"There is no deep verdict. {scored}\n{scored.detail}".strip())
+        return EXIT_MISTRIAL
+    if isinstance(scored, UserError):
+        raise scored
     return EXIT_MISTRIAL if verdict.tally.outcome is Outcome.MISTRIAL else 0
 
 
 async def _judge(
-    excerpt: Excerpt, wishes: Wishes, motion: str | None, settings: Settings
-) -> tuple[Case, Verdict]:
+    excerpt: Excerpt,
+    taken: Argument,
+    wishes: Wishes,
+    motion: str | None,
+    settings: Settings,
+    depth: Depth,
+) -> tuple[Case, Verdict, DeepVerdict | UserError | None]:
     from adapters.cli.wiring import open_installation
 
-    progress = TerminalProgress()
+    progress, deep = TerminalProgress(), None
     async with open_installation(settings, toy_fallback=True) as (shared, _):
-        court = shared.court
+        court, bench = seat(shared.court, depth, taken)
         request = Request(uuid.uuid4().hex, Destination("cli"), datetime.now(UTC), "you")
+        if depth.deep and not excerpt.has_audio:
+            await announce(bench, taken)
         try:
             if excerpt.voice_notes and not court.listener:
                 say("To have voice notes read, set GROQ_API_KEY or install the whisper extra.")
             elif step := intake_progress(excerpt):
                 progress.update(step.text)
             case = await open_case(court, request, excerpt, wishes, motion)
-            await Runner(court, progress).run(case.id)
+            if depth.deep and excerpt.has_audio:  # only now is its length known
+                await announce(bench, case.argument)
+            if depth.deep:
+                await court.group(case.id)
+                _voted, deep = await asyncio.gather(
+                    _vote_first(court, case, progress), deepen(court, bench, case)
+                )
+            else:
+                await Runner(court, progress).run(case.id)
         finally:
             progress.stop()
         verdict = await court.store.verdict(case.id)
     assert verdict is not None
-    return case, verdict
+    return case, verdict, deep
 
 
-def _say_providers_words(verdict: Verdict) -> None:
+async def _vote_first(court: Court, case: Case, progress: TerminalProgress) -> None:
+    await Runner(court, progress).run(case.id)
+    progress.update("The jury has voted. The points are being filed and scored")
+
+
+def _say_providers_words(verdict: Verdict, deep: DeepVerdict | None) -> None:
     failures = {juror.model: juror.failure for juror in verdict.tally.jurors}
     if verdict.explanation and verdict.explanation.failure:
         failures[verdict.explanation.judge] = verdict.explanation.failure
+    for scoring in deep.scorings if deep else ():
+        failures |= {absent.judge: absent.failure for absent in scoring.dropped}
     for model, failure in failures.items():
         if failure and failure.detail:
             say(f"{model}: {failure.detail}")

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from adapters.cli import arena_commands, audit_commands, ledger_commands, operating_commands
+from adapters.cli.ledger_commands import Html
 from adapters.cli.options import (
     NARROWING,
     AsJson,
@@ -65,15 +66,33 @@ def judge(
     jurors: Jurors = None,
     judge: Judge = None,
     language: Language = None,
+    deep: Annotated[
+        bool, typer.Option("--deep", help="Also score the argument point by point.")
+    ] = False,
+    html: Html = None,
+    standard: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME[,NAME]",
+            help="The standard of evidence; `jurybox standards` lists them. Two imply --deep.",
+        ),
+    ] = None,
+    debater_models: Annotated[
+        str | None,
+        typer.Option(metavar="MODELS", help="Models that debated, and so may not judge."),
+    ] = None,
     *,
     choosing: Choosing,
 ) -> None:
     """Have the jury decide who argued better. Exits with 3 on a mistrial."""
+    from adapters.cli.deep import read_depth
     from adapters.cli.judge import run_judge
     from adapters.settings import load_settings
 
     settings = load_settings(jurors=jurors, judge=judge, language=language)
-    raise typer.Exit(run_judge(file, choosing.wishes(), motion, settings, as_json=as_json))
+    depth = read_depth(settings, standard, debater_models, deep=deep)
+    wishes = choosing.wishes()
+    raise typer.Exit(run_judge(file, wishes, motion, settings, depth, html, as_json=as_json))
 
 
 @app.command()
@@ -127,12 +146,15 @@ def show(
     transcript: Annotated[
         bool, typer.Option("--transcript", help="Add what the jurors read.")
     ] = False,
+    html: Html = None,
 ) -> None:
     """Print a stored verdict. Calls no model."""
     from adapters.cli.show import run_show
     from adapters.settings import load_settings
 
-    run_show(load_settings(), case, as_json=as_json, reasoning=reasoning, transcript=transcript)
+    run_show(
+        load_settings(), case, html, as_json=as_json, reasoning=reasoning, transcript=transcript
+    )
 
 
 @app.command()

@@ -3,10 +3,13 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
+from adapters.cli.deep import print_deep
 from adapters.cli.filed import date_words, filed_json, place_words
 from adapters.cli.history import abbreviate
+from adapters.cli.ledger_page import check_page_path, write_page
 from adapters.cli.source import say
 from adapters.cli.terminal import print_card
 from adapters.cli.transcript import print_json
@@ -15,12 +18,15 @@ from adapters.settings import Settings
 from bot.cases.case import Case, Verdict
 from bot.errors import InputError
 from bot.jury.ballot import quoted_transcript
+from bot.ledger.keeping import kept_verdict
+from bot.ledger.verdict import DeepVerdict
 from bot.text import one_line, visible
 from bot.views.docket import result_words
 from bot.views.names import Names
 from bot.views.reasoning import juror_lines
 from bot.views.verdict import verdict_card
 from storage.archive import Filed, SqlArchive
+from storage.cases import SqlStore
 from storage.database import open_database
 
 _MATCHES_SHOWN = 5
@@ -29,12 +35,29 @@ _VOIDED = "An admin has voided this verdict, so it counts for nobody."
 
 
 def run_show(
-    settings: Settings, typed: str, *, as_json: bool, reasoning: bool, transcript: bool
+    settings: Settings,
+    typed: str,
+    html: Path | None,
+    *,
+    as_json: bool,
+    reasoning: bool,
+    transcript: bool,
 ) -> None:
-    filed = asyncio.run(_find(settings, typed.strip()))
+    check_page_path(html)
+    filed, deep = asyncio.run(_find(settings, typed.strip()))
+    if html and filed.standing is None:
+        raise InputError(f"There is nothing to make a page from. {_GONE}")
     if as_json:
-        print_json(_json(filed, transcript=transcript))
-        return
+        print_json(_json(filed, deep, transcript=transcript))
+    else:
+        _print(filed, deep, reasoning=reasoning, transcript=transcript)
+    if html and filed.standing:
+        from adapters.report.pages import case_page
+
+        write_page(html, case_page(*filed.standing, deep))
+
+
+def _print(filed: Filed, deep: DeepVerdict | None, *, reasoning: bool, transcript: bool) -> None:
     say(f"Case {filed.entry.case_id} · {date_words(filed)} · {place_words(filed)}")
     if filed.standing is None:
         print(f"{result_words(filed.entry)}\n{_GONE}")
@@ -42,17 +65,19 @@ def run_show(
     case, verdict = filed.standing
     card = verdict_card(case, verdict)
     print_card(replace(card, warnings=(_VOIDED,) * filed.entry.voided + card.warnings))
+    if deep:
+        print_deep(deep, case, verdict)
     if reasoning:
         _print_reasoning(case, verdict)
     if transcript:
         print(f"\nWhat the jury saw\n{visible(quoted_transcript(case.argument.transcript))}")
 
 
-def _json(filed: Filed, *, transcript: bool) -> dict[str, Any]:
+def _json(filed: Filed, deep: DeepVerdict | None, *, transcript: bool) -> dict[str, Any]:
     if filed.standing is None:
         return {"version": VERSION} | filed_json(filed)
     case, verdict = filed.standing
-    whole = verdict_json(case, verdict) | filed_json(filed)
+    whole = verdict_json(case, verdict, deep) | filed_json(filed)
     if transcript:
         whole["transcript"] = quoted_transcript(case.argument.transcript)
     return whole
@@ -67,13 +92,13 @@ def _print_reasoning(case: Case, verdict: Verdict) -> None:
             print(f"  {visible(line)}")
 
 
-async def _find(settings: Settings, typed: str) -> Filed:
+async def _find(settings: Settings, typed: str) -> tuple[Filed, DeepVerdict | None]:
     async with open_database(settings.home) as engine:
         archive = SqlArchive(engine)
         filed = await archive.filed(_resolve(typed, await archive.ids(), settings))
-    if filed is None or filed.entry.result is None:
-        raise InputError("That case has no verdict: the jury is still sitting, or was stopped.")
-    return filed
+        if filed is None or filed.entry.result is None:
+            raise InputError("That case has no verdict: the jury is still sitting, or was stopped.")
+        return filed, await kept_verdict(SqlStore(engine), filed.entry.case_id)
 
 
 def _resolve(typed: str, ids: Mapping[str, str], settings: Settings) -> str:

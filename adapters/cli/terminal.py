@@ -53,6 +53,7 @@ def print_card(card: Card) -> None:
             Text(f"  [{cited.number}] {cited.author}: “{cited.quotation}”", style="italic")
             for cited in section.citations
         ]
-    lines += [Text(), *(Text(line, style="dim") for line in (*card.small_print, card.footer))]
+    small_print = filter(None, (*card.small_print, card.footer))
+    lines += [Text(), *(Text(line, style="dim") for line in small_print)]
     console = Console()
     console.print(Text("\n").join(lines), width=_WIDEST, soft_wrap=not console.is_terminal)

@@ -3,18 +3,25 @@
 from dataclasses import asdict
 from typing import Any
 
+from adapters.cli.ledger_json import result_json
 from adapters.cli.transcript import speakers_json
 from bot.cases.case import Case, Verdict
 from bot.jury.ballot import Ballot, choice_label
+from bot.jury.models import Usage
+from bot.jury.standard import DEFAULT_STANDARD
 from bot.jury.tally import Juror
+from bot.ledger.quoting import side_labels
+from bot.ledger.result import Result
+from bot.ledger.verdict import LOW_CONSISTENCY, DeepVerdict, Scoring
 from bot.transcript.labels import label
+from bot.views.deep import deep_card, differs
 from bot.views.verdict import cited_messages, reasons, verdict_card
 
 VERSION = 1
 _USAGE = ("calls", "input_tokens", "output_tokens", "cost_usd")
 
 
-def verdict_json(case: Case, verdict: Verdict) -> dict[str, Any]:
+def verdict_json(case: Case, verdict: Verdict, deep: DeepVerdict | None = None) -> dict[str, Any]:
     tally, explanation, card = verdict.tally, verdict.explanation, verdict_card(case, verdict)
     return {
         "version": VERSION,
@@ -36,8 +43,55 @@ def verdict_json(case: Case, verdict: Verdict) -> dict[str, Any]:
         "reused": verdict.reused,
         "prompt_version": case.prompt_version,
         "seconds": round(verdict.seconds, 2),
-        "usage": {name: getattr(verdict.usage, name) for name in _USAGE},
+        "usage": _usage_json(verdict.usage),
+    } | ({"deep": _deep_json(deep, case, verdict)} if deep else {})
+
+
+def _deep_json(deep: DeepVerdict, case: Case, verdict: Verdict) -> dict[str, Any]:
+    """Its top level is the first standard's result, in the form of `jurybox ledger --json`."""
+    card, filing = deep_card(deep, case.argument, verdict.tally), deep.filing
+    scorings = list(map(_scoring_json, deep.scorings, deep.results))
+    winner = deep.result.winner
+    return scorings[0] | {
+        "winner": label(filing.sides[winner][0]) if winner else None,
+        "headline": card.headline,
+        "differs_from_quick": differs(deep, verdict.tally),
+        "question": filing.question,
+        "speakers": side_labels(filing.sides),
+        "clerk": filing.clerk,
+        "struck": filing.struck,
+        "refused": [{"judge": a.judge, "debater": a.shares_model_with} for a in deep.refused],
+        "second_standard": scorings[1] if len(scorings) > 1 else None,
+        "standards_agree": deep.standards_agree,
+        "standards_part_on": [first.point.id for first, _ in deep.partings],
+        "warnings": card.warnings,
+        "reused": deep.reused,
+        "prompt_version": deep.prompt_version,
+        "usage": _usage_json(deep.usage),
     }
+
+
+def _scoring_json(scoring: Scoring, result: Result) -> dict[str, Any]:
+    return result_json(result) | {
+        "standard": scoring.standard.name if scoring.standard else DEFAULT_STANDARD,
+        "judges": [
+            {
+                "judge": judge,
+                "drift": scoring.drift.get(judge),
+                "flags": [LOW_CONSISTENCY] * (judge in scoring.low_consistency),
+            }
+            for judge in scoring.scores
+        ],
+        "dropped": [
+            {"judge": absent.judge, "failure": asdict(absent.failure)}
+            for absent in scoring.dropped
+            if absent.failure
+        ],
+    }
+
+
+def _usage_json(usage: Usage) -> dict[str, Any]:
+    return {name: getattr(usage, name) for name in _USAGE}
 
 
 def _juror_json(juror: Juror) -> dict[str, Any]:

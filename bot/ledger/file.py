@@ -145,8 +145,10 @@ def _choice(item: Mapping[str, Any], name: str, choices: type[E]) -> E:
 
 
 def _evidence(value: object) -> tuple[Evidence, ...]:
-    given = value if isinstance(value, list) else [value]
-    items = [{"category": "other", "text": one} if isinstance(one, str) else one for one in given]
+    given: list[Any] = value if isinstance(value, list) else [value]
+    items: list[Any] = [
+        {"category": "other", "text": one} if isinstance(one, str) else one for one in given
+    ]
     if not all(isinstance(item, dict) for item in items):
         raise _FaultError('its evidence must be text, or objects with "category" and "text"')
     return tuple(Evidence(_choice(i, "category", Category), _text(i, "text")) for i in items)

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, TypeAlias
 
+from bot.scripture.citation import CheckedCitation
+
 Side: TypeAlias = Literal["A", "B"]
 SIDES: tuple[Side, Side] = ("A", "B")
 TOP_SCORE = 5
@@ -85,6 +87,7 @@ class Point:
     impact: str = ""
     messages: tuple[int, ...] = ()
     quotations: tuple[Quotation, ...] = ()  # a clerk's are kept only if they are in the message
+    scripture: tuple[CheckedCitation, ...] = ()  # whatever its messages cite
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from bot.jury.standard import Standard
 from bot.jury.tally import Outcome, Tally
+from bot.ledger.bench import Estimate
 from bot.ledger.points import SIDES, Side
 from bot.ledger.result import Constructive, Result
 from bot.ledger.verdict import LOW_CONSISTENCY, DeepVerdict
+from bot.scripture.citation import CheckedCitation
 from bot.text import count, listing, one_line
 from bot.transcript.argument import Argument
 from bot.views.deep_words import (
@@ -33,13 +35,13 @@ def deep_card(deep: DeepVerdict, argument: Argument, quick: Tally | None = None)
     """The strongest points and what is open. The page has the rest."""
     names, result = Names(argument.record), deep.result
     sides = side_names(deep.filing, names)
-    warnings = [quick and difference_words(deep, quick, names), *panel_warnings(deep)]
+    warnings = [difference_words(deep, quick, names) if quick else None, *panel_warnings(deep)]
     sections = (
         Section("Two standards", tuple(standards_lines(deep, names))),
         *(_strongest(result, side, sides, argument) for side in SIDES),
         Section("Scripture citations", _some(_scripture_lines(deep))),
         Section(
-            "Ended early, with this unmet" if deep.ended_early else "Left unanswered",
+            "Unmet" if deep.ended_early else "Left unanswered",
             _some([owed_words(owed, sides) for owed in result.owed]),
         ),
     )
@@ -65,6 +67,12 @@ def outcome_card(result: Result, sides: SideNames, *warnings: str) -> Card:
     )
 
 
+def estimate_words(estimate: Estimate) -> str:
+    price = f"up to about ${max(estimate.usd, 0.01):.2f}" if estimate.usd else "nothing"
+    guess = "" if estimate.priced else ", counting models of unknown price as mid-priced"
+    return f"The deep verdict should take {estimate.calls} model calls and cost {price}{guess}."
+
+
 def differs(deep: DeepVerdict, quick: Tally) -> bool:
     """A mistrial is no verdict to differ from."""
     winner = deep.result.winner
@@ -84,6 +92,7 @@ def panel_warnings(deep: DeepVerdict) -> list[str]:
     warnings = [
         f"{name} is a toy model that cannot judge. Do not trust this." for name in deep.toys
     ]
+    warnings += ["Time ran out, so this round ended early."] * deep.ended_early
     warnings += map(absent_words, deep.refused)
     for scoring in deep.scorings:
         own = [absent_words(absent) for absent in scoring.dropped] + [
@@ -158,7 +167,12 @@ def _strongest(result: Result, side: Side, sides: SideNames, argument: Argument)
 
 
 def _scripture_lines(deep: DeepVerdict) -> list[str]:
-    return []
+    """The faults first: a long list is cut short."""
+    cited: dict[CheckedCitation, str] = {}
+    for point in deep.filing.points:
+        cited |= {citation: point.id for citation in point.scripture if citation not in cited}
+    ordered = sorted(cited, key=lambda citation: not citation.faulty)
+    return [f"{one_line(c.reference, 60)} in {cited[c]}: {c.finding}" for c in ordered]
 
 
 def _some(lines: list[str], most: int = _LISTED) -> tuple[str, ...]:

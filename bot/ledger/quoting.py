@@ -1,0 +1,63 @@
+"""Points as a model reads them, and the check of what a model quotes."""
+
+import json
+from collections.abc import Iterable, Mapping
+
+import regex
+
+from bot.ledger.points import Point, Side
+from bot.text import visible
+from bot.transcript.labels import label
+from bot.transcript.transcript import defuse_tags
+
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_WORD = regex.compile(
+    rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+(?:['’.,][^\W{_UNSPACED}]+)*%?|[\p{{So}}\p{{Sc}}]"
+)
+
+
+def find_quotation(quotation: str, message: str) -> str | None:
+    """The message's own words, if the quotation has them all in a row, case and marks aside."""
+    found = list(_WORD.finditer(message))
+    words, wanted = [_plain(word[0]) for word in found], list(map(_plain, _WORD.findall(quotation)))
+    for start in range(len(words) - len(wanted) + 1) if wanted else ():
+        if words[start] == wanted[0] and words[start : start + len(wanted)] == wanted:
+            return message[found[start].start() : found[start + len(wanted) - 1].end()]
+    return None
+
+
+def _plain(word: str) -> str:
+    return word.casefold().replace("’", "").replace("'", "")
+
+
+def as_lines(items: Iterable[object]) -> str:
+    """One line of JSON each, so that no text can pass for another item or close its tag."""
+    return defuse_tags("\n".join(visible(json.dumps(item, ensure_ascii=False)) for item in items))
+
+
+def quoted_points(points: Iterable[Point]) -> str:
+    return as_lines({k: v for k, v in _fields(point).items() if v} for point in points)
+
+
+def _fields(point: Point) -> dict[str, object]:
+    return {
+        "id": point.id,
+        "side": point.side,
+        "kind": point.kind,
+        "target": point.target,
+        "attack": point.attack,
+        "ground": point.ground,
+        "messages": point.messages,
+        "claim": point.claim,
+        "evidence": [f"{item.category}: {item.text}" for item in point.evidence],
+        "warrant": point.warrant,
+        "impact": point.impact,
+        "scripture": [
+            {"cited": c.reference, "check": c.finding, "note": c.note, "passage": c.text}
+            for c in point.scripture
+        ],
+    }
+
+
+def side_labels(sides: Mapping[Side, tuple[int, ...]]) -> dict[Side, list[str]]:
+    return {side: [label(speaker) for speaker in speakers] for side, speakers in sides.items()}
