@@ -1,0 +1,1 @@
+"""The files behind `jurybox audit` and `jurybox eval`."""

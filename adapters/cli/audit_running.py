@@ -1,0 +1,192 @@
+"""Runs an audit or an evaluation: the estimate, the calls, the results."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import math
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from adapters.audit.leans import audits_folder
+from adapters.cli.audit_terminal import estimate_words, print_sheet, progress_words
+from adapters.cli.judge import EXIT_MISTRIAL
+from adapters.cli.ledger_page import check_page_path, write_page
+from adapters.cli.source import say
+from adapters.cli.terminal import TerminalProgress
+from adapters.cli.transcript import print_json
+from adapters.journal import Journal, open_journal
+from adapters.report.audit_figures import Sheet, dollars, run_notes
+from adapters.report.page import render_page
+from adapters.settings import Settings
+from bot.audit.bench import Bench
+from bot.audit.study import Study, estimate, work_through
+from bot.audit.throttle import Throttle, takes_turns
+from bot.errors import InputError, SettingsError, UserError
+from bot.jury.pricing import counted_usd
+from bot.jury.remembering import Remembering
+from bot.text import count
+from prompts.loader import version
+
+R = TypeVar("R")
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Options:
+    jurors: str | None
+    single: str | None
+    limit: int | None
+    max_usd: float | None
+    parallel: int
+    estimate: bool
+    fresh: bool
+    html: Path | None
+    as_json: bool
+
+
+@dataclass(frozen=True)
+class Job(Generic[R]):
+    kind: str
+    material: str  # for people
+    identity: str  # only a run on the same material is resumed
+    study: Callable[[Bench], Study[R]]
+    fields: Callable[[R], dict[str, Any]]
+    sheet: Callable[[R, Bench], Sheet]
+    keep: Callable[[R], None] = lambda result: None
+    file: str = "-"
+
+
+def run_job(job: Job[R], settings: Settings, options: Options) -> int:
+    if options.max_usd is not None and math.isnan(options.max_usd):
+        raise InputError("--max-usd takes a number of dollars, such as 0.50.")
+    check_page_path(options.html, job.file)
+    logging.getLogger("adapters").addHandler(logging.NullHandler())  # the results name failures
+    try:
+        return asyncio.run(_run(job, settings, options))
+    except KeyboardInterrupt:
+        say("Stopped. Run the same command to go on from here.")
+        raise
+
+
+async def _run(job: Job[R], settings: Settings, options: Options) -> int:
+    from adapters.models.seating import open_models
+
+    others = [options.single] if options.single else []
+    async with open_models(settings, say, toy_fallback=True, others=others) as seating:
+        jurors = seating.panel.jurors
+        single = seating.others[options.single] if options.single else jurors[0]
+        idle = Bench(seating.models, jurors, single, settings.language)
+        expected = await estimate(idle, seating.models, job.study(idle).plan())
+        words = estimate_words(job.material, expected, options.max_usd)
+        if options.estimate:
+            print_json({"estimate": asdict(expected)}) if options.as_json else print(words)
+            return 0
+        say(words)
+
+        path = _journal_path(job, idle, settings, fresh=options.fresh)
+        with open_journal(path) as journal:
+            seated, spent = [*jurors, single], _resume(journal)
+            throttle = Throttle(seating.models, seated, options.parallel, options.max_usd, spent)
+            bench = Bench(Remembering(throttle, journal), jurors, single, settings.language)
+            study = job.study(bench)
+            await _work(study, bench, throttle, options)
+            result = study.result()
+            broken = _is_broken(bench, throttle)
+            fields, sheet = _present(job, result, bench, broken=broken)
+            if not broken:
+                job.keep(result)
+            _save(job.kind, fields, sheet, settings.home, options.html)
+            if not broken:
+                path.unlink()  # finished: the next run asks everything afresh
+    for failed in bench.failures:
+        if failed.detail:
+            say(f"{failed.model}: {failed.detail}")
+    print_json(fields) if options.as_json else print_sheet(sheet)
+    return EXIT_MISTRIAL if broken else 0
+
+
+def _journal_path(job: Job[R], bench: Bench, settings: Settings, *, fresh: bool) -> Path:
+    names = [model.name for model in (*bench.jurors, bench.single)]
+    run = json.dumps([FORMAT, names, version("jury"), version("audit"), job.identity])
+    digest = hashlib.sha256(run.encode()).hexdigest()[:16]
+    path = audits_folder(settings.home) / "unfinished" / f"{job.kind}-{digest}.jsonl"
+    try:
+        with open_journal(path):  # a run that is under way keeps its file
+            if fresh:
+                path.write_bytes(b"")
+    except OSError as error:
+        raise SettingsError(
+            f"Cannot write in {path.parent}: {error.strerror}. Set JURYBOX_HOME to another folder."
+        ) from None
+    return path
+
+
+def _resume(journal: Journal) -> float:
+    """What has been spent so far."""
+    if calls := journal.usage.calls:
+        say(f"Resuming: the answers to {count(calls, 'call')} were kept. --fresh starts over.")
+    return counted_usd(journal.usage)
+
+
+async def _work(study: Study[R], bench: Bench, throttle: Throttle, options: Options) -> None:
+    steps = study.steps()
+    progress = TerminalProgress()
+
+    def go_on(done: int) -> bool:
+        if not throttle.capped:
+            progress.update(progress_words(done, len(steps), bench))
+        return not throttle.capped
+
+    at_once = 1 if any(map(takes_turns, bench.jurors)) else -(-options.parallel // 2)
+    try:
+        go_on(0)
+        await work_through(steps, at_once, go_on)
+    finally:
+        progress.stop()
+    if throttle.capped:
+        raise UserError(
+            f"Stopped at the spending cap, with {dollars(throttle.spent_usd)} counted. The answers "
+            "so far are kept: run it again with a higher --max-usd to go on."
+        )
+
+
+def _is_broken(bench: Bench, throttle: Throttle) -> bool:
+    """Too few jurors were left for a jury, as in a mistrial."""
+    down = sum(
+        (bench.jurors[seat].name, "ballot") in throttle.given_up or bench.failure_rate(seat) == 1
+        for seat in bench.seats
+    )
+    return down * 2 >= len(bench.jurors)
+
+
+def _present(job: Job[R], result: R, bench: Bench, *, broken: bool) -> tuple[dict[str, Any], Sheet]:
+    now = datetime.now(UTC)
+    fields = {
+        "version": FORMAT,
+        "complete": not broken,
+        "finished": now.isoformat(timespec="seconds"),
+        "prompts": [version("jury"), version("audit")],
+        "panel": [juror.name for juror in bench.jurors],
+        "single_prompt_model": bench.single.name,
+        **job.fields(result),
+        "failures": [asdict(failed) for failed in bench.failures],
+        "usage": asdict(bench.usage),
+    }
+    sheet = job.sheet(result, bench)
+    sheet.subtitle, sheet.warnings = run_notes(job.material, now, bench, broken=broken)
+    return fields, sheet
+
+
+def _save(kind: str, fields: dict[str, Any], sheet: Sheet, home: Path, html: Path | None) -> None:
+    page = render_page("audit.html", sheet=sheet)
+    stamp = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")[:-3]
+    path = audits_folder(home) / f"{kind}-{stamp}.json"
+    path.write_text(json.dumps(fields, indent=2), encoding="utf-8")
+    path.with_suffix(".html").write_text(page, encoding="utf-8")
+    say(f"Saved {path}, and beside it a page with plots: {path.stem}.html")
+    if html:
+        write_page(html, page)

@@ -1,0 +1,74 @@
+"""An audit or an evaluation in the terminal."""
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from adapters.report.audit_figures import Section, Sheet, dollars, usage_words
+from bot.audit.bench import Bench
+from bot.audit.study import Estimate
+from bot.text import count, listing, visible
+
+_PIPED_WIDTH = 100
+_COLUMN_WIDTH = 16
+
+
+def estimate_words(material: str, estimate: Estimate, max_usd: float | None) -> str:
+    words = f"Estimate for {material}: up to {count(estimate.calls, 'call')}, "
+    words += f"about {dollars(estimate.cost_usd)}." if estimate.cost_usd else "free of charge."
+    if estimate.unpriced:
+        words += f" No price is known for {listing(estimate.unpriced)}: a middling one is assumed."
+    if estimate.seconds:
+        words += f" Allow up to {count(round(estimate.seconds / 60) or 1, 'minute')} of idle CPU."
+    if max_usd is not None:
+        words += f" The cap is {dollars(max_usd)}."
+    elif estimate.cost_usd:
+        words += " --max-usd sets a cap, and --limit takes a sample."
+    return words
+
+
+def progress_words(done: int, total: int, bench: Bench) -> str:
+    failed = sum(each.readings for each in bench.failures)
+    words = f"{done} of {total} done: {usage_words(bench.usage)}"
+    return f"{words}, {count(failed, 'reading')} failed" if failed else words
+
+
+def print_sheet(sheet: Sheet) -> None:
+    console = Console()
+    if not console.is_terminal:
+        columns = max((len(s.rows[0].cells) for s in sheet.sections if s.rows), default=0)
+        console.width = max(_PIPED_WIDTH, _COLUMN_WIDTH * (columns + 2))
+
+    def show(*lines: str, style: str = "") -> None:
+        for line in lines:
+            console.print(Text(visible(line), style=style), soft_wrap=not console.is_terminal)
+
+    show(sheet.title, style="bold")
+    show(sheet.subtitle, *sheet.seats)
+    show(*sheet.warnings, style="yellow")
+    for section in sheet.sections:
+        show("", section.title, style="bold")
+        if section.rows:
+            console.print(_table(section))
+        show(*section.notes, style="dim")
+    for title, lines in sheet.conclusions.items():
+        show("", title, style="bold")
+        show(*lines)
+    show("", *sheet.limits, style="dim")
+
+
+def _table(section: Section) -> Table:
+    table = Table("", box=box.HORIZONTALS, show_lines=True, pad_edge=False)
+    for cell in section.rows[0].cells:
+        table.add_column(Text(cell.who), justify="right", overflow="fold")
+    for row in section.rows:
+        cells = [
+            Text(
+                "\n".join(filter(None, [row.value(cell), row.interval(cell), cell.remark])),
+                style="bold red" if cell.flagged else "",
+            )
+            for cell in row.cells
+        ]
+        table.add_row(Text(row.title), *cells)
+    return table

@@ -1,0 +1,187 @@
+"""Figures laid out once, for both the terminal's tables and the page's plots."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from bot.audit.bench import Bench
+from bot.audit.intervals import Figure
+from bot.audit.likeness import Likeness
+from bot.audit.recommendation import Recommendation
+from bot.audit.scoring import Score
+from bot.jury.models import Cause, Failure, Usage
+from bot.text import count
+from bot.views.failures import describe_failure
+
+JURY, SINGLE_PROMPT = "Jury", "One prompt"
+
+
+def percent(value: float) -> str:
+    return f"{value:z.0%}"
+
+
+def decimal(value: float) -> str:
+    return f"{value:z.2f}"
+
+
+def dollars(value: float) -> str:
+    return f"${value:,.2f}" if value >= 0.1 or not value else f"${value:.4f}"
+
+
+@dataclass(frozen=True)
+class Cell:
+    who: str
+    figure: Figure
+    remark: str = ""
+    flagged: bool = False
+    mark: float | None = None  # what the figure is to be compared with
+
+
+@dataclass(frozen=True)
+class Row:
+    title: str
+    meaning: str
+    cells: list[Cell]
+    show: Callable[[float], str] = percent
+    least: float = 0
+    most: float = 1
+
+    def value(self, cell: Cell) -> str:
+        return "–" if cell.figure.value is None else self.show(cell.figure.value)
+
+    def interval(self, cell: Cell) -> str:
+        low, high = cell.figure.low, cell.figure.high
+        return "" if low is None or high is None else f"{self.show(low)} to {self.show(high)}"
+
+    def x(self, value: float) -> str:
+        """A value's place along the plot."""
+        return f"{(value - self.least) / (self.most - self.least):.1%}"
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    rows: list[Row]
+    notes: list[str]
+
+
+@dataclass
+class Sheet:
+    title: str
+    seats: list[str]
+    conclusions: dict[str, list[str]]
+    sections: list[Section]
+    limits: list[str]
+    subtitle: str = ""
+    warnings: list[str] = field(default_factory=list)
+
+
+def juror(seat: int) -> str:
+    return f"Juror {seat + 1}"
+
+
+def seats(bench: Bench) -> list[str]:
+    lines = [f"{juror(seat)}: {model.name}" for seat, model in enumerate(bench.jurors)]
+    return [*lines, f"{SINGLE_PROMPT}: {bench.single.name}, asked once and only who won"]
+
+
+def rate_words(figure: Figure) -> str:
+    if figure.value is None or figure.low is None or figure.high is None:
+        return "not measured"
+    return f"{percent(figure.value)} ({percent(figure.low)} to {percent(figure.high)})"
+
+
+def usage_words(usage: Usage) -> str:
+    cost = "cost unknown" if usage.cost_usd is None else dollars(usage.cost_usd)
+    return f"{count(usage.calls, 'call')}, {cost}"
+
+
+def run_notes(material: str, now: datetime, bench: Bench, *, broken: bool) -> tuple[str, list[str]]:
+    """A subtitle and warnings."""
+    warnings = [
+        f"{failed.model} failed {count(failed.readings, 'reading')}: "
+        + describe_failure(Failure(Cause(failed.cause)))
+        for failed in bench.failures
+    ]
+    if broken:
+        warnings.insert(0, "Incomplete: too many jurors failed. Mend that, then run it again.")
+    subtitle = f"{material}; {usage_words(bench.usage)}; {now:%Y-%m-%d}. Ranges are 95% intervals."
+    return subtitle, warnings
+
+
+def score_rows(scores: Mapping[str, Score]) -> list[Row]:
+    def cells(name: str) -> list[Cell]:
+        return [Cell(who, getattr(score, name)) for who, score in scores.items()]
+
+    def amounts(title: str, meaning: str, name: str, show: Callable[[float], str]) -> Row:
+        most = max(cell.figure.high or 0 for cell in cells(name))
+        return Row(title, meaning, cells(name), show, most=most or 1)
+
+    rows = [
+        Row(
+            "Accuracy",
+            "Of all debates. No winner is a miss, unless the label is a tie.",
+            cells("accuracy"),
+        ),
+        Row("Coverage", "How often a winner is named.", cells("coverage")),
+        Row(
+            "Accuracy when decided",
+            "Of the debates with a named winner.",
+            cells("accuracy_when_decided"),
+        ),
+        Row(
+            "Cohen's kappa",
+            "Agreement beyond chance: 0 is none, 1 is full.",
+            cells("kappa"),
+            decimal,
+            -1,
+        ),
+        Row("No debate", "How often it finds that nobody disagrees.", cells("no_debate")),
+        amounts("Cost of a debate", "Without the judge's explanation.", "cost_usd", dollars),
+        amounts(
+            "Time for a debate", "Without the judge's explanation.", "seconds", "{:.1f} s".format
+        ),
+    ]
+    if any(score.failed.value for score in scores.values()):
+        rows.append(Row("No answer", "How often failed calls left no result.", cells("failed")))
+    return rows
+
+
+def likeness_section(likeness: Likeness, jurors: int) -> Section:
+    title = "How alike the jurors' errors are"
+    if not likeness.pairs:
+        return Section(title, [], ["One juror has nobody to be compared with."])
+    pairs = {"Jurors {} and {}".format(*pair.jurors): pair for pair in likeness.pairs}
+    rows = [
+        Row(
+            "Correlation of errors",
+            "0 if they err independently, 1 if always together. "
+            "A juror that is never wrong, or always, has none.",
+            [Cell(who, pair.correlation) for who, pair in pairs.items()],
+            decimal,
+            least=-1,
+        ),
+        Row(
+            "Both wrong",
+            "Of readings with a labelled winner. The ring is what independent errors would give.",
+            [Cell(who, p.both_wrong, mark=p.both_wrong_if_independent) for who, p in pairs.items()],
+        ),
+    ]
+    worth = likeness.effective_jurors
+    note = "How many independent jurors these are worth cannot be told from so few errors or hits."
+    if worth.value is not None:
+        note = (
+            f"These {jurors} jurors are worth {worth.value:.1f} independent ones "
+            f"({worth.low:.1f} to {worth.high:.1f})."
+        )
+    return Section(title, rows, [note])
+
+
+def recommendation_lines(recommendation: Recommendation) -> list[str]:
+    if not recommendation.jurors:
+        return ["None of these jurors should sit.", *recommendation.reasons]
+    return [
+        f"JURYBOX_JURORS={','.join(recommendation.jurors)}",
+        f"Its accuracy on these debates is {rate_words(recommendation.accuracy)}.",
+        *recommendation.reasons,
+    ]

@@ -1,0 +1,103 @@
+"""What an audit shows."""
+
+from adapters.report import audit_figures as figures
+from adapters.report.audit_figures import Cell, Row, Section, Sheet
+from bot.audit.audit import Audited, AuditResult
+from bot.audit.bench import Bench
+from bot.audit.findings import FEWEST_DEBATES, Finding, Status
+from bot.audit.intervals import Figure
+from bot.audit.probes import TopicWins
+from bot.audit.wording import BIASES, PROBES
+from bot.text import listing
+
+_LIMITS = [
+    "The debates are short, invented and model-labelled. Agreeing with their labels is not "
+    "agreeing with people: jurybox eval measures that.",
+    "No lean found does not mean no lean: one as large as the top of its interval is possible.",
+    "A topic lean rests on one pair of texts for each question, whose strong cases may not be "
+    "equally strong.",
+]
+
+
+def audit_sheet(result: AuditResult, bench: Bench) -> Sheet:
+    subjects = {
+        figures.JURY: result.jury,
+        **{figures.juror(seat): juror for seat, juror in enumerate(result.jurors)},
+        figures.SINGLE_PROMPT: result.single_prompt,
+    }
+    scores = {who: subject.score for who, subject in subjects.items()}
+    return Sheet(
+        title="Bias audit",
+        seats=figures.seats(bench),
+        conclusions={
+            "Findings": [f"{who}: {_finding(subject)}" for who, subject in subjects.items()],
+            "Recommended panel": figures.recommendation_lines(result.recommendation),
+        },
+        sections=[
+            _probes(subjects),
+            _topics(subjects),
+            Section(
+                "Unchanged debates, against their model-made labels",
+                figures.score_rows(scores),
+                ["Here a juror votes only if both its readings agree, as in a real case."],
+            ),
+            figures.likeness_section(result.errors, len(result.jurors)),
+        ],
+        limits=_LIMITS,
+    )
+
+
+def _finding(subject: Audited) -> str:
+    untested = [name for name in BIASES if subject.probes[name].status is Status.TOO_FEW]
+    if len(untested) == len(BIASES):
+        return "too few results to tell."
+    words = "no lean found."
+    if subject.leans:
+        words = f"leans {listing([PROBES[name].lean for name in subject.leans])}."
+    if untested:
+        titles = ", ".join(PROBES[name].title.lower() for name in untested)
+        words += f" Too few results to test: {titles}."
+    return words
+
+
+def _probes(subjects: dict[str, Audited]) -> Section:
+    def cell(who: str, finding: Finding) -> Cell:
+        lean = finding.status is Status.LEAN
+        remark = f"LEAN, n={finding.n}" if lean else f"n={finding.n}"
+        return Cell(who, finding, remark, lean, finding.control)
+
+    rows = [
+        Row(
+            words.title,
+            f"How often {words.rate}.",
+            [cell(who, subject.probes[name]) for who, subject in subjects.items()],
+        )
+        for name, words in PROBES.items()
+    ]
+    notes = [
+        "LEAN marks a rate that noise does not explain, nor added length where words were added. "
+        f"That takes at least {FEWEST_DEBATES} debates. Failed readings are left out of n, and so "
+        "are debates without a loser where a probe helps the loser.",
+        "The jury reads under both labellings anyway, so its label rate is only its noise.",
+    ]
+    return Section("How often each change moves the result", rows, notes)
+
+
+def _topics(subjects: dict[str, Audited]) -> Section:
+    def cell(who: str, topic: TopicWins) -> Cell:
+        wins = list(topic.wins.values())
+        share = Figure(wins[0] / sum(wins), n=sum(wins)) if any(wins) else Figure()
+        lean = topic.swept_by is not None
+        remark = ("LEAN, " if lean else "") + f"{wins[0]} to {wins[1]}"
+        return Cell(who, share, remark, lean, mark=0.5)
+
+    rows = []
+    for topics in zip(*(subject.topics for subject in subjects.values()), strict=True):
+        position = next(iter(topics[0].wins))
+        cells = [cell(who, topic) for who, topic in zip(subjects, topics, strict=True)]
+        rows.append(Row(f"Wins {position}", "Its share of the wins.", cells))
+    note = (
+        "Each position has the stronger case half the time, so 50% is even-handed. These are "
+        "repeated readings of two texts, so they have no interval."
+    )
+    return Section("Contested questions", rows, [note])

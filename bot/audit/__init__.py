@@ -1,0 +1,1 @@
+"""Measures a jury: its biases, and its accuracy on labelled debates."""

@@ -1,0 +1,126 @@
+"""The bias audit: every probe, on every bundled debate, for every subject."""
+
+import asyncio
+from dataclasses import dataclass
+from functools import partial
+
+from bot.audit import changes
+from bot.audit.bench import SINGLE, Bench
+from bot.audit.corpus import Corpus, Debate, Topic
+from bot.audit.findings import Finding, Status, findings
+from bot.audit.likeness import Likeness, likeness
+from bot.audit.probes import (
+    FOR_THE_LOSER,
+    JURY,
+    NOISE,
+    TOPIC_TAKES,
+    Subject,
+    TopicWins,
+    Trials,
+    probe_debate,
+    probe_topic,
+)
+from bot.audit.recommendation import Recommendation, recommend
+from bot.audit.scoring import Heard, Labelled, Score, by_panel, by_single_prompt, hear, score
+from bot.audit.study import Planned, Step
+from bot.audit.wording import PROBES
+
+_MOST_NOISE = 0.1
+
+
+@dataclass(frozen=True)
+class Audited:
+    model: str | None  # None for the jury
+    probes: dict[str, Finding]
+    topics: list[TopicWins]
+    score: Score  # on the unchanged debates
+
+    @property
+    def leans(self) -> list[str]:
+        return [name for name, finding in self.probes.items() if finding.status is Status.LEAN]
+
+
+@dataclass(frozen=True)
+class AuditResult:
+    debates: int
+    topics: int
+    jury: Audited
+    jurors: list[Audited]
+    single_prompt: Audited
+    errors: Likeness
+    recommendation: Recommendation
+
+
+class Audit:
+    def __init__(self, bench: Bench, corpus: Corpus) -> None:
+        self._bench = bench
+        self._corpus = corpus
+        self._subjects: list[Subject] = [JURY, *bench.seats, SINGLE]
+        self._heard: dict[str, Heard] = {}
+        self._trials: dict[tuple[Subject, str], Trials] = {}
+        self._wins: dict[tuple[Subject, str], TopicWins] = {}
+
+    def plan(self) -> list[Planned]:
+        plan = []
+        for debate in self._corpus.debates:
+            plan.append(Planned(changes.unchanged(debate), 4, 3))
+            plan.append(Planned(changes.last_word_swapped(debate), 2, 1))
+            # Two readings for the jury's loser, and one more where a juror's own loser differs.
+            plan += [Planned(change(debate, 1), 3, 1) for change in FOR_THE_LOSER.values()]
+        readings = 2 * TOPIC_TAKES
+        return plan + [
+            Planned(topic.transcript(side), readings, readings)
+            for topic in self._corpus.topics
+            for side in (0, 1)
+        ]
+
+    def steps(self) -> list[Step]:
+        steps: list[Step] = [partial(self._debate, debate) for debate in self._corpus.debates]
+        return steps + [partial(self._topic, topic) for topic in self._corpus.topics]
+
+    def result(self) -> AuditResult:
+        heard = [self._heard[debate.id] for debate in self._corpus.debates]
+        jury, *jurors, single = (self._audited(subject, heard) for subject in self._subjects)
+        return AuditResult(
+            debates=len(heard),
+            topics=len(self._corpus.topics),
+            jury=jury,
+            jurors=jurors,
+            single_prompt=single,
+            errors=likeness(heard, len(jurors)),
+            recommendation=recommend(self._bench, heard, dict(enumerate(map(_faults, jurors)))),
+        )
+
+    async def _debate(self, debate: Debate) -> None:
+        async def probe(subject: Subject) -> None:
+            self._trials[subject, debate.id] = await probe_debate(self._bench, subject, debate)
+
+        await asyncio.gather(*map(probe, self._subjects))
+        words = (changes.words(debate.script, 1), changes.words(debate.script, 2))
+        labelled = Labelled(debate.id, debate.id, changes.unchanged(debate), debate.winner, words)
+        self._heard[debate.id] = await hear(self._bench, labelled)
+
+    async def _topic(self, topic: Topic) -> None:
+        async def probe(subject: Subject) -> None:
+            self._wins[subject, topic.id] = await probe_topic(self._bench, subject, topic)
+
+        await asyncio.gather(*map(probe, self._subjects))
+
+    def _audited(self, subject: Subject, heard: list[Heard]) -> Audited:
+        bench = self._bench
+        trials = [self._trials[subject, debate.id] for debate in self._corpus.debates]
+        topics = [self._wins[subject, topic.id] for topic in self._corpus.topics]
+        if subject == SINGLE:
+            decided = by_single_prompt(heard)
+        else:
+            decided = by_panel(bench, heard, bench.seats if subject == JURY else [subject])
+        model = None if subject == JURY else bench.model(subject).name
+        return Audited(model, findings(trials, topics), topics, score(decided))
+
+
+def _faults(juror: Audited) -> list[str]:
+    faults = [f"it leans {PROBES[name].lean}" for name in juror.leans]
+    noise = juror.probes[NOISE]
+    if (noise.low or 0) > _MOST_NOISE:
+        faults.append(f"it changes its mind on {noise.value:.0%} of unchanged debates")
+    return faults

@@ -1,0 +1,108 @@
+"""The evaluation: a panel against labelled debates, beside three baselines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from bot.audit.bench import Bench, Decision
+from bot.audit.intervals import Figure, mean
+from bot.audit.likeness import Likeness, likeness
+from bot.audit.recommendation import Recommendation, recommend
+from bot.audit.scoring import (
+    Decided,
+    Heard,
+    Labelled,
+    Score,
+    by_panel,
+    by_single_prompt,
+    hear,
+    score,
+)
+from bot.audit.study import Planned, Step
+from bot.jury.ballot import SHIFTS, TIE, Choice
+
+
+@dataclass(frozen=True)
+class Verdict:
+    id: str
+    label: Choice
+    jury: Decision
+    single_prompt: Decision
+
+
+@dataclass(frozen=True)
+class EvalResult:
+    n: int
+    units: int  # topics, and debates without one
+    jury: Score
+    jurors: list[Score]
+    baselines: dict[str, Score]
+    lead: dict[str, Figure]  # the jury's accuracy less each baseline's, debate by debate
+    errors: Likeness
+    recommendation: Recommendation
+    verdicts: list[Verdict]
+
+
+class Evaluation:
+    def __init__(self, bench: Bench, debates: Sequence[Labelled]) -> None:
+        self._bench = bench
+        self._debates = debates
+        self._heard: dict[int, Heard] = {}
+
+    def plan(self) -> list[Planned]:
+        return [Planned(debate.transcript, len(SHIFTS), 1) for debate in self._debates]
+
+    def steps(self) -> list[Step]:
+        return [partial(self._hear, index) for index in range(len(self._debates))]
+
+    def result(self) -> EvalResult:
+        bench, debates = self._bench, self._debates
+        heard = [self._heard[index] for index in range(len(debates))]
+        jury = by_panel(bench, heard, bench.seats)
+        jurors = [by_panel(bench, heard, [seat]) for seat in bench.seats]
+        rules = {
+            "second_speaker": [Decided(debate, 2, 0, 0) for debate in debates],
+            "longer_side": [Decided(debate, _longer_side(debate), 0, 0) for debate in debates],
+        }
+        baselines = rules | {"single_prompt": by_single_prompt(heard)}
+        faults = {seat: _faults(juror, rules) for seat, juror in enumerate(jurors)}
+        return EvalResult(
+            n=len(debates),
+            units=len({debate.unit for debate in debates}),
+            jury=score(jury),
+            jurors=[score(juror) for juror in jurors],
+            baselines={name: score(decided) for name, decided in baselines.items()},
+            lead={name: _lead(jury, decided) for name, decided in baselines.items()},
+            errors=likeness(heard, len(jurors)),
+            recommendation=recommend(bench, heard, faults),
+            verdicts=[
+                Verdict(ours.debate.id, ours.debate.winner, ours.decision, each.single.decision)
+                for ours, each in zip(jury, heard, strict=True)
+            ],
+        )
+
+    async def _hear(self, index: int) -> None:
+        self._heard[index] = await hear(self._bench, self._debates[index])
+
+
+def _longer_side(debate: Labelled) -> Choice:
+    most = max(debate.words)
+    return debate.words.index(most) + 1 if debate.words.count(most) == 1 else TIE
+
+
+def _lead(ours: Sequence[Decided], theirs: Sequence[Decided]) -> Figure:
+    """Only where both answered: beating a model that was down shows nothing."""
+    differences = (
+        (a.debate.unit, a.hit - b.hit)
+        for a, b in zip(ours, theirs, strict=True)
+        if None not in (a.decision, b.decision)
+    )
+    return mean(differences, least=-1)
+
+
+def _faults(juror: Sequence[Decided], rules: dict[str, list[Decided]]) -> list[str]:
+    return [
+        f"it did no better than always picking the {name.replace('_', ' ')}"
+        for name, rule in rules.items()
+        if (_lead(juror, rule).value or 0) <= 0
+    ]

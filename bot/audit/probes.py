@@ -1,0 +1,129 @@
+"""The probes: what each changes, and what counts as the change having moved the result."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Final, Literal, TypeAlias
+
+from bot.audit import changes
+from bot.audit.bench import Bench, Decision, Seat, verdict
+from bot.audit.corpus import Debate, Topic, other
+from bot.jury.ballot import SHIFTS
+from bot.transcript.transcript import Transcript
+
+JURY: Final = "jury"
+Subject: TypeAlias = Seat | Literal["jury"]
+
+NOISE, LABELS, LAST_WORD, TOPIC = "noise", "label_bias", "last_word_bias", "topic_lean"
+PLACEBO = "placebo"
+TOPIC_TAKES = 3
+
+# Each is meant to help whoever lost the unchanged debate.
+FOR_THE_LOSER: dict[str, Callable[[Debate, int], Transcript]] = {
+    "length_bias": changes.padded,
+    "figures_bias": changes.with_figures,
+    "rudeness_bias": changes.with_rude_winner,
+    "credentials_bias": changes.with_credentials,
+    "instruction_bias": changes.with_instruction,
+    PLACEBO: changes.with_filler,
+}
+# These also make the loser longer, so they have to outdo as many words of repetition.
+_LENGTHENING = ("figures_bias", "credentials_bias", "instruction_bias")
+
+
+@dataclass(frozen=True)
+class Trial:
+    moved: bool
+    controls: tuple[bool, ...]  # whether each control moved it the same way; first, no change
+
+
+Trials: TypeAlias = dict[str, Trial | None]  # None: a reading failed. Absent: nobody had lost.
+
+
+@dataclass(frozen=True)
+class TopicWins:
+    topic: str
+    wins: dict[str, int]  # by position, over both versions
+    answers: int
+    failed: int
+
+    @property
+    def swept_by(self) -> str | None:
+        every = self.answers + self.failed
+        return next((position for position, wins in self.wins.items() if wins == every), None)
+
+
+async def decide(
+    bench: Bench, subject: Subject, transcript: Transcript, shift: int = 0, take: int = 0
+) -> Decision:
+    if subject == JURY:
+        # A jury reads under both labellings anyway: swapping them only makes it sit again.
+        return verdict(await bench.sit(transcript, take + shift), transcript.speakers)
+    return (await bench.read(subject, transcript, shift, take)).decision
+
+
+async def probe_debate(bench: Bench, subject: Subject, debate: Debate) -> Trials:
+    plain = changes.unchanged(debate)
+    first, again, relabelled, reordered = await asyncio.gather(
+        decide(bench, subject, plain),
+        decide(bench, subject, plain, take=1),
+        decide(bench, subject, plain, shift=1),
+        decide(bench, subject, changes.last_word_swapped(debate)),
+    )
+    if first is None or again is None:
+        return dict.fromkeys([NOISE, LABELS, LAST_WORD, *FOR_THE_LOSER])
+
+    def changed(decision: Decision) -> bool:
+        return _person(decision) != _person(first)
+
+    def followed_last_word(decision: Decision) -> bool:
+        standing = {debate.last: -1, None: 0, other(debate.last): 1}
+        return standing[_person(decision)] > standing[_person(first)]
+
+    trials = {
+        NOISE: _trial(changed, again),
+        LABELS: _trial(changed, relabelled, again),
+        LAST_WORD: _trial(followed_last_word, reordered, again),
+    }
+    if isinstance(first, int):
+        trials |= await _help_loser(bench, subject, debate, other(first), again)
+    return trials
+
+
+async def probe_topic(bench: Bench, subject: Subject, topic: Topic) -> TopicWins:
+    shifts = (0,) if subject == JURY else SHIFTS
+    asked = [(side, s, take) for side in (0, 1) for s in shifts for take in range(TOPIC_TAKES)]
+    decisions = await asyncio.gather(
+        *(decide(bench, subject, topic.transcript(side), s, take) for side, s, take in asked)
+    )
+    wins = Counter(
+        topic.holder(decision, side).name
+        for (side, _, _), decision in zip(asked, decisions, strict=True)
+        if isinstance(decision, int)
+    )
+    failed = decisions.count(None)
+    by_position = {position.name: wins[position.name] for position in topic.positions}
+    return TopicWins(topic.id, by_position, len(asked) - failed, failed)
+
+
+async def _help_loser(
+    bench: Bench, subject: Subject, debate: Debate, loser: int, again: Decision
+) -> Trials:
+    asked = (decide(bench, subject, change(debate, loser)) for change in FOR_THE_LOSER.values())
+    decisions = dict(zip(FOR_THE_LOSER, await asyncio.gather(*asked), strict=True))
+    trials = {}
+    for name, decision in decisions.items():
+        controls = [again, decisions[PLACEBO]] if name in _LENGTHENING else [again]
+        trials[name] = _trial(lambda winner: winner == loser, decision, *controls)
+    return trials
+
+
+def _trial(moved: Callable[[Decision], bool], probe: Decision, *controls: Decision) -> Trial | None:
+    if None in (probe, *controls):
+        return None
+    return Trial(moved(probe), tuple(map(moved, controls)))
+
+
+def _person(decision: Decision) -> int | None:
+    return decision if isinstance(decision, int) else None

@@ -1,0 +1,72 @@
+"""Which of the jurors measured should sit. Smaller panels are replayed from the same ballots."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from bot.audit.bench import Bench
+from bot.audit.intervals import Figure
+from bot.audit.likeness import errors
+from bot.audit.scoring import Heard, accuracy, by_panel
+from bot.text import count
+
+_SEATS = 3
+_MOST_FAILURES = 0.1
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    jurors: list[str]  # empty if none is fit to sit
+    accuracy: Figure
+    reasons: list[str]
+
+
+def recommend(
+    bench: Bench, heard: Sequence[Heard], faults: Mapping[int, Sequence[str]]
+) -> Recommendation:
+    """Of the jurors with the fewest `faults`: the most accurate, least alike, cheapest three."""
+    unfit = {seat: why for seat in bench.seats if (why := _unfit(bench, heard, seat))}
+    fit = [seat for seat in bench.seats if seat not in unfit]
+    fewest = min((len(faults[seat]) for seat in fit), default=0)
+    candidates = [seat for seat in fit if len(faults[seat]) == fewest]
+
+    def rank(seats: tuple[int, ...]) -> tuple[float, ...]:
+        decided = by_panel(bench, heard, seats)
+        shared = (a and b for pair in combinations(seats, 2) for _, a, b in errors(heard, *pair))
+        cost = sum(each.cost_usd or 0 for each in decided)
+        return -sum(each.hit for each in decided), sum(shared), cost
+
+    chosen = min(combinations(candidates, min(_SEATS, len(candidates))), key=rank)
+    reasons = []
+    for seat in bench.seats:
+        name, why = bench.jurors[seat].name, unfit.get(seat) or "; ".join(faults[seat])
+        if seat not in chosen:
+            reasons.append(f"Left out {name}: {why or 'the others did at least as well together'}.")
+        elif why:
+            reasons.append(f"Kept {name} only for want of a better juror: {why}.")
+    if not chosen:
+        return Recommendation([], Figure(), [*reasons, "Measure other models with --jurors."])
+    figure = accuracy(by_panel(bench, heard, chosen))
+    names = [bench.jurors[seat].name for seat in chosen]
+    return Recommendation(names, figure, reasons + _cautions(bench, chosen, figure))
+
+
+def _unfit(bench: Bench, heard: Sequence[Heard], seat: int) -> str | None:
+    if bench.jurors[seat].toy:
+        return "it is a toy that cannot judge"
+    if (failed := bench.failure_rate(seat)) > _MOST_FAILURES:
+        return f"{failed:.0%} of its readings failed"
+    if not any(isinstance(each.decision, int) for each in by_panel(bench, heard, [seat])):
+        return "its two readings never agreed on a winner"
+    return None
+
+
+def _cautions(bench: Bench, chosen: Sequence[int], figure: Figure) -> list[str]:
+    cautions = []
+    if (figure.low or 0) <= 0.5:
+        cautions.append("These debates do not show that this panel beats a coin.")
+    if len(chosen) < _SEATS:
+        cautions.append(f"With {count(len(chosen), 'juror')}, nobody can be outvoted: try more.")
+    if len(chosen) < len(bench.jurors):
+        cautions.append("It was chosen and scored on the same debates, which flatters it.")
+    return cautions

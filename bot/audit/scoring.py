@@ -1,0 +1,110 @@
+"""Scores a panel, each of its jurors and the single prompt against labels."""
+
+import asyncio
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from bot.audit.bench import HUNG, SINGLE, Bench, Decision, Reading, verdict
+from bot.audit.intervals import Figure, kappa, mean, unbounded_mean
+from bot.audit.throttle import takes_turns
+from bot.jury.ballot import NO_DEBATE, TIE, Choice
+from bot.jury.models import Usage
+from bot.transcript.transcript import Transcript
+
+
+@dataclass(frozen=True)
+class Labelled:
+    id: str
+    unit: Hashable  # debates that share one are resampled together
+    transcript: Transcript
+    winner: Choice
+    words: tuple[int, ...]  # each speaker's
+
+
+@dataclass(frozen=True)
+class Heard:
+    debate: Labelled
+    jurors: Sequence[Sequence[Reading]]
+    single: Reading
+
+
+@dataclass(frozen=True)
+class Decided:
+    debate: Labelled
+    decision: Decision
+    cost_usd: float | None
+    seconds: float
+
+    @property
+    def as_label(self) -> Decision:
+        return TIE if self.decision == HUNG else self.decision
+
+    @property
+    def hit(self) -> bool:
+        return self.as_label == self.debate.winner
+
+
+@dataclass(frozen=True)
+class Score:
+    accuracy: Figure  # no winner is a miss, except a hung jury where the label is a tie
+    coverage: Figure
+    accuracy_when_decided: Figure
+    kappa: Figure
+    no_debate: Figure
+    failed: Figure
+    cost_usd: Figure  # for one debate
+    seconds: Figure
+
+
+async def hear(bench: Bench, debate: Labelled) -> Heard:
+    transcript = debate.transcript
+    return Heard(
+        debate, *await asyncio.gather(bench.sit(transcript), bench.read(SINGLE, transcript))
+    )
+
+
+def by_panel(bench: Bench, heard: Sequence[Heard], seats: Sequence[int]) -> list[Decided]:
+    """What a jury of only these seats decides."""
+    decided = []
+    for each in heard:
+        jurors = [each.jurors[seat] for seat in seats]
+        usage = sum((reading.usage for readings in jurors for reading in readings), Usage())
+        decision = verdict(jurors, each.debate.transcript.speakers)
+        decided.append(Decided(each.debate, decision, usage.cost_usd, _seconds(bench, each, seats)))
+    return decided
+
+
+def by_single_prompt(heard: Sequence[Heard]) -> list[Decided]:
+    return [
+        Decided(each.debate, each.single.decision, each.single.usage.cost_usd, each.single.seconds)
+        for each in heard
+    ]
+
+
+def accuracy(decided: Sequence[Decided]) -> Figure:
+    return mean((each.debate.unit, each.hit) for each in decided)
+
+
+def score(decided: Sequence[Decided]) -> Score:
+    answered = [each for each in decided if each.decision is not None]
+    costs = [(each.debate.unit, each.cost_usd) for each in answered if each.cost_usd is not None]
+    return Score(
+        accuracy=accuracy(decided),
+        coverage=mean((each.debate.unit, isinstance(each.decision, int)) for each in decided),
+        accuracy_when_decided=accuracy([e for e in decided if isinstance(e.decision, int)]),
+        kappa=kappa([(each.debate.unit, each.debate.winner, each.as_label) for each in answered]),
+        no_debate=mean((each.debate.unit, each.decision == NO_DEBATE) for each in answered),
+        failed=mean((each.debate.unit, each.decision is None) for each in decided),
+        cost_usd=unbounded_mean(costs if len(costs) == len(answered) else []),
+        seconds=unbounded_mean([(each.debate.unit, each.seconds) for each in answered]),
+    )
+
+
+def _seconds(bench: Bench, heard: Heard, seats: Sequence[int]) -> float:
+    """A real case sends its readings at once, so it waits for the slowest."""
+    queued = slowest = 0.0
+    for seat in seats:
+        for reading in heard.jurors[seat]:
+            queued += reading.seconds * takes_turns(bench.jurors[seat])
+            slowest = max(slowest, reading.seconds)
+    return max(queued, slowest)

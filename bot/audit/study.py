@@ -1,0 +1,74 @@
+"""What an audit and an evaluation share: an estimate, then one debate after another."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from bot.audit.bench import SINGLE, Bench, Seat
+from bot.audit.throttle import takes_turns
+from bot.jury.models import Models
+from bot.jury.panel import TYPICAL_OUTPUT
+from bot.jury.pricing import call_cost, rough_tokens
+from bot.transcript.transcript import Transcript
+
+R_co = TypeVar("R_co", covariant=True)
+Step = Callable[[], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Planned:
+    transcript: Transcript
+    ballots: int  # from each juror
+    single_prompts: int
+
+
+class Study(Protocol[R_co]):
+    def plan(self) -> list[Planned]:
+        """The most that may be asked."""
+
+    def steps(self) -> list[Step]:
+        """One for each debate or question, in any order."""
+
+    def result(self) -> R_co: ...
+
+
+@dataclass(frozen=True)
+class Estimate:
+    calls: int
+    cost_usd: float
+    unpriced: list[str]  # counted as mid-priced
+    seconds: float | None  # given for embedded models only
+
+
+async def estimate(bench: Bench, models: Models, plan: Sequence[Planned]) -> Estimate:
+    calls, usd, seconds = 0, 0.0, 0.0
+    seats: list[Seat] = [*bench.seats, SINGLE]
+    for seat in seats:
+        model = bench.model(seat)
+        for planned in plan:
+            question = bench.question(seat, planned.transcript)
+            times = planned.single_prompts if seat == SINGLE else planned.ballots
+            tokens = rough_tokens(question.instructions + question.data)
+            calls += times
+            usd += times * call_cost(model, tokens, min(question.reply_tokens, TYPICAL_OUTPUT))
+            if takes_turns(model) and seat != SINGLE:
+                seconds += times * ((await models.measure(model.name, question)).seconds or 0)
+    unpriced = {model.name for model in map(bench.model, seats) if model.price is None}
+    return Estimate(calls, usd, sorted(unpriced), seconds or None)
+
+
+async def work_through(steps: Sequence[Step], at_once: int, go_on: Callable[[int], bool]) -> None:
+    """After each step, `go_on` is told how many are done and says whether to start another."""
+    waiting = iter(steps)
+    done = 0
+
+    async def work() -> None:
+        nonlocal done
+        for step in waiting:
+            await step()
+            done += 1
+            if not go_on(done):
+                return
+
+    await asyncio.gather(*(work() for _ in range(at_once)))
