@@ -64,7 +64,8 @@ def default_panel_estimates() -> dict[str, float]:
     from bot.transcript.argument import prepare_argument
     from bot.transcript.wishes import Wishes
 
-    transcript = prepare_argument(load_excerpt(export().encode(), Wishes()), Wishes()).transcript
+    excerpt = load_excerpt(export().encode(), Wishes(), with_voice_notes=False)
+    transcript = prepare_argument(excerpt, Wishes()).transcript
     estimates = {}
     for key in CHEAP_JURORS:
         os.environ.update({name: "set" * (name == key) for name in CHEAP_JURORS})
