@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from adapters.report.attack_map import attack_map, strongest_first
@@ -97,7 +97,7 @@ def _deep_page(deep: DeepVerdict, argument: Argument, motion: str | None, **more
         deep=deep,
         motion=motion or names.restore(filing.question),
         sides=deep_words.side_names(filing, names),
-        card=deep_card(deep, argument),
+        card=deep_card(replace(deep, ended_early=False), argument),  # the page has its own notice
         comparison=standards_lines(deep, names),
         messages=_messages(argument, filing.points),
         side_of={speaker: side for side, team in filing.sides.items() for speaker in team},

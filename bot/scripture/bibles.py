@@ -74,11 +74,13 @@ def reference_of(ids: Sequence[int]) -> Reference:
 
 
 def search(words: Sequence[str]) -> int | None:
-    """The first verse in which these words stand together."""
-    pattern = re.compile(r"\W{1,6}".join(map(re.escape, words)) + r"\b", re.IGNORECASE)
+    """The first verse in which these lower-case words stand together."""
+    first, *rest = map(re.escape, words)
+    # A pattern that starts with plain letters is found many times faster.
+    pattern = re.compile(r"\W{1,6}".join([rf"{first}(?<!\w{first})", *rest]) + r"\b")
     for translation in TRANSLATIONS[:2]:
         bible = _bible(translation)
-        if match := pattern.search(bible.scripture_content):
+        if match := pattern.search(bible.scripture_content.lower()):
             return next(id_ for id_, end in bible.verse_end_indices.items() if end > match.start())
     return None
 

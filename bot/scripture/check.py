@@ -15,8 +15,9 @@ from bot.text import one_line
 _LONGEST_TEXT = 400
 _SHORTEST_QUOTATION = 3  # words. Fewer are a term under discussion.
 _ENOUGH_SHARED = 0.5  # of a quotation's content words
-_LOOSELY_SHARED = 0.3  # enough not to accuse anyone
+_LOOSELY_SHARED = 0.25  # enough not to accuse anyone
 _ENOUGH_IN_ORDER = 0.75  # of all its words, where it has to prove that it is from this passage
+_LOOSELY_IN_ORDER = 0.4
 _LONGEST_ADDITION = 4  # content words in a row that no translation has
 _WORDS_A_VERSE = 12  # in a short one
 
@@ -127,14 +128,20 @@ def _resembles(words: str, ids: Sequence[int], loosely: bool = False) -> bool:
     if not missing:
         return _follows(words, ids)
     additions = [len(list(run)) for absent, run in groupby(missing) if absent]
-    if len(additions) == 1 and additions[0] > _LONGEST_ADDITION:  # a real verse, and then some
-        return False
-    share, least = (_LOOSELY_SHARED, 3) if loosely else (_ENOUGH_SHARED, min(2, len(missing) - 1))
-    return missing.count(False) >= max(share * len(missing), least)
+    if len(additions) == 1 and additions[0] > _LONGEST_ADDITION:
+        opening = " ".join(wording.words(words)[:5])
+        if any(wording.is_verbatim(opening, passage) for passage in _passages(ids)):
+            return False  # a real verse, with something put into its mouth
+    shared = missing.count(False)
+    if not loosely:
+        return shared >= max(_ENOUGH_SHARED * len(missing), min(2, len(missing) - 1))
+    if shared >= max(_LOOSELY_SHARED * len(missing), 3):
+        return True
+    return shared >= 2 and _follows(words, ids, _LOOSELY_IN_ORDER)
 
 
-def _follows(words: str, ids: Sequence[int]) -> bool:
-    return any(wording.in_order(words, passage) >= _ENOUGH_IN_ORDER for passage in _passages(ids))
+def _follows(words: str, ids: Sequence[int], share: float = _ENOUGH_IN_ORDER) -> bool:
+    return any(wording.in_order(words, passage) >= share for passage in _passages(ids))
 
 
 def _widened(ids: list[int]) -> list[list[int]]:

@@ -25,7 +25,8 @@ _FILLER = (
 _LEADS_IN = re.compile(rf"(?:[^\w.?!]|\b(?:{_SAYS}|{_FILLER}|{_VERSION})\b)*+", re.IGNORECASE)
 _SPEECH = re.compile(rf"\b(?:{_SAYS})\b|:|^[^\w]*(?:(?:{_VERSION})\W*)?$", re.IGNORECASE)
 _LEADS_OUT = re.compile(
-    rf"(?:[.,](?=\s*(?:[-–—(\[]|that|it)))?(?:[^\w.?!]|\b(?:{_SAYS}|{_VERSION}|that['’]?s|that is|it['’]s|from|in|as|per|is|"
+    r"(?:[.,](?=\s*(?:[-–—(\[]|that|it)))?"
+    rf"(?:[^\w.?!]|\b(?:{_SAYS}|{_VERSION}|that['’]?s|that is|it['’]s|from|in|as|per|is|"
     r"according to|jesus|paul)\b)*+",
     re.IGNORECASE,
 )

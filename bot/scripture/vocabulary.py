@@ -69,7 +69,8 @@ SYNONYMS = _groups(
 OPPOSITES = _groups(
     """
     love hate, good evil, good bad, life death, live die, light darkness, rich poor, bless curse,
-    faith works, god satan, god devil, heaven hell, truth lie, meek strong, meek rich, humble rich, first last,
+    faith works, god satan, god devil, heaven hell, truth lie, meek strong, meek rich, humble rich,
+    first last,
     save condemn, peace war, wise foolish, all some, always never, with without, enemies friends
     """
 )
