@@ -60,6 +60,8 @@ def named_as_models(record: Record) -> list[str]:
 
 def recuse(panel: Panel, debater_models: Sequence[str]) -> tuple[Panel, tuple[Absent, ...]]:
     """The panel without any model that also debated, and the judges who were refused."""
+    if not debater_models:
+        return panel, ()
 
     def twin(model: Model) -> str | None:
         return next((name for name in debater_models if same_model(name, model.name)), None)

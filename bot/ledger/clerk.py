@@ -18,23 +18,22 @@ from prompts.loader import render
 
 POINT_TOKENS = 220  # a generous length for one point
 
-_POINT = schema.record(
-    id=schema.TEXT,
-    side=schema.one_of(SIDES),
-    kind=schema.one_of(kind.value for kind in Kind),
+_FIELDS = {
+    "side": schema.one_of(SIDES),
+    "kind": schema.one_of(kind.value for kind in Kind),
     # The words come before the claim, so that a model finds them before it sums them up.
-    messages=schema.list_of(schema.NUMBER),
-    quotations=schema.list_of(schema.record(message=schema.NUMBER, text=schema.TEXT)),
-    target=schema.TEXT,
-    attack=schema.one_of([*(attack.value for attack in Attack), "none"]),
-    ground=schema.TEXT,
-    claim=schema.TEXT,
-    evidence=schema.list_of(
+    "messages": schema.list_of(schema.NUMBER),
+    "quotations": schema.list_of(schema.record(message=schema.NUMBER, text=schema.TEXT)),
+    "target": schema.TEXT,
+    "attack": schema.one_of([*(attack.value for attack in Attack), "none"]),
+    "ground": schema.TEXT,
+    "claim": schema.TEXT,
+    "evidence": schema.list_of(
         schema.record(category=schema.one_of(c.value for c in Category), text=schema.TEXT)
     ),
-    warrant=schema.TEXT,
-    impact=schema.TEXT,
-)
+    "warrant": schema.TEXT,
+    "impact": schema.TEXT,
+}
 
 
 def most_new_points(transcript: Transcript, filing: Filing) -> int:
@@ -47,6 +46,7 @@ def clerk_question(
     transcript: Transcript, filing: Filing, language: str | None, faulty: Draft | None = None
 ) -> Question[Draft]:
     most = most_new_points(transcript, filing)
+    point = schema.record(id=schema.one_of(f"p{n}" for n in range(1, most + 1)), **_FIELDS)
     return Question(
         name="points",
         instructions=render(
@@ -65,7 +65,7 @@ def clerk_question(
             reply=faulty and as_lines([faulty.reply]),
             faults=faulty and as_lines(dict.fromkeys(faulty.faults)),
         ),
-        schema=schema.record(question=schema.TEXT, points=schema.list_of(_POINT)),
+        schema=schema.record(question=schema.TEXT, points=schema.list_of(point)),
         parse=lambda reply: read_draft(reply, transcript, filing),
         reply_tokens=200 + POINT_TOKENS * most,
     )
