@@ -14,13 +14,18 @@ test: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto --maxprocesses 4
 
 benchmark: .venv/installed-dev
 	$(BIN)/python -m benchmarks.verdict
 	$(BIN)/python -m benchmarks.start_up
 	$(BIN)/python -m benchmarks.large_export
 	$(BIN)/python -m benchmarks.selection
+	$(BIN)/python -m benchmarks.burst
+	$(BIN)/python -m benchmarks.durability
+	$(BIN)/python -m benchmarks.kills
+	$(BIN)/python -m benchmarks.deep
+	$(BIN)/python -m benchmarks.arena
 
 # Pins whatever is installed now. Upgrade a package in .venv, run the tests, then run this.
 constraints:

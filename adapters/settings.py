@@ -12,9 +12,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr,
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
 from bot.errors import SettingsError
+from bot.jury.standard import DEFAULT_STANDARD
 from bot.office.rules import Rules
 
 MAX_JURORS = 9
+PROVIDER_CONCURRENCY = 100
 _UNPREFIXED = ("discord_token", "telegram_token")
 
 
@@ -53,6 +55,7 @@ class Settings(BaseSettings):
     home: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
         default_factory=lambda: user_data_path("jurybox")
     )
+    database_url: SecretStr | None = None
     jurors: Names = Field(default=[], max_length=MAX_JURORS)
     judge: str | None = None
     whisper: str | None = None
@@ -60,12 +63,17 @@ class Settings(BaseSettings):
     max_tokens: int = Field(default=100_000, gt=0)
     language: str | None = Field(default=None, max_length=40, pattern=r"^[\w ()-]+$")
     appeal_jurors: Names = Field(default=[], max_length=MAX_JURORS)
+    reserve_jurors: Names = Field(default=[], max_length=MAX_JURORS)
+    standard: str = DEFAULT_STANDARD
+    provider_concurrency: int = Field(default=PROVIDER_CONCURRENCY, ge=1)
     panels: Annotated[dict[str, Names], NoDecode, BeforeValidator(_split_panels)] = {}
 
     daily_verdicts: int = Field(default=Rules.daily_verdicts, ge=0)
     daily_chat_verdicts: int = Field(default=Rules.daily_chat_verdicts, ge=0)
     daily_usd: float = Field(default=Rules.daily_usd, ge=0, allow_inf_nan=False)
     keep_days: float = Field(default=Rules.keep_days, ge=0, le=36_500)
+    queue_size: int = Field(default=Rules.queue_size, ge=1)
+    jobs_at_once: int = Field(default=Rules.jobs_at_once, ge=1, le=10_000)
     allowed_servers: Ids = ()
     allowed_chats: Ids = ()
     allowed_roles: Ids = ()
@@ -79,6 +87,11 @@ class Settings(BaseSettings):
     telegram_api: HttpUrl | None = None
     discord_token: SecretStr | None = Field(default=None, validation_alias="discord_token")
     telegram_token: SecretStr | None = Field(default=None, validation_alias="telegram_token")
+
+    @property
+    def database(self) -> Path | str:
+        """SQLite's folder, or PostgreSQL's URL."""
+        return self.database_url.get_secret_value().strip() if self.database_url else self.home
 
     @property
     def rules(self) -> Rules:
@@ -121,11 +134,6 @@ class _TomlFile(PydanticBaseSettingsSource):
 
 def load_settings(**flags: Any) -> Settings:
     _load_env_file(Path(".env"))
-    if os.environ.get("JURYBOX_DATABASE_URL"):
-        raise SettingsError(
-            "JURYBOX_DATABASE_URL is set, but this version stores only in SQLite. "
-            "Unset it, and use JURYBOX_HOME to choose the database's folder."
-        )
     try:
         return Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:

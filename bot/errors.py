@@ -19,3 +19,12 @@ class SettingsError(UserError):
 
 class TooLongError(InputError):
     """The argument does not fit. Each platform adds its own ways to narrow it."""
+
+
+class StoreDownError(UserError):
+    """The database does not answer. A job is started again later; anything else is refused."""
+
+    def __init__(self, *, detail: str) -> None:
+        super().__init__(
+            "I cannot reach my database right now. Please try again soon.", detail=detail
+        )

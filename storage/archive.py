@@ -11,8 +11,6 @@ from storage.docket import entry_from
 from storage.queries import Queries
 from storage.tables import cases, docket, verdicts
 
-_APPEALED_CASE = cases.c.data[("first", "case_id")].as_string()
-
 
 @dataclass(frozen=True)
 class Filed:
@@ -29,7 +27,7 @@ class SqlArchive(Queries):
         unlisted = (
             select(cases.c.id, cases.c.asked_at)
             .join(verdicts)
-            .where(cases.c.id.not_in(select(docket.c.case_id)), _APPEALED_CASE.is_(None))
+            .where(cases.c.id.not_in(select(docket.c.case_id)), cases.c.appeal_of.is_(None))
         )
         both = union_all(listed, unlisted).subquery()
         query = select(both.c.case_id).order_by(both.c.asked_at.desc()).limit(limit)
@@ -39,7 +37,7 @@ class SqlArchive(Queries):
     async def ids(self) -> dict[str, str]:
         """From every known id to its case's, which differs for an appeal."""
         listed = await self._column(select(docket.c.case_id))
-        stored = await self._rows(select(cases.c.id, _APPEALED_CASE.label("first")))
+        stored = await self._rows(select(cases.c.id, cases.c.appeal_of.label("first")))
         return {id_: id_ for id_ in listed} | {row.id: row.first or row.id for row in stored}
 
     async def filed(self, case_id: str) -> Filed | None:

@@ -5,16 +5,18 @@ from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from sqlalchemy import ScalarSelect, select, update
-from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.cases.case import Case, Destination, Grouping, Reading, State, Verdict
 from bot.jury.tally import Outcome
 from storage.codec import dump, load, prepare
+from storage.jobs import SqlJobs
 from storage.queries import Queries
 from storage.tables import cases, clerk_answers, readings, trials, verdicts
 
 T = TypeVar("T")
+
+TRIALS = "trials"  # a trial must not be erased or released while a case is joining it
 
 
 class SqlStore(Queries):
@@ -25,10 +27,10 @@ class SqlStore(Queries):
     async def add_case(self, case: Case, fingerprint: str) -> None:
         trial = select(trials.c.id).where(trials.c.fingerprint == fingerprint).scalar_subquery()
         await self._write(
-            insert(trials)
+            self._insert(trials)
             .values(fingerprint=fingerprint, prompt_version=case.prompt_version, tallied=False)
             .on_conflict_do_nothing(),
-            insert(cases)
+            self._insert(cases)
             .values(
                 id=case.id,
                 trial_id=trial,
@@ -37,8 +39,10 @@ class SqlStore(Queries):
                 asked_at=case.request.asked_at,
                 prompt_version=case.prompt_version,
                 data=dump(case),
+                appeal_of=case.first and case.first.case_id,
             )
             .on_conflict_do_nothing(),
+            alone=TRIALS,
         )
 
     async def case(self, case_id: str) -> Case:
@@ -63,6 +67,7 @@ class SqlStore(Queries):
         case = await self.case(case_id)
         moved = replace(case, request=replace(case.request, destination=destination))
         await self._write(update(cases).where(cases.c.id == case_id).values(data=dump(moved)))
+        await SqlJobs(self._engine).move(moved.request)
 
     async def close_case(self, case_id: str, state: State) -> None:
         await self._write(update(cases).where(cases.c.id == case_id).values(state=state))
@@ -77,7 +82,7 @@ class SqlStore(Queries):
         tallied = select(trials.c.tallied).where(trials.c.id == trial).scalar_subquery()
         result = {"failed": reading.failure is not None, "data": dump(reading)}
         await self._write(
-            insert(readings)
+            self._insert(readings)
             .values(
                 trial_id=trial,
                 seat=reading.seat,
@@ -102,16 +107,17 @@ class SqlStore(Queries):
 
     async def save_verdict(self, case_id: str, verdict: Verdict) -> None:
         trial = update(trials).where(trials.c.id == _of_case(cases.c.trial_id, case_id))
-        if verdict.tally.outcome is Outcome.MISTRIAL:
+        if mistrial := verdict.tally.outcome is Outcome.MISTRIAL:
             trial = trial.values(fingerprint=None)
         result = {"outcome": verdict.tally.outcome, "data": dump(verdict)}
         await self._write(
-            insert(verdicts)
+            self._insert(verdicts)
             .values(
                 case_id=case_id, prompt_version=_of_case(cases.c.prompt_version, case_id), **result
             )
             .on_conflict_do_update(verdicts.primary_key, set_=result),
             trial.values(tallied=True),
+            alone=TRIALS if mistrial else None,
         )
 
     async def earlier_verdicts(self, case_id: str) -> list[Verdict]:
@@ -130,7 +136,7 @@ class SqlStore(Queries):
 
     async def remember(self, fingerprint: str, answer: object, case_id: str) -> None:
         await self._write(
-            insert(clerk_answers)
+            self._insert(clerk_answers)
             .values(
                 fingerprint=fingerprint,
                 case_id=case_id,

@@ -3,7 +3,7 @@
 from datetime import date
 
 from sqlalchemy import ColumnElement, delete, func, select, update
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.cases.case import Request
 from bot.office.registry import Cap
@@ -21,7 +21,7 @@ class SqlCharges(Queries):
             _count(here & (charges.c.community == place.community)),
             func.sum(charges.c.usd),
         ).where(charges.c.day == day)
-        booking = insert(charges).values(
+        booking = self._insert(charges).values(
             request_id=request.id,
             day=day,
             platform=place.platform,
@@ -30,8 +30,9 @@ class SqlCharges(Queries):
             usd=usd,
             counted=True,
         )
-        async with self._engine.begin() as connection:
-            # Booking first takes the write lock, so no other request can count at the same time.
+
+        async def book(connection: AsyncConnection) -> Cap | None:
+            # Booking first takes SQLite's write lock, so no other request counts at the same time.
             if not (await connection.execute(booking.on_conflict_do_nothing())).rowcount:
                 return None
             by_user, in_chat, spent = (await connection.execute(totals)).one()
@@ -43,7 +44,9 @@ class SqlCharges(Queries):
             cap = next((cap for cap, is_over in over.items() if is_over), None)
             if cap:
                 await connection.execute(delete(charges).where(charges.c.request_id == request.id))
-        return cap
+            return cap
+
+        return await self._transact(book, alone="charges")
 
     async def settle(self, request_id: str, usd: float, *, counted: bool) -> None:
         booked = charges.c.request_id == request_id

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Table, Update, delete, select, update
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import Table, Update, delete, exists, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.cases.place import Caller, Place
 from bot.office.rules import ChatSettings
@@ -21,7 +21,7 @@ class SqlCommunities(Queries):
 
     async def save_settings(self, place: Place, settings: ChatSettings) -> None:
         await self._write(
-            insert(chat_settings)
+            self._insert(chat_settings)
             .values(platform=place.platform, community=place.community, data=dump(settings))
             .on_conflict_do_update(chat_settings.primary_key, set_={"data": dump(settings)})
         )
@@ -33,20 +33,31 @@ class SqlCommunities(Queries):
     async def set_opted_out(self, caller: Caller, *, out: bool) -> None:
         row = {"platform": caller.place.platform, "account": caller.id}
         if out:
-            await self._write(insert(opt_outs).values(row).on_conflict_do_nothing())
+            await self._write(self._insert(opt_outs).values(row).on_conflict_do_nothing())
         else:
             await self._write(delete(opt_outs).filter_by(**row))
 
     async def migrate(self, platform: str, old: str, new: str) -> None:
-        def move(table: Table, column: str) -> Update:
-            # Both chats announce a migration, and the new one may have been used in between.
-            rows = update(table).prefix_with("OR IGNORE", dialect="sqlite")
-            return rows.filter_by(platform=platform, **{column: old}).values({column: new})
+        """Both chats announce a migration, and the new one may have been used in between."""
 
-        await self._write(
-            move(chat_settings, "community"),
-            move(charges, "community"),
-            move(docket, "chat"),
+        def move(table: Table, column: str) -> Update:
+            return update(table).filter_by(platform=platform, **{column: old}).values({column: new})
+
+        settled, listed = chat_settings.alias(), docket.alias()
+        is_set = exists().where(settled.c.platform == platform, settled.c.community == new)
+        numbers = select(listed.c.number).filter_by(platform=platform, chat=old)
+
+        async def migrate(connection: AsyncConnection) -> None:
+            await connection.execute(move(chat_settings, "community").where(~is_set))
+            await connection.execute(move(charges, "community"))
             # The new chat numbers its messages from 1 again, and the old ones came before those.
-            move(kept_messages, "community").values(number=kept_messages.c.number - 2**40),
-        )
+            earlier = kept_messages.c.number - 2**40
+            await connection.execute(move(kept_messages, "community").values(number=earlier))
+            # So do its cases. They make room by way of negative numbers, which cannot clash.
+            shift = max(await connection.scalars(numbers), default=0)
+            here = update(docket).filter_by(platform=platform, chat=new)
+            for number in (-docket.c.number, shift - docket.c.number):
+                await connection.execute(here.values(number=number))
+            await connection.execute(move(docket, "chat"))
+
+        await self._transact(migrate, alone=f"docket {new}")

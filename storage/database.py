@@ -1,44 +1,87 @@
 """Opens the database and brings it up to date."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from filelock import AsyncFileLock
-from sqlalchemy import URL, Connection, event
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import URL, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import SettingsError
+from bot.text import one_line
+from storage.formats import bring_up_to_date
+
+Location: TypeAlias = Path | str  # SQLite's folder, or PostgreSQL's URL
 
 FILE_NAME = "jurybox.db"
 _BUSY_SECONDS = 30
+_CONNECTIONS = 5
+_ENGINE: dict[str, Any] = {
+    "max_overflow": 0,
+    "pool_timeout": None,
+    "hide_parameters": True,  # keeps message text out of errors and logs
+    "execution_options": {"preserve_rowcount": True},
+}
+# Without these, a server that vanished would be waited for for a quarter of an hour.
+_LIBPQ = {"connect_timeout": "10", "keepalives_idle": "10", "tcp_user_timeout": "20000"}
+
+
+def open_database(location: Location) -> AbstractAsyncContextManager[AsyncEngine]:
+    return _open_home(location) if isinstance(location, Path) else _open_postgres(location)
+
+
+def describe(location: Location) -> str:
+    """Never with a password."""
+    if isinstance(location, Path):
+        return str(location / FILE_NAME)
+    url = postgres_url(location)
+    return f"{url.database or url.username} on {url.host or 'this machine'}"
+
+
+def postgres_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):  # its text would hold the password
+        url = None
+    if url is None or url.get_backend_name() not in ("postgres", "postgresql"):
+        raise SettingsError(
+            "JURYBOX_DATABASE_URL must look like postgresql://user:password@host/database. "
+            "For SQLite, unset it and use JURYBOX_HOME to choose the folder."
+        )
+    return url.set(drivername="postgresql+psycopg", query=_LIBPQ | dict(url.query))
 
 
 @asynccontextmanager
-async def open_database(home: Path) -> AsyncIterator[AsyncEngine]:
-    path = home / FILE_NAME
+async def sqlite_file(path: Path) -> AsyncIterator[AsyncEngine]:
+    """The file as it is, in whatever format."""
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(path)),
         connect_args={"timeout": _BUSY_SECONDS},
         # SQLite has one writer. Queueing for one connection beats its polling for a lock.
         pool_size=1,
-        max_overflow=0,
-        pool_timeout=None,
-        hide_parameters=True,  # keeps message text out of errors and logs
+        **_ENGINE,
     )
-    event.listen(engine.sync_engine, "connect", _configure)
+    event.listen(engine.sync_engine, "connect", _configure_sqlite)
     try:
+        yield engine
+    finally:
+        await engine.dispose()
+
+
+@asynccontextmanager
+async def _open_home(home: Path) -> AsyncIterator[AsyncEngine]:
+    path = home / FILE_NAME
+    async with sqlite_file(path) as engine:
         try:
-            _create_private(path)
+            create_private(path)
             # Two first runs at once would otherwise both create the tables.
-            async with AsyncFileLock(f"{path}.lock"), engine.connect() as connection:
-                await connection.run_sync(_migrate, path)
+            async with AsyncFileLock(f"{path}.lock"):
+                await bring_up_to_date(engine, f"The database {path}")
+                async with engine.connect() as connection:
+                    await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         except (OSError, DBAPIError) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error.strerror
             raise SettingsError(
@@ -46,34 +89,37 @@ async def open_database(home: Path) -> AsyncIterator[AsyncEngine]:
                 "that jurybox may write to, or move a damaged file out of the way."
             ) from error
         yield engine
+
+
+@asynccontextmanager
+async def _open_postgres(url: str) -> AsyncIterator[AsyncEngine]:
+    engine = create_async_engine(postgres_url(url), pool_size=_CONNECTIONS, **_ENGINE)
+    event.listen(engine.sync_engine, "connect", _configure_postgres)
+    try:
+        try:
+            await bring_up_to_date(engine, f"The database {describe(url)}")
+        except DBAPIError as error:
+            raise SettingsError(
+                f"Cannot open the database {describe(url)}: {one_line(str(error.orig), 300)} "
+                "Check JURYBOX_DATABASE_URL. The database must exist, and its user own it."
+            ) from None
+        yield engine
     finally:
         await engine.dispose()
 
 
-def _create_private(path: Path) -> None:
+def create_private(path: Path) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)
 
 
-def _configure(connection: Any, _record: object) -> None:
+def _configure_sqlite(connection: Any, _record: object) -> None:
     for pragma in ("foreign_keys = ON", "synchronous = NORMAL", "secure_delete = ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _migrate(connection: Connection, path: Path) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "storage:migrations")
-    scripts = ScriptDirectory.from_config(config)
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current and current not in {script.revision for script in scripts.walk_revisions()}:
-        raise SettingsError(
-            f"The database {path} was written by a newer jurybox (format {current}) and was "
-            "left untouched. Upgrade jurybox, or set JURYBOX_HOME to another folder."
-        )
-    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-    if current != scripts.get_current_head():
-        # The driver starts no transaction for DDL, and half a migration could not be repeated.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        command.upgrade(config, "head")
+def _configure_postgres(connection: Any, _record: object) -> None:
+    # A machine that freezes in the middle of a transaction must not hold up the others for good.
+    connection.cursor().execute("SET idle_in_transaction_session_timeout = '30s'")
     connection.commit()

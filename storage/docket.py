@@ -1,10 +1,8 @@
 """Queries for each chat's list of cases."""
 
-from datetime import UTC
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, delete, func, select, update
-from sqlalchemy.dialects.sqlite import insert
 
 from bot.cases.docket import Entry, Result
 from bot.cases.place import Place
@@ -18,7 +16,7 @@ class SqlDocket(Queries):
         last = select(func.coalesce(func.max(docket.c.number), 0)).where(_of_chat(place))
         data = dump(entry)
         await self._write(
-            insert(docket)
+            self._insert(docket)
             .values(
                 case_id=entry.case_id,
                 platform=place.platform,
@@ -29,7 +27,8 @@ class SqlDocket(Queries):
                 marks=data["marks"],
                 voided=False,
             )
-            .on_conflict_do_nothing(docket.primary_key)
+            .on_conflict_do_nothing(),
+            alone=f"docket {place.chat}",
         )
 
     async def entry(self, place: Place, case_id: str) -> Entry | None:
@@ -54,9 +53,7 @@ class SqlDocket(Queries):
 
 
 def entry_from(row: Row[Any]) -> Entry:
-    # SQLite keeps no time zone.
-    asked_at = row.asked_at if row.asked_at.tzinfo else row.asked_at.replace(tzinfo=UTC)
-    return load(Entry, {**row._asdict(), "asked_at": asked_at})
+    return load(Entry, row._asdict())
 
 
 def _is(case_id: str) -> ColumnElement[bool]:

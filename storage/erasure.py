@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import Executable, String, cast, delete, or_, select, union, update
-from sqlalchemy.dialects.sqlite import insert
 
 from bot.cases.case import Case, Request, State
 from bot.cases.docket import FORMER_MEMBER, Entry, Mark, Party
 from bot.cases.place import Caller
+from storage.cases import TRIALS
 from storage.codec import dump, load
 from storage.docket import entry_from
 from storage.offers import expired_offers
@@ -20,6 +20,7 @@ from storage.tables import (
     charges,
     clerk_answers,
     docket,
+    jobs,
     kept_messages,
     offers,
     parties,
@@ -35,17 +36,14 @@ class SqlErasure(Queries):
             {"platform": request.place.platform, "account": account, "request_id": request.id}
             for account in {*accounts, request.asker_id}
         ]
-        await self._write(insert(parties).values(rows).on_conflict_do_nothing())
+        await self._write(self._insert(parties).values(rows).on_conflict_do_nothing())
 
     async def requests_of(self, caller: Caller) -> list[str]:
         platform = caller.place.platform
-        asker = offers.c.data["request"]["asker_id"].as_string()
-        return await self._column(
-            union(
-                select(parties.c.request_id).filter_by(platform=platform, account=caller.id),
-                select(offers.c.id).where(offers.c.platform == platform, asker == caller.id),
-            )
-        )
+        query = select(parties.c.request_id).filter_by(platform=platform, account=caller.id)
+        offered = await self._rows(select(offers.c.id, offers.c.data).filter_by(platform=platform))
+        asked = (row.id for row in offered if row.data["request"]["asker_id"] == caller.id)
+        return sorted({*await self._column(query), *asked})
 
     async def forget(self, caller: Caller) -> None:
         """Cases go whole, since the others' messages and the ballots repeat what was said."""
@@ -70,14 +68,16 @@ class SqlErasure(Queries):
                 kept_messages.c.platform == platform,
                 or_(kept_messages.c.sender == caller.id, kept_messages.c.author == caller.id),
             ),
+            alone=TRIALS,
         )
         await self._scrub()
 
     async def expire(self, now: datetime, keep_days: float, platform: str | None = None) -> None:
         oldest = now - timedelta(days=keep_days)
-        # A case that a bot is still to deliver gets a day's grace.
+        # A case that was left open gets a day's grace, and one that a bot still owes stays.
         finished = (cases.c.state != State.OPEN) | (cases.c.asked_at < now - timedelta(days=1))
-        old = select(cases.c.id).where(cases.c.asked_at < oldest, finished)
+        owed = select(jobs.c.request_id)
+        old = select(cases.c.id).where(cases.c.asked_at < oldest, finished, cases.c.id.not_in(owed))
         if platform:
             old = old.where(cases.c.platform == platform)
         entries = await self._rows(select(docket).where(docket.c.case_id.in_(old)))
@@ -91,12 +91,13 @@ class SqlErasure(Queries):
             ),
             delete(clerk_answers).where(
                 clerk_answers.c.answered_at < oldest,
-                clerk_answers.c.case_id.not_in(select(cases.c.id)),
+                clerk_answers.c.case_id.not_in(union(select(cases.c.id), owed)),
             ),
-            delete(offers).where(expired_offers(now)),
+            delete(offers).where(expired_offers(now), offers.c.id.not_in(owed)),
             delete(kept_messages).where(kept_messages.c.until < now),
             delete(charges).where(charges.c.day < now.date()),
             delete(parties).where(parties.c.request_id.not_in(_requests_still_held())),
+            alone=TRIALS,
         )
         await self._scrub()
 
@@ -128,6 +129,7 @@ def _requests_still_held() -> Any:
         select(docket.c.case_id),
         select(cases.c.id),
         select(offers.c.id),
+        select(jobs.c.request_id),
         select(charges.c.request_id),
         select(clerk_answers.c.case_id),
     )

@@ -3,7 +3,6 @@
 from datetime import UTC, datetime
 
 from sqlalchemy import delete, select
-from sqlalchemy.dialects.sqlite import insert
 
 from bot.cases.place import Place
 from bot.office.registry import Kept
@@ -18,7 +17,7 @@ class SqlKeptMessages(Queries):
     async def keep(self, place: Place, sender: str, kept: Kept, until: datetime) -> None:
         data = dump(kept)
         await self._write(
-            insert(kept_messages)
+            self._insert(kept_messages)
             .values(
                 **_channel(place),
                 number=kept.number,

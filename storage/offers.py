@@ -3,7 +3,6 @@
 from datetime import UTC, datetime
 
 from sqlalchemy import ColumnElement, delete, select
-from sqlalchemy.dialects.sqlite import Insert, insert
 
 from bot.office.offer import OFFER_LIFETIME, Offer
 from storage.codec import dump, load
@@ -13,7 +12,7 @@ from storage.tables import offers
 
 class SqlOffers(Queries):
     async def save(self, offer: Offer) -> None:
-        await self._write(_upsert(offer, accepted=False))
+        await self._put(offer, accepted=False)
 
     async def find(self, offer_id: str) -> Offer | None:
         waiting = ~offers.c.accepted & ~expired_offers(datetime.now(UTC))
@@ -21,8 +20,12 @@ class SqlOffers(Queries):
             Offer, select(offers.c.data).where(offers.c.id == offer_id, waiting)
         )
 
-    async def accept(self, offer: Offer) -> bool:
-        return await self._write(_upsert(offer, accepted=True)) == 1
+    async def accept(self, offer: Offer) -> None:
+        await self._put(offer, accepted=True)
+
+    async def find_accepted(self, offer_id: str) -> Offer | None:
+        query = select(offers.c.data).where(offers.c.id == offer_id, offers.c.accepted)
+        return await self._first(Offer, query)
 
     async def accepted(self, platform: str) -> list[Offer]:
         query = select(offers.c.data).where(offers.c.platform == platform, offers.c.accepted)
@@ -31,18 +34,15 @@ class SqlOffers(Queries):
     async def drop(self, offer_id: str) -> None:
         await self._write(delete(offers).where(offers.c.id == offer_id))
 
+    async def _put(self, offer: Offer, *, accepted: bool) -> None:
+        request = offer.request
+        values = {"accepted": accepted, "offered_at": request.asked_at, "data": dump(offer)}
+        await self._write(
+            self._insert(offers)
+            .values(id=request.id, platform=request.destination.platform, **values)
+            .on_conflict_do_update(offers.primary_key, set_=values)
+        )
+
 
 def expired_offers(now: datetime) -> ColumnElement[bool]:
     return offers.c.offered_at < now - OFFER_LIFETIME
-
-
-def _upsert(offer: Offer, *, accepted: bool) -> Insert:
-    request = offer.request
-    values = {"accepted": accepted, "offered_at": request.asked_at, "data": dump(offer)}
-    return (
-        insert(offers)
-        .values(id=request.id, platform=request.destination.platform, **values)
-        .on_conflict_do_update(
-            offers.primary_key, set_=values, where=~offers.c.accepted if accepted else None
-        )
-    )

@@ -1,28 +1,70 @@
-"""What every group of queries does with its engine."""
+"""What every group of queries does with its engine, on either database."""
 
+import asyncio
+import time
+import zlib
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from sqlalchemy import Executable, Row
-from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy import Executable, Row, Select, Table, func, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.errors import StoreDownError
 from storage.codec import load
 
 T = TypeVar("T")
+
+PATIENCE_SECONDS = 30.0  # enough for a restart or a failover of PostgreSQL
+_PAUSE_SECONDS = 0.5
+_SQLITE_PASSING = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")
+
+
+def is_postgres(database: AsyncEngine | AsyncConnection) -> bool:
+    return database.dialect.name == "postgresql"
+
+
+def one_at_a_time(name: str) -> Select[Any]:
+    """Makes PostgreSQL's transactions of this name take turns, as all of SQLite's do."""
+    return select(func.pg_advisory_xact_lock(zlib.crc32(f"jurybox {name}".encode())))
 
 
 class Queries:
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
 
-    async def _write(self, *statements: Executable) -> int:
+    def _insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
+        return (postgresql if is_postgres(self._engine) else sqlite).insert(table)  # type: ignore[no-any-return]
+
+    async def _transact(
+        self, work: Callable[[AsyncConnection], Awaitable[T]], *, alone: str | None = None
+    ) -> T:
+        """`work` is run again if the connection breaks, so it must be safe to repeat."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            try:
+                async with self._engine.begin() as connection:
+                    if alone and is_postgres(connection):
+                        await connection.execute(one_at_a_time(alone))
+                    return await work(connection)
+            except (OperationalError, InterfaceError, InternalError) as error:
+                if not self._may_pass(error.orig):
+                    raise
+                if time.monotonic() >= deadline:
+                    raise StoreDownError(detail=str(error.orig)) from error
+            await asyncio.sleep(_PAUSE_SECONDS)
+
+    async def _write(self, *statements: Executable, alone: str | None = None) -> int:
         """One transaction. Returns how many rows the last statement changed."""
-        async with self._engine.begin() as connection:
-            changed = [(await connection.execute(statement)).rowcount for statement in statements]
-        return changed[-1]
+
+        async def write(connection: AsyncConnection) -> int:
+            return [(await connection.execute(statement)).rowcount for statement in statements][-1]
+
+        return await self._transact(write, alone=alone)
 
     async def _rows(self, query: Executable) -> list[Row[Any]]:
-        async with self._engine.connect() as connection:
-            return list(await connection.execute(query))
+        return list(await self._transact(lambda connection: connection.execute(query)))
 
     async def _column(self, query: Executable) -> list[Any]:
         return [row[0] for row in await self._rows(query)]
@@ -33,5 +75,10 @@ class Queries:
 
     async def _scrub(self) -> None:
         """After erasing: SQLite's write-ahead log holds old pages until it is emptied."""
-        async with self._engine.connect() as connection:
-            await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        if not is_postgres(self._engine):
+            async with self._engine.connect() as connection:
+                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _may_pass(self, fault: BaseException | None) -> bool:
+        name = getattr(fault, "sqlite_errorname", "")
+        return is_postgres(self._engine) or name.startswith(_SQLITE_PASSING)

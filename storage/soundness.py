@@ -2,7 +2,7 @@
 
 from sqlalchemy.exc import DBAPIError
 
-from storage.queries import Queries
+from storage.queries import Queries, is_postgres
 
 
 class SqlSoundness(Queries):
@@ -10,8 +10,9 @@ class SqlSoundness(Queries):
         """In the database's own words. Nothing is changed."""
         try:
             async with self._engine.connect() as connection:
-                report = (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar()
-                await connection.exec_driver_sql("DELETE FROM offers WHERE 0")
+                check = "SELECT 'ok'" if is_postgres(connection) else "PRAGMA quick_check(1)"
+                report = (await connection.exec_driver_sql(check)).scalar()
+                await connection.exec_driver_sql("DELETE FROM offers WHERE 1 = 0")
         except DBAPIError as error:
             return str(error.orig)
         return None if report == "ok" else str(report)

@@ -1,5 +1,7 @@
 """The current tables. A change here needs a migration; a test compares the two."""
 
+from datetime import UTC, datetime
+
 from sqlalchemy import (
     JSON,
     BigInteger,
@@ -14,9 +16,25 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    TypeDecorator,
     UniqueConstraint,
 )
 
+
+class Moment(TypeDecorator[datetime]):
+    """Always in UTC: SQLite keeps no time zone, and PostgreSQL answers in the server's."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: object) -> datetime | None:
+        return value and value.astimezone(UTC)
+
+    def process_result_value(self, value: datetime | None, dialect: object) -> datetime | None:
+        return value and value.replace(tzinfo=value.tzinfo or UTC).astimezone(UTC)
+
+
+# No query looks inside JSON: PostgreSQL stores a NUL or half an emoji, but trips on it.
 metadata = MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
@@ -55,10 +73,11 @@ cases = Table(
     Column("trial_id", ForeignKey("trials.id"), nullable=False, index=True),
     Column("platform", String, nullable=False),
     Column("state", String, nullable=False),
-    Column("asked_at", DateTime(timezone=True), nullable=False),
+    Column("asked_at", Moment, nullable=False),
     Column("prompt_version", String, nullable=False),
     Column("data", JSON, nullable=False),
     Column("sides", JSON(none_as_null=True)),
+    Column("appeal_of", String),
     Index(None, "state", "platform"),
 )
 
@@ -76,7 +95,7 @@ clerk_answers = Table(
     metadata,
     Column("fingerprint", String, primary_key=True),
     Column("case_id", String, nullable=False, index=True),
-    Column("answered_at", DateTime(timezone=True), nullable=False),
+    Column("answered_at", Moment, nullable=False),
     Column("data", JSON, nullable=False),
 )
 
@@ -86,7 +105,7 @@ offers = Table(
     Column("id", String, primary_key=True),
     Column("platform", String, nullable=False),
     Column("accepted", Boolean, nullable=False),
-    Column("offered_at", DateTime(timezone=True), nullable=False, index=True),
+    Column("offered_at", Moment, nullable=False, index=True),
     Column("data", JSON, nullable=False),
 )
 
@@ -98,7 +117,7 @@ docket = Table(
     Column("platform", String, nullable=False),
     Column("chat", String, nullable=False),
     Column("number", Integer, nullable=False),
-    Column("asked_at", DateTime(timezone=True), nullable=False),
+    Column("asked_at", Moment, nullable=False),
     Column("parties", JSON, nullable=False),
     Column("marks", JSON, nullable=False),
     Column("result", JSON(none_as_null=True)),
@@ -152,6 +171,32 @@ kept_messages = Table(
     Column("number", BigInteger, primary_key=True, autoincrement=False),
     Column("sender", String, nullable=False),
     Column("author", String),  # differs from the sender in a forward
-    Column("until", DateTime(timezone=True), nullable=False, index=True),
+    Column("until", Moment, nullable=False, index=True),
     Column("data", JSON, nullable=False),
+)
+
+# Accepted and not yet finished. The queue holds only these ids, and is rebuilt from them.
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("request_id", String, nullable=False, index=True),
+    Column("platform", String, nullable=False),
+    Column("community", String, nullable=False),
+    Column("starts", Integer, nullable=False),
+    Column("data", JSON, nullable=False),
+)
+
+workers = Table(
+    "workers",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("beats", BigInteger, nullable=False),
+)
+
+locks = Table(
+    "locks",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("worker", ForeignKey("workers.id", ondelete="CASCADE"), nullable=False),
 )

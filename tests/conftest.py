@@ -3,7 +3,7 @@ import json
 import os
 import re
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 from hypothesis import settings
@@ -12,6 +12,8 @@ from adapters.cli.main import run as run_command
 from adapters.cli.wiring import open_installation
 from adapters.settings import load_settings
 from tests.chats import ANA, as_text
+from tests.fakes import postgres as postgresql
+from tests.fakes.crew import InstantCrew
 from tests.fakes.provider import Provider, backs
 from tests.recordings.fake_whisper import FakeWhisper
 
@@ -55,10 +57,34 @@ def whisper():
         yield whisper
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    if not postgresql.programs():
+        pytest.skip(postgresql.SKIPPED)
+    with postgresql.Postgres() as server:
+        yield server
+
+
 @pytest.fixture
-async def opened(provider):
-    async with open_installation(load_settings(), toy_fallback=False) as opened:
-        yield opened
+def database(request, own_environment):
+    """SQLite's folder; in a test marked `both_databases`, in turn the URL of a PostgreSQL."""
+    if getattr(request, "param", None) == "postgres":
+        os.environ["JURYBOX_DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+    return load_settings().database
+
+
+def pytest_generate_tests(metafunc):
+    if (
+        metafunc.definition.get_closest_marker("both_databases")
+        and "database" in metafunc.fixturenames
+    ):
+        metafunc.parametrize("database", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture
+async def opened(provider, database):
+    async with open_installation(load_settings(), toy_fallback=False) as (shared, engine):
+        yield replace(shared, crew=InstantCrew()), engine
 
 
 @pytest.fixture

@@ -3,23 +3,25 @@
 from adapters.checks.finding import Finding, Level
 from adapters.settings import Settings
 from bot.errors import SettingsError
-from storage.database import FILE_NAME, open_database
+from storage.database import describe, open_database
 from storage.soundness import SqlSoundness
 
 _SUBJECT = "Database"
 
 
 async def check_database(settings: Settings) -> list[Finding]:
-    path = settings.home / FILE_NAME
     try:
-        async with open_database(settings.home) as engine:
+        path = describe(settings.database)
+        async with open_database(settings.database) as engine:
             fault = await SqlSoundness(engine).fault()
     except SettingsError as error:
         return [Finding(Level.FAIL, _SUBJECT, str(error))]
     if fault is None:
         return [Finding(Level.OK, _SUBJECT, f"{path} is sound and can be written to.")]
     fix = "Restore a backup, or move the file out of the way to start afresh."
-    if "readonly" in fault:
+    if settings.database_url:
+        fix = "Name a user that owns the database in JURYBOX_DATABASE_URL."
+    elif "readonly" in fault:
         fix = "Run jurybox as the file's owner, or set JURYBOX_HOME to another folder."
     elif "locked" in fault:
         fix = "Close the other program that is writing to it."

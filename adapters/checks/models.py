@@ -73,6 +73,7 @@ def _roles(settings: Settings) -> dict[str, dict[str, str]]:
     benches = [
         ("juror", "JURYBOX_JURORS", jurors),
         ("judge", "JURYBOX_JUDGE", [settings.judge] if settings.judge else []),
+        ("reserve", "JURYBOX_RESERVE_JURORS", settings.reserve_jurors),
         ("appeal", "JURYBOX_APPEAL_JURORS", appeal_juror_names(settings)),
         *((f"panel {panel}", "JURYBOX_PANELS", names) for panel, names in settings.panels.items()),
     ]

@@ -45,6 +45,6 @@ def abbreviate(case_id: str, ids: Collection[str]) -> str:
 
 
 async def _read(settings: Settings, limit: int) -> tuple[list[Filed], Collection[str]]:
-    async with open_database(settings.home) as engine:
+    async with open_database(settings.database) as engine:
         archive = SqlArchive(engine)
         return await archive.latest(limit), await archive.ids()

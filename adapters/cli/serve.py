@@ -1,4 +1,4 @@
-"""`jurybox serve`: runs the bots until it is told to stop."""
+"""`jurybox serve` and `jurybox worker`: they run until they are told to stop."""
 
 import asyncio
 import contextlib
@@ -19,7 +19,13 @@ log = logging.getLogger(__name__)
 EXPIRY_SECONDS = 600
 
 
-def run_serve(settings: Settings) -> None:
+def run_serve(settings: Settings, *, gateway: bool = True, working: bool = True) -> None:
+    """The `gateway` takes the bots' requests; a `working` process does their jobs."""
+    if not (gateway and working) and not settings.database_url:
+        raise SettingsError(
+            "Workers share jobs through PostgreSQL. Set JURYBOX_DATABASE_URL to the same database "
+            "for `jurybox serve` and each worker. One machine needs only `jurybox serve`."
+        )
     if not (settings.discord_token or settings.telegram_token):
         raise SettingsError(
             "There is no bot to run. Set DISCORD_TOKEN or TELEGRAM_TOKEN: `jurybox init` says "
@@ -28,11 +34,11 @@ def run_serve(settings: Settings) -> None:
     # At INFO, the HTTP client logs Telegram's URLs, which hold the token.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     with contextlib.suppress(asyncio.CancelledError):
-        asyncio.run(_serve(settings))
+        asyncio.run(_serve(settings, gateway=gateway, working=working))
     say("Stopped.")
 
 
-async def _serve(settings: Settings) -> None:
+async def _serve(settings: Settings, *, gateway: bool, working: bool) -> None:
     from adapters.cli.wiring import open_installation
     from adapters.discord.service import run_discord
     from adapters.telegram.service import run_telegram
@@ -47,6 +53,7 @@ async def _serve(settings: Settings) -> None:
             open_installation(settings, toy_fallback=False)
         )
         cancel_on_signal()
+        await running.enter_async_context(shared.crew.running(statuses, working=working))
         say(describe_limits(shared.rules))
         if settings.port is not None:
             metrics = Metrics(engine, shared.rules, statuses)
@@ -57,9 +64,11 @@ async def _serve(settings: Settings) -> None:
             say(f"Monitoring: {url}/healthz and {url}/metrics")
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(keep_expiring(shared.erasure, settings.keep_days))
+                if gateway:
+                    tasks.create_task(keep_expiring(shared.erasure, settings.keep_days))
                 for platform, status in statuses.items():
-                    tasks.create_task(runners[platform](settings, shared, say, status))
+                    run = runners[platform]
+                    tasks.create_task(run(settings, shared, say, status, gateway=gateway))
         except* UserError as problems:
             raise problems.exceptions[0] from None
 

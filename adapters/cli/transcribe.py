@@ -21,7 +21,7 @@ def transcribed(excerpt: Excerpt, wishes: Wishes) -> Excerpt:
     say(f"Transcribing with {listener.model.name}.")
 
     async def hear() -> Excerpt:
-        async with open_database(settings.home) as engine:
+        async with open_database(settings.database) as engine:
             return await Hearing(listener, SqlStore(engine), "transcript").hear(excerpt, wishes)
 
     return asyncio.run(hear())

@@ -7,11 +7,14 @@ from datetime import UTC, datetime
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from adapters.cli.source import say
+from adapters.jobs.crew import DurableCrew
 from adapters.models.seating import open_models
 from adapters.recordings.choose import find_listener
 from adapters.settings import Settings
+from adapters.standards import load_standards
 from bot.cases.court import Court
 from bot.cases.place import TERMINAL
+from bot.jury.standard import find_standard
 from bot.office.office import Installation
 from storage.cases import SqlStore
 from storage.charges import SqlCharges
@@ -19,6 +22,7 @@ from storage.communities import SqlCommunities
 from storage.database import open_database
 from storage.docket import SqlDocket
 from storage.erasure import SqlErasure
+from storage.jobs import SqlJobs
 from storage.kept import SqlKeptMessages
 from storage.offers import SqlOffers
 
@@ -27,8 +31,10 @@ from storage.offers import SqlOffers
 async def open_installation(
     settings: Settings, *, toy_fallback: bool
 ) -> AsyncIterator[tuple[Installation, AsyncEngine]]:
+    standards = load_standards(settings.home)
+    standard = find_standard(standards, settings.standard)
     async with (
-        open_database(settings.home) as engine,
+        open_database(settings.database) as engine,
         open_models(settings, say, toy_fallback=toy_fallback) as seating,
     ):
         say(f"Jury: {', '.join(juror.name for juror in seating.panel.jurors)}")
@@ -40,6 +46,7 @@ async def open_installation(
             settings.language,
             find_listener(settings.whisper, settings.timeout, say),
             seating.appeal_jurors,
+            standard,
         )
         shared = Installation(
             court,
@@ -49,7 +56,10 @@ async def open_installation(
             SqlCommunities(engine),
             SqlKeptMessages(engine),
             SqlErasure(engine),
+            SqlJobs(engine),
+            DurableCrew(settings, engine),
             seating.panels,
+            standards,
         )
         await shared.erasure.expire(datetime.now(UTC), settings.keep_days, TERMINAL.platform)
         yield shared, engine

@@ -41,7 +41,7 @@ class DiscordChannel:
             if old and isinstance(view, Progress):
                 return destination
             # Sending also reopens an archived thread, where editing fails.
-            sent = await channel.send(**layout, nonce=str(old or secrets.randbits(64)))
+            sent = await channel.send(**layout, nonce=_nonce(destination))
         except (discord.Forbidden, discord.NotFound) as error:
             raise DestinationGoneError(str(error)) from error
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
@@ -64,3 +64,8 @@ class DiscordChannel:
                 raise
             return False
         return True
+
+
+def _nonce(destination: Destination) -> str:
+    """The same after a crash, so that Discord drops a message that had in fact been sent."""
+    return str(destination.message or destination.key or secrets.randbits(64))

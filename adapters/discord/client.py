@@ -10,21 +10,26 @@ from adapters.discord.judging import add_judging
 from adapters.discord.places import PLATFORM
 from adapters.discord.replies import NARROWING, send_error
 from adapters.discord.sources import DiscordSources
-from bot.office import admission
+from bot.office import duties
 from bot.office.office import Installation, Office
 
 
-class JuryClient(discord.Client):
-    def __init__(self, shared: Installation) -> None:
+class JuryClient(discord.AutoShardedClient):
+    def __init__(
+        self, shared: Installation, *, gateway: bool = True, shards: int | None = None
+    ) -> None:
+        """Without `shards`, it opens as many as Discord recommends. A worker has no `gateway`."""
         super().__init__(
             intents=discord.Intents(guilds=True, message_content=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            shard_count=shards,
         )
         channel = DiscordChannel(self)
         sources = DiscordSources(self, with_voice_notes=shared.court.listener is not None)
         self.office = Office(shared, PLATFORM, channel, sources, NARROWING)
-        self.is_connected = False
+        self._gateway = gateway
+        self._connected: set[int] = set()
         # Installed by a user, or in a direct message, the bot would have no history to read.
         self.tree = app_commands.CommandTree(
             self,
@@ -36,21 +41,26 @@ class JuryClient(discord.Client):
         add_commands(self.tree, self.office)
         self.add_dynamic_items(AnyButton)
 
+    @property
+    def is_connected(self) -> bool:
+        return len(self._connected) == self.shard_count
+
     async def setup_hook(self) -> None:
-        await self.tree.sync()
-        await admission.resume(self.office)
+        if self._gateway:
+            await self.tree.sync()
+        await duties.take_up(self.office, gateway=self._gateway)
 
-    async def on_ready(self) -> None:
-        self.is_connected = True
+    async def on_shard_ready(self, shard: int) -> None:
+        self._connected.add(shard)
 
-    async def on_resumed(self) -> None:
-        self.is_connected = True
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._connected.add(shard)
 
-    async def on_disconnect(self) -> None:
-        self.is_connected = False
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._connected.discard(shard)
 
     async def close(self) -> None:
-        self.is_connected = False
+        self._connected.clear()
         await self.office.desk.stop()
         await super().close()
 

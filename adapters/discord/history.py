@@ -35,7 +35,10 @@ class Stretch:
 
 
 class History:
-    def __init__(self, client: discord.Client, room: Room, stretch: Stretch) -> None:
+    def __init__(
+        self, client: discord.Client, room: Room, stretch: Stretch, *, in_forum: bool
+    ) -> None:
+        self._in_forum = in_forum
         self._client = client
         self._room = room
         self._stretch = stretch
@@ -102,7 +105,7 @@ class History:
     async def _starter_in_parent(self) -> discord.Message | None:
         """Outside forums, a thread's starter has its id but lives in the parent channel."""
         thread = self._room
-        if not isinstance(thread, discord.Thread) or _is_forum_post(thread):
+        if not isinstance(thread, discord.Thread) or self._in_forum:
             return None
         parent = self._client.get_partial_messageable(thread.parent_id, guild_id=thread.guild.id)
         with contextlib.suppress(discord.NotFound):  # deleted, or the thread began without one
@@ -122,13 +125,9 @@ class History:
             room.name,
             is_one_argument=in_thread,
             live=True,
-            question=room.name if _is_forum_post(room) else None,
+            question=room.name if self._in_forum else None,
             starter=str(room.id) if in_thread else None,
         )
-
-
-def _is_forum_post(room: Room) -> bool:
-    return isinstance(room, discord.Thread) and isinstance(room.parent, discord.ForumChannel)
 
 
 def _starting_at(chat: Chat, position: int, wishes: Wishes) -> Excerpt:

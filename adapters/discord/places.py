@@ -25,13 +25,13 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 def destination_of(interaction: discord.Interaction, message_id: int | None = None) -> Destination:
     """Without a message, the link leads to the channel in which one will be sent."""
     link = f"https://discord.com/channels/{interaction.guild_id}/{interaction.channel_id}"
-    unsent = Destination(PLATFORM, interaction.channel_id, link=link)
+    unsent = Destination(PLATFORM, interaction.channel_id, link=link, key=str(interaction.id))
     return moved_to(unsent, message_id) if message_id else unsent
 
 
 def moved_to(destination: Destination, message_id: int) -> Destination:
     link = destination.link and destination.link.removesuffix(f"/{destination.message}")
-    return replace(destination, message=message_id, link=link and f"{link}/{message_id}")
+    return replace(destination, message=message_id, link=link and f"{link}/{message_id}", key=None)
 
 
 def _place(interaction: discord.Interaction) -> Place:

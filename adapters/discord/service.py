@@ -1,5 +1,6 @@
 """Connects the Discord bot and keeps it running."""
 
+import asyncio
 from collections.abc import Callable
 
 import aiohttp
@@ -16,12 +17,17 @@ _PORTAL = "https://discord.com/developers/applications"
 
 
 async def run_discord(
-    settings: Settings, shared: Installation, say: Callable[[str], None], status: BotStatus
+    settings: Settings,
+    shared: Installation,
+    say: Callable[[str], None],
+    status: BotStatus,
+    *,
+    gateway: bool = True,
 ) -> None:
     """Runs until it is cancelled."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it joins no calls
     assert settings.discord_token is not None
-    async with JuryClient(shared) as client:
+    async with JuryClient(shared, gateway=gateway) as client:
         status.is_up = lambda: client.is_connected
         try:
             await client.login(settings.discord_token.get_secret_value().strip())
@@ -31,6 +37,10 @@ async def run_discord(
             ) from None
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             raise SettingsError(f"Cannot reach Discord: {error}") from error
+        if not gateway:
+            status.is_up = lambda: True
+            say(f"Discord: working for {client.user}.")
+            await asyncio.Future()
         assert client.application_id is not None
         say(f"Discord: logged in as {client.user}. Add it to a server with this link:")
         say(invite_link(client.application_id))
@@ -41,3 +51,5 @@ async def run_discord(
                 f"Discord will not let the bot read messages. At {_PORTAL}, open Bot, turn on "
                 "Message Content Intent and save. Then start jurybox again."
             ) from None
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            raise SettingsError(f"Cannot reach Discord: {error}") from error

@@ -84,18 +84,25 @@ class DiscordSources:
             tuple(source["between"].split()),
         )
         room_id = int(source["channel"])
-        await self._client.wait_until_ready()  # a resumed request comes before the servers do
         try:
-            room = self._client.get_channel(room_id) or await self._client.fetch_channel(room_id)
+            room = await self._channel(room_id)
             if not isinstance(room, Room):
                 raise InputError("I cannot read this kind of channel. Try a text channel.")
-            history = History(self._client, room, stretch)
+            parent = (
+                await self._channel(room.parent_id) if isinstance(room, discord.Thread) else None
+            )
+            in_forum = isinstance(parent, discord.ForumChannel)
+            history = History(self._client, room, stretch, in_forum=in_forum)
             excerpt = await history.excerpt(wishes)
         except (discord.Forbidden, discord.NotFound) as error:
             raise InputError(_NO_ACCESS) from error
         if not self._with_voice_notes:
             return excerpt
         return replace(excerpt, voice_notes=await self._voice_notes(excerpt, history.posts))
+
+    async def _channel(self, channel_id: int) -> object:
+        """A worker has no gateway, and so nothing cached."""
+        return self._client.get_channel(channel_id) or await self._client.fetch_channel(channel_id)
 
     async def _voice_notes(
         self, excerpt: Excerpt, posts: Sequence[discord.Message]

@@ -11,6 +11,7 @@ from adapters.models.errors import diagnose, retry_after
 from adapters.models.library import list_price, litellm
 from adapters.models.replies import read_reply
 from adapters.models.retry import Attempts
+from adapters.models.throttle import Throttle
 from bot.jury.models import Answer, Cause, Failure, Question, UnreadableReplyError, Usage
 from prompts.loader import render
 
@@ -20,7 +21,10 @@ T = TypeVar("T")
 class Call(Generic[T]):
     """`route` holds litellm's `model` and whatever else it needs to reach it."""
 
-    def __init__(self, route: Mapping[str, Any], dialect: Dialect, question: Question[T]) -> None:
+    def __init__(
+        self, route: Mapping[str, Any], dialect: Dialect, question: Question[T], throttle: Throttle
+    ) -> None:
+        self._throttle = throttle
         self.dialect = dialect
         self._route = route
         self._question = question
@@ -31,12 +35,16 @@ class Call(Generic[T]):
         """`seconds` covers every attempt. A model that serves one at a time is not to `race`."""
         attempts = Attempts(seconds)
         while True:
+            if not await self._sit_out_pause(attempts):
+                return Answer(Failure(Cause.RATE_LIMITED, "it asked for a long pause"), self._usage)
             asked_to_wait = None
             try:
                 send = partial(self._send, attempts)
                 response = await (attempts.race(send) if race else send())
             except Exception as error:  # litellm lets through errors of any type
                 failure, asked_to_wait = diagnose(error), retry_after(error)
+                if asked_to_wait:
+                    self._throttle.pause(self._route["model"], asked_to_wait)
                 if relaxed := self.dialect.relaxed(failure, str(error)):
                     self.dialect = relaxed
                     continue
@@ -47,6 +55,14 @@ class Call(Generic[T]):
                 failure = result
             if not await attempts.wait_to_retry(failure.cause, asked_to_wait):
                 return Answer(failure, self._usage)
+
+    async def _sit_out_pause(self, attempts: Attempts) -> bool:
+        """One call's Retry-After holds for all. False, at once, if it outlasts this one's time."""
+        while wait := self._throttle.wait_left(self._route["model"]):
+            if wait >= attempts.seconds_for_next():
+                return False
+            await asyncio.sleep(wait)
+        return True
 
     async def _send(self, attempts: Attempts) -> Any:
         seconds = attempts.seconds_for_next()

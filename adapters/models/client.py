@@ -12,6 +12,8 @@ from adapters.models.dialect import Dialect, first_dialect
 from adapters.models.embedded.bounds import bounded
 from adapters.models.embedded.server import EmbeddedModel, ServerStartError
 from adapters.models.library import litellm, table_entry
+from adapters.models.throttle import Throttle
+from adapters.settings import PROVIDER_CONCURRENCY
 from bot.jury.models import Answer, Cause, Failure, Question, Size, Usage
 
 T = TypeVar("T")
@@ -31,7 +33,9 @@ class LiteLLMModels:
         timeout: float | None,
         max_tokens: int,
         embedded: Mapping[str, EmbeddedModel] | None = None,
+        at_once: int = PROVIDER_CONCURRENCY,
     ) -> None:
+        self._throttle = Throttle(at_once)
         self._timeout = timeout
         self._max_tokens = max_tokens
         self._embedded = embedded or {}
@@ -62,8 +66,10 @@ class LiteLLMModels:
 
     async def _ask_hosted(self, model: str, question: Question[T]) -> Answer[T]:
         dialect = self._dialects.get(model) or first_dialect(model)
-        call = Call(await _route(model, question), dialect, question)
-        answer = await call.answer(self._timeout or DEFAULT_TIMEOUT)
+        call = Call(await _route(model, question), dialect, question, self._throttle)
+        # The clock starts only once it is this question's turn.
+        async with self._throttle.turn(model):
+            answer = await call.answer(self._timeout or DEFAULT_TIMEOUT)
         if not isinstance(answer.result, Failure):
             # Room for reasoning depends on the question's size, so it is not carried over.
             self._dialects[model] = replace(call.dialect, reasoning_tokens=dialect.reasoning_tokens)
@@ -74,9 +80,9 @@ class LiteLLMModels:
         seconds = self._timeout or _EMBEDDED_TIMEOUT
         question = replace(question, schema=bounded(question.schema, model.spec.longest_text))
         try:
-            # The clock starts only once it is this question's turn.
             async with model.turn(_context_for(tokens, question)) as route:
-                answer = await Call(route, _EMBEDDED_DIALECT, question).answer(seconds, race=False)
+                call = Call(route, _EMBEDDED_DIALECT, question, self._throttle)
+                answer = await call.answer(seconds, race=False)
         except ServerStartError as error:
             return Answer(Failure(Cause.UNREACHABLE, str(error)), Usage())
         return Answer(answer.result, replace(answer.usage, cost_usd=0.0))

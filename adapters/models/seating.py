@@ -67,14 +67,19 @@ def seat_panel(
     jurors = [seat(name) for name in settings.jurors] or _found_jurors(say) or [seat(SMALL.name)]
     judge = seat(settings.judge) if settings.judge else None
     appeal = [seat(name) for name in appeal_juror_names(settings)]
+    reserves = tuple(map(seat, settings.reserve_jurors))
     panels = {
-        name: Panel(tuple(map(seat, names)), judge) for name, names in settings.panels.items()
+        name: Panel(tuple(map(seat, names)), judge, reserves)
+        for name, names in settings.panels.items()
     }
     named = {name: seat(name) for name in others}
     models = LiteLLMModels(
-        timeout=settings.timeout, max_tokens=settings.max_tokens, embedded=embedded
+        timeout=settings.timeout,
+        max_tokens=settings.max_tokens,
+        embedded=embedded,
+        at_once=settings.provider_concurrency,
     )
-    return Seating(models, Panel(tuple(jurors), judge), tuple(appeal), panels, named)
+    return Seating(models, Panel(tuple(jurors), judge, reserves), tuple(appeal), panels, named)
 
 
 def appeal_juror_names(settings: Settings) -> list[str]:

@@ -79,7 +79,7 @@ class Collector:
         if summary is None:
             return None
         if summary.offer_id:
-            async with self._office.locks("offer", summary.offer_id):
+            async with self._office.shared_locks("offer", summary.offer_id):
                 if await offers.find(summary.offer_id) is None:  # its message is a verdict now
                     return None
                 await offers.drop(summary.offer_id)

@@ -22,14 +22,19 @@ from adapters.telegram.sources import TelegramSources
 from adapters.telegram.webhook import webhook
 from adapters.telegram.words import NARROWING
 from bot.errors import SettingsError
-from bot.office import admission
+from bot.office import duties
 from bot.office.office import Installation, Office
 
 _API = "https://api.telegram.org"
 
 
 async def run_telegram(
-    settings: Settings, shared: Installation, say: Callable[[str], None], status: BotStatus
+    settings: Settings,
+    shared: Installation,
+    say: Callable[[str], None],
+    status: BotStatus,
+    *,
+    gateway: bool = True,
 ) -> None:
     """Runs until it is cancelled."""
     assert settings.telegram_token is not None
@@ -61,10 +66,14 @@ async def run_telegram(
             ) from None
         except TelegramError as error:
             raise SettingsError(f"Cannot reach Telegram at {root}: {error}") from error
-        await publish_menus(bot)
         running.push_async_callback(office.desk.stop)
+        await duties.take_up(office, gateway=gateway)
+        if not gateway:
+            status.is_up = lambda: True
+            say(f"Telegram: working for @{bot.username}.")
+            await asyncio.Future()
+        await publish_menus(bot)
         running.push_async_callback(router.stop)
-        await admission.resume(office)
         await app.start()
         running.push_async_callback(app.stop)
         if settings.telegram_webhook:

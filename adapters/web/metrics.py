@@ -49,6 +49,8 @@ class Metrics:
         )
         self._up = self._gauge("bot_up", "Whether the bot is connected.", "platform")
         self._open = self._gauge("open_cases", "Cases not yet delivered.", "platform")
+        self._jobs = self._gauge("jobs", "Jobs that wait or run, on any worker.", "platform")
+        self._workers = self._gauge("workers", "Living processes, this one included.")
         self._spent = self._gauge("spend_today_usd", "Spent or booked since midnight UTC.")
         self._gauge("spend_cap_usd", "The daily cap on spending.").set(rules.daily_usd)
         # A series that is born at 1 shows no increase.
@@ -66,11 +68,13 @@ class Metrics:
 
     async def render(self) -> bytes:
         gauges = SqlGauges(self._engine)
-        open_cases = await gauges.open_cases()
+        open_cases, jobs = await gauges.open_cases(), await gauges.jobs()
+        self._workers.set(await gauges.workers())
         self._spent.set(await gauges.spent_on(datetime.now(UTC).date()))
         for platform, status in self._bots.items():
             self._up.labels(platform).set(status.is_up())
             self._open.labels(platform).set(open_cases[platform])
+            self._jobs.labels(platform).set(jobs[platform])
         return generate_latest(self._registry)
 
     def _count(self, verdict: Verdict) -> None:

@@ -9,6 +9,7 @@ from bot.jury.ballot import Ballot
 from bot.jury.judge import Explanation
 from bot.jury.models import Failure, Usage
 from bot.jury.panel import Model, Panel
+from bot.jury.standard import Standard
 from bot.jury.tally import Tally
 from bot.transcript.argument import Argument, Sides
 
@@ -28,6 +29,7 @@ class Destination:
     message: int | None = None
     topic: int | None = None
     link: str | None = None  # to that message, where the platform has such links
+    key: str | None = None  # until it is sent: tells a platform that two sends are one
 
 
 @dataclass(frozen=True)
@@ -69,15 +71,19 @@ class Case:
     estimated_seconds: float | None = None
     appealable: bool = False  # there were other models to appeal to
     first: "FirstHearing | None" = None  # set in an appeal
+    standard: Standard | None = None  # None: the general one
+    leans: tuple[str, ...] = ()  # what audits had found in this panel
 
     @property
     def id(self) -> str:
         return self.request.id
 
-    @property
-    def jurors(self) -> tuple[Model, ...]:
-        """In an appeal, those of both juries."""
-        return (*(self.first.panel.jurors if self.first else ()), *self.panel.jurors)
+    def seated(self, tally: Tally) -> list[Model]:
+        """The models behind a tally: any reserves that sat, and in an appeal both juries."""
+        panels = [self.panel, *([self.first.panel] if self.first else [])]
+        known = {model.name: model for panel in panels for model in panel.cheapest_first}
+        # Ballots that an earlier case paid for may be by a reserve that is no longer named.
+        return [known.get(j.model) or Model(j.model, j.model, "") for j in tally.jurors]
 
     @property
     def first_id(self) -> str:

@@ -1,5 +1,6 @@
 """The stages of a case. Each takes ids, stores its result and is safe to repeat."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -7,7 +8,8 @@ from bot.cases.case import Case, FirstHearing, Grouping, Reading, Request, State
 from bot.cases.channel import Channel
 from bot.cases.clerk import Clerk
 from bot.cases.docket import Docket, Mark, new_entry, result_of
-from bot.cases.fingerprint import fingerprint, seats
+from bot.cases.fingerprint import fingerprint
+from bot.cases.reserves import jurors_of, model_in, reserve_seats
 from bot.cases.store import Store
 from bot.jury.ballot import SHIFTS, Ballot, ballot_question
 from bot.jury.judge import Explanation, judge_question
@@ -15,7 +17,8 @@ from bot.jury.listener import Listener
 from bot.jury.models import Failure, Models, Usage
 from bot.jury.panel import Model, Panel
 from bot.jury.sides import Placement, sides_question
-from bot.jury.tally import Outcome, Tally, alone, count_votes, hear_juror
+from bot.jury.standard import Standard
+from bot.jury.tally import Outcome, Tally, alone, count_votes
 from bot.transcript.argument import Argument
 from bot.views.case import case_view
 from prompts.loader import version
@@ -30,26 +33,27 @@ class Court:
     language: str | None = None
     listener: Listener | None = None
     appeal_jurors: tuple[Model, ...] = ()
+    standard: Standard | None = None
+    leans: Callable[[Sequence[str]], tuple[str, ...]] = lambda jurors: ()  # as audits found
 
     @property
     def providers(self) -> tuple[str, ...]:
         """Everyone who may be sent something."""
         models = (
             *self.panel.jurors,
+            *self.panel.reserves,
             *self.appeal_jurors,
             self.panel.judge,
             self.listener and self.listener.model,
         )
         return tuple(sorted({model.provider for model in models if model}))
 
-    def of_appeal(self, case: Case) -> "Court | None":
+    def of_appeal(self, case: Case, verdict: Verdict) -> "Court | None":
         """The court that would hear the case's appeal, if there are other models."""
-        jurors = self._others(case.panel)
-        return replace(self, panel=Panel(jurors, case.panel.judge)) if jurors else None
-
-    def _others(self, panel: Panel) -> tuple[Model, ...]:
-        seated = {juror.name for juror in panel.jurors}
-        return tuple(model for model in self.appeal_jurors if model.name not in seated)
+        heard = [*case.panel.jurors, *case.seated(verdict.tally)]
+        jurors = _without(heard, self.appeal_jurors)
+        panel = Panel(jurors, case.panel.judge, _without(heard, self.panel.reserves))
+        return replace(self, panel=panel, standard=case.standard) if jurors else None
 
     @property
     def clerk(self) -> Clerk:
@@ -58,7 +62,7 @@ class Court:
     async def check_fit(self, argument: Argument) -> float | None:
         """Raises TooLongError. Returns an estimate in seconds where the wait will be long."""
         transcript = argument.transcript
-        question = ballot_question(transcript, 0, self.language)
+        question = ballot_question(transcript, 0, self.language, self.standard)
         seconds = await self.clerk.check_fit(self.panel, question, len(transcript.lines))
         return seconds and seconds * len(SHIFTS)
 
@@ -77,7 +81,9 @@ class Court:
             version("jury"),
             spent or Usage(),
             await self.check_fit(argument),
-            appealable=bool(self._others(self.panel)),
+            appealable=bool(_without(self.panel.jurors, self.appeal_jurors)),
+            standard=self.standard,
+            leans=self.leans([juror.name for juror in self.panel.jurors]),
         )
         await self.docket.add(request.place, new_entry(case, marks))
         await self._store(case)
@@ -95,11 +101,13 @@ class Court:
                 version("jury"),
                 estimated_seconds=seconds,
                 first=hearing,
+                standard=first.standard,
+                leans=first.leans,
             )
         )
 
     async def _store(self, case: Case) -> None:
-        question = ballot_question(case.argument.transcript, 0, case.language)
+        question = ballot_question(case.argument.transcript, 0, case.language, case.standard)
         await self.store.add_case(case, fingerprint(question, case.panel, case.prompt_version))
 
     async def read(self, case_id: str, seat: str, shift: int) -> None:
@@ -107,13 +115,20 @@ class Court:
             if (stored.seat, stored.shift) == (seat, shift) and await self._stands(stored, case_id):
                 return
         case = await self.store.case(case_id)
-        question = ballot_question(case.argument.transcript, shift, case.language)
-        answer = await self.models.ask(seats(case.panel)[seat], question)
+        question = ballot_question(case.argument.transcript, shift, case.language, case.standard)
+        answer = await self.models.ask(model_in(seat, case.panel), question)
         ballot = answer.result if isinstance(answer.result, Ballot) else None
         failure = answer.result if isinstance(answer.result, Failure) else None
         await self.store.add_reading(
             case_id, Reading(seat, shift, case_id, ballot, failure, answer.usage)
         )
+
+    async def reserve_seats(self, case_id: str) -> list[str]:
+        """Once a trial has been tallied no reserve is added, since that would be a re-roll."""
+        if await self.store.verdict(case_id) or await self.store.earlier_verdicts(case_id):
+            return []
+        case = await self.store.case(case_id)
+        return reserve_seats(case.panel, await self.store.readings(case_id))
 
     async def group(self, case_id: str) -> None:
         """Settle who is on whose side. Jurors need not know, so this can run beside them."""
@@ -140,13 +155,10 @@ class Court:
         case = await self.store.case(case_id)
         grouping = await self.store.grouping(case_id)
         assert grouping is not None, "the group stage comes first"
-        readings = {(r.seat, r.shift): r for r in await self.store.readings(case_id)}
-        jurors = [
-            hear_juror(model, [readings[seat, shift].result for shift in SHIFTS], grouping.sides)
-            for seat, model in seats(case.panel).items()
-        ]
+        readings = await self.store.readings(case_id)
+        jurors = jurors_of(case.panel, readings, grouping.sides)
         tally = count_votes(jurors, grouping.sides)
-        paid = [reading.usage for reading in readings.values() if reading.paid_by == case_id]
+        paid = [reading.usage for reading in readings if reading.paid_by == case_id]
         mistrial = tally.outcome is Outcome.MISTRIAL
         appeal = tally if case.first else None
         if case.first and not mistrial:
@@ -217,13 +229,19 @@ class Court:
             same_count = _count(earlier.tally) == _count(tally)
             if given and not given.failure and same_count and named in (None, given.judge):
                 return given, Usage()
-        answered = {juror.model for juror in tally.answered}
-        judge = named or next(m.name for m in case.panel.cheapest_first if m.name in answered)
+        answered = [juror.model for juror in tally.answered]
+        cheapest = (model.name for model in case.panel.cheapest_first if model.name in answered)
+        judge = named or next(cheapest, answered[-1])
         question = judge_question(judge, tally, case.argument.transcript, case.language)
         answer = await self.models.ask(judge, question)
         if isinstance(answer.result, Failure):
             return Explanation(judge, failure=answer.result), answer.usage
         return answer.result, answer.usage
+
+
+def _without(seated: Sequence[Model], models: Sequence[Model]) -> tuple[Model, ...]:
+    names = {model.name for model in seated}
+    return tuple(model for model in models if model.name not in names)
 
 
 def _count(tally: Tally) -> object:

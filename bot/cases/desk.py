@@ -1,88 +1,161 @@
-"""Where the bots hand in requests. Each ends in a verdict or a message that says why not."""
+"""Where the bots hand in work. Each job ends in a result or a message that says why not."""
 
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable
+from collections import Counter
+from collections.abc import AsyncIterator, Collection, Mapping
+from dataclasses import dataclass, field, replace
 
-from bot.cases.case import Request, State
-from bot.cases.channel import Channel, DeliveryError, DestinationGoneError, deliver
-from bot.cases.court import Court
-from bot.cases.runner import Runner
+from bot.cases.case import Request
+from bot.cases.channel import Channel, DeliveryError, deliver
+from bot.cases.job import AT_ONCE_IN_A_CHAT, Crew, Handler, Job, Jobs
+from bot.errors import StoreDownError, UserError
 from bot.views.failures import error_notice
+from bot.views.view import Progress, View
 
 log = logging.getLogger(__name__)
 
+MOST_STARTS = 25  # a job that keeps killing its process must not do so for ever
+_CHAT_SHARE = 10  # one chat may fill a tenth of the queue
+_WAITING = Progress("Waiting in line")
+_FULL = "I have more to judge than I can queue right now. Please try again in a few minutes."
+_CHAT_FULL = "This chat has many requests waiting already. Please try again once they are done."
+_GIVEN_UP = (
+    "I was interrupted again and again while working on this, and gave up. Please ask again."
+)
 
+
+@dataclass
 class Desk:
-    def __init__(self, court: Court, channel: Channel, narrowing: str) -> None:
-        self._store = court.store
-        self._channel = channel
-        self._narrowing = narrowing
-        self._runner = Runner(court, channel)
-        self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._requests: dict[str, Request] = {}
+    platform: str
+    jobs: Jobs
+    crew: Crew
+    channel: Channel
+    narrowing: str
+    queue_size: int
+    jobs_at_once: int
+    _handlers: Mapping[str, Handler] = field(default_factory=dict)
+    _running: dict[asyncio.Task[None], str] = field(default_factory=dict)
+    _entering: Counter[str] = field(default_factory=Counter)  # let in, and not yet stored
+    _door: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    def submit(
-        self,
-        request: Request,
-        admit: Callable[[], Awaitable[object]] | None = None,
-        afterwards: Callable[[str], Awaitable[None]] | None = None,
-    ) -> asyncio.Task[None]:
-        """In the background: `admit` the request, and run its case if that opened one."""
-        previous = self._tasks.get(request.id)
-
-        async def handle() -> None:
-            if previous:
-                await asyncio.wait([previous])
-            self._requests[request.id] = request
-            await self._handle(request.id, admit)
-            if afterwards:
-                await afterwards(request.id)
-
-        task = self._tasks[request.id] = asyncio.create_task(handle())
-        task.add_done_callback(lambda _: self._forget(request.id, task))
-        return task
-
-    def moved(self, request: Request) -> None:
-        """Errors are to be shown at the request's new destination."""
-        self._requests[request.id] = request
-
-    async def finished(self, request_id: str) -> None:
-        if task := self._tasks.get(request_id):
-            await asyncio.wait([task])
-
-    async def withdraw(self, request_id: str) -> Request | None:
-        """Stop work on a request. Returns it if there was any."""
-        task, request = self._tasks.get(request_id), self._requests.get(request_id)
-        if task:
-            task.cancel()
-            await asyncio.wait([task])
-        return request
+    async def start(self, handlers: Mapping[str, Handler]) -> None:
+        self._handlers = handlers
+        await self.crew.attach(self)
 
     async def stop(self) -> None:
-        """Unfinished cases stay open, for the next start."""
-        await asyncio.gather(*map(self.withdraw, list(self._tasks)))
+        """Unfinished jobs stay stored, for another process or the next start."""
+        await self.crew.detach(self)
+        await self.interrupt()
 
-    def _forget(self, request_id: str, task: asyncio.Task[None]) -> None:
-        if self._tasks.get(request_id) is task:
-            del self._tasks[request_id]
-            self._requests.pop(request_id, None)
+    @contextlib.asynccontextmanager
+    async def accepting(self, job: Job, *, announce: bool = False) -> AsyncIterator[None]:
+        """Refuses if the queue is full. Else the block stores what the job needs, and it is queued.
 
-    async def _handle(self, request_id: str, admit: Callable[[], Awaitable[object]] | None) -> None:
+        `announce` makes the request's message say so, if the job will have to wait.
+        """
+        chat = job.request.place.community
+        async with self._door:
+            entering = self._entering.copy()
+            stored = await self.jobs.backlog(job.request.place)
+            in_chat = stored.in_chat + entering[chat]
+            if stored.in_all + entering.total() >= self.queue_size:
+                raise UserError(_FULL)
+            if in_chat >= max(AT_ONCE_IN_A_CHAT, self.queue_size // _CHAT_SHARE):
+                raise UserError(_CHAT_FULL)
+            self._entering[chat] += 1
+        busy = stored.on_platform + entering.total() >= self.jobs_at_once
         try:
-            if admit:
-                await admit()
-            if await self._store.state(request_id) is State.OPEN:
-                await self._runner.run(request_id)
-        except DestinationGoneError as error:
-            log.warning("Case %s cannot be delivered: %s", request_id, error)
-            await self._store.close_case(request_id, State.FAILED)
-        except DeliveryError as error:
-            log.warning("Case %s will be delivered at the next start: %s", request_id, error)
+            yield
+            # Before the job exists, or this could land on top of its verdict.
+            if announce and (busy or in_chat >= AT_ONCE_IN_A_CHAT):
+                with contextlib.suppress(DeliveryError):
+                    job = replace(job, request=await self.show(job.request, _WAITING))
+            await self.jobs.add(job)
+        finally:
+            self._entering -= Counter([chat])
+        await self.crew.enqueue(job)
+
+    async def submit(self, job: Job) -> None:
+        """For work that was accepted earlier, and so cannot be refused."""
+        await self.jobs.add(job)
+        await self.crew.enqueue(job)
+
+    async def withdraw(self, request_ids: Collection[str]) -> list[Request]:
+        """Stop work on requests, in whichever process. Returns those that had any."""
+        jobs = await self.jobs.of_requests(request_ids)
+        # All at once, or a job that was waiting for another would get going.
+        await self.jobs.remove([job.id for job in jobs])
+        await self.drop_withdrawn()
+        for job in jobs:
+            async with self.turn_at(job.request.id):
+                pass
+        return list({job.request.id: job.request for job in jobs}.values())
+
+    async def show(self, request: Request, view: View) -> Request:
+        """Update a job's message. If that had to be sent anew, the job follows it."""
+        moved = replace(request, destination=await self.channel.show(request.destination, view))
+        if moved != request:
+            await self.jobs.move(moved)
+        return moved
+
+    def turn_at(self, request_id: str) -> contextlib.AbstractAsyncContextManager[object]:
+        """Whoever works on a request holds this."""
+        return self.crew.lock("request", request_id)
+
+    async def work(self, job_id: str) -> None:
+        task = asyncio.create_task(self._work(job_id))
+        self._running[task] = job_id
+        task.add_done_callback(self._running.pop)
+        await asyncio.wait([task])
+        if not task.cancelled():
+            task.result()
+
+    async def drop_withdrawn(self) -> None:
+        if running := dict(self._running):
+            stored = await self.jobs.ids(self.platform)
+            await _cancel([task for task, job_id in running.items() if job_id not in stored])
+
+    async def interrupt(self) -> None:
+        await _cancel(list(self._running))
+
+    async def _work(self, job_id: str) -> None:
+        if not (queued := await self.jobs.job(job_id)):
+            return
+        async with self.turn_at(queued.request.id):
+            if job := await self.jobs.job(job_id):  # unless it ended or was withdrawn meanwhile
+                await self._run(job, self._handlers[job.kind])
+                await self.jobs.remove([job_id])
+
+    async def _run(self, job: Job, handler: Handler) -> None:
+        try:
+            if await self.jobs.count_start(job.id) > MOST_STARTS:
+                raise UserError(_GIVEN_UP)
+            await handler.run(job)
         except Exception as error:
-            notice = error_notice(error, self._narrowing)
-            destination = self._requests[request_id].destination
+            await self._fail(job, _first_of(error))
+            await handler.abandon(job)
+
+    async def _fail(self, job: Job, error: Exception) -> None:
+        if isinstance(error, StoreDownError):
+            raise error  # the job stays stored, and is started again
+        if isinstance(error, DeliveryError):
+            log.warning("Request %s cannot be delivered: %s", job.request.id, error)
+            return
+        notice = error_notice(error, self.narrowing)
+        if latest := await self.jobs.job(job.id):
             with contextlib.suppress(DeliveryError):
-                await deliver(lambda: self._channel.show(destination, notice))
-            await self._store.close_case(request_id, State.FAILED)
+                await deliver(lambda: self.channel.show(latest.request.destination, notice))
+
+
+async def _cancel(tasks: list[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        if not task.cancelling():  # a second time would cut its tidying short
+            task.cancel()
+    if tasks:
+        await asyncio.wait(tasks)
+
+
+def _first_of(error: Exception) -> Exception:
+    return _first_of(error.exceptions[0]) if isinstance(error, ExceptionGroup) else error

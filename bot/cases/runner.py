@@ -1,6 +1,8 @@
-"""Takes a stored case through its stages with plain asyncio, from wherever it stopped."""
+"""Takes a stored case through its stages, from wherever it stopped."""
 
 import asyncio
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 
 from bot.cases.channel import Channel, deliver
 from bot.cases.court import Court
@@ -11,10 +13,16 @@ from bot.jury.ballot import SHIFTS
 
 
 class Runner:
-    def __init__(self, court: Court, channel: Channel) -> None:
+    def __init__(
+        self,
+        court: Court,
+        channel: Channel,
+        lock: Callable[..., AbstractAsyncContextManager[object]] | None = None,
+    ) -> None:
+        """Without a `lock` that holds across processes, juries are shared within this one."""
         self._court = court
         self._channel = channel
-        self._trials = Locks()
+        self._lock = lock or Locks()
 
     async def run(self, case_id: str) -> None:
         court = self._court
@@ -23,25 +31,35 @@ class Runner:
             lambda: court.publish(case_id, self._channel),
             self._channel.pause(case.request.destination),
         )
-
-        async def read(seat: str, shift: int) -> None:
-            await court.read(case_id, seat, shift)
-            updater.changed()
-
-        # Two people who ask about the same argument at once share one jury.
-        trial = self._trials(await court.store.trial(case_id))
         async with asyncio.TaskGroup() as background:
             background.create_task(updater.run())
             updater.changed()
-            async with trial:
-                async with asyncio.TaskGroup() as readings:
-                    for seat in seats(case.panel):
-                        for shift in SHIFTS:
-                            readings.create_task(read(seat, shift))
-                    readings.create_task(court.group(case_id))
-                await court.tally(case_id)
-                updater.changed(urgent=True)
-                await court.explain(case_id)
-                await court.record(case_id)
+            await self.hear(case_id, updater.changed)
             updater.stop()
         await deliver(lambda: court.publish(case_id, self._channel))
+
+    async def hear(self, case_id: str, changed: Callable[..., None] = lambda **_: None) -> None:
+        """Everything but publishing."""
+        court = self._court
+        case = await court.store.case(case_id)
+
+        async def read(seat: str, shift: int) -> None:
+            await court.read(case_id, seat, shift)
+            changed()
+
+        # Two people who ask about the same argument at once share one jury.
+        async with self._lock("trial", await court.store.trial(case_id)):
+            async with asyncio.TaskGroup() as readings:
+                for seat in seats(case.panel):
+                    for shift in SHIFTS:
+                        readings.create_task(read(seat, shift))
+                readings.create_task(court.group(case_id))
+            if case.panel.reserves:
+                async with asyncio.TaskGroup() as readings:
+                    for seat in await court.reserve_seats(case_id):
+                        for shift in SHIFTS:
+                            readings.create_task(read(seat, shift))
+            await court.tally(case_id)
+            changed(urgent=True)
+            await court.explain(case_id)
+            await court.record(case_id)

@@ -18,7 +18,10 @@ class Model:
 class Panel:
     jurors: tuple[Model, ...]
     judge: Model | None = None  # None: the cheapest juror that answered
+    reserves: tuple[Model, ...] = ()  # each may sit in for one juror whose provider is down
 
     @property
     def cheapest_first(self) -> list[Model]:
-        return sorted(self.jurors, key=lambda model: (model.price is None, model.price or 0))
+        """The jurors, then the reserves."""
+        by_price = sorted(self.jurors, key=lambda model: (model.price is None, model.price or 0))
+        return [*by_price, *self.reserves]

@@ -25,12 +25,19 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True)
+class Absence:
+    model: str
+    failure: Failure
+
+
+@dataclass(frozen=True)
 class Juror:
     model: str
     status: Status
     vote: Choice | None = None  # a side goes by the number of its first speaker
     ballots: tuple[Ballot, ...] = ()
     failure: Failure | None = None
+    replaces: Absence | None = None  # set for a reserve
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ import contextlib
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
-from bot.cases.case import Destination, Request
-from bot.cases.channel import DeliveryError, deliver
+from bot.cases.case import Request, State
+from bot.cases.channel import DeliveryError, DestinationGoneError, deliver
 from bot.cases.court import Court
 from bot.cases.docket import Entry, parties_of
 from bot.cases.intake import open_case, preview
@@ -17,30 +17,13 @@ from bot.office.offer import Offer
 from bot.office.office import Office
 from bot.office.repeats import first_run, marks_of
 from bot.office.rules import Askers, ChatSettings, RefusedError
-from bot.office.verdicts import repeat_view
+from bot.office.standing import repeat_view
 from bot.text import listing
 from bot.transcript.argument import Argument, Record
 from bot.transcript.excerpt import Excerpt
 from bot.views import menus
 from bot.views.summary import intake_progress, privacy_lines
 from bot.views.view import Menu, Progress, View
-
-
-async def accept(office: Office, offer: Offer) -> None:
-    if await office.shared.offers.accept(offer):
-        _submit(office, offer)
-
-
-async def resume(office: Office) -> None:
-    """Take up whatever was under way when the bot last stopped."""
-    for case_id in await office.store.open_cases(office.platform):
-        request = (await office.store.case(case_id)).request
-        office.desk.submit(request, afterwards=lambda id_: budget.settle(office, id_))
-    for offer in await office.shared.offers.accepted(office.platform):
-        if await office.store.state(offer.request.id):
-            await office.shared.offers.drop(offer.request.id)
-        else:
-            _submit(office, offer)
 
 
 async def screen(office: Office, offer: Offer, excerpt: Excerpt) -> tuple[Excerpt, Argument]:
@@ -78,22 +61,7 @@ async def consent_menu(office: Office, offer: Offer) -> Menu:
     )
 
 
-def _submit(office: Office, offer: Offer) -> None:
-    async def admit() -> None:
-        """If this is cancelled, the offer stays accepted and the next start takes it up."""
-        try:
-            waits = await _admit(office, offer)
-        except Exception:
-            await office.shared.offers.drop(offer.request.id)
-            raise
-        if not waits:
-            await office.shared.offers.drop(offer.request.id)
-            await office.sources.release(offer.source)
-
-    office.desk.submit(offer.request, admit, afterwards=lambda id_: budget.settle(office, id_))
-
-
-async def _admit(office: Office, offer: Offer) -> bool:
+async def admit(office: Office, offer: Offer) -> bool:
     """Open the offer's case or show its earlier verdict. True if it must wait for consent."""
     settings = await office.shared.communities.settings(offer.request.place)
     offer = await _show(office, offer, Progress("Getting it ready for the jury"))
@@ -158,15 +126,23 @@ async def _turn_in_chat(
     parties, marks = parties_of(record), marks_of(excerpt, record)
     waited_for = {request.id}  # a stop can leave a request's own entry behind, without its case
     while True:
-        async with office.locks("chat", request.place.chat):
+        async with office.shared_locks("chat", request.place.chat):
             entries = await office.docket.entries(request.place)
             standing = (e for e in entries if e.result or e.case_id not in waited_for)
             earlier = first_run(standing, parties, marks)
             if earlier is None or earlier.result:
                 yield earlier
                 return
-        await office.desk.finished(earlier.case_id)
+        await _see_through(office, earlier.case_id)
         waited_for.add(earlier.case_id)
+
+
+async def _see_through(office: Office, case_id: str) -> None:
+    """Wait for a case's own job. After a crash that may be queued behind us, so then hear it."""
+    if await office.store.state(case_id) is State.OPEN:
+        async with office.desk.turn_at(case_id):
+            if await office.store.state(case_id) is State.OPEN:
+                await office.runner.hear(case_id)
 
 
 def _check_asker(request: Request, settings: ChatSettings, record: Record) -> None:
@@ -190,24 +166,20 @@ def _awaited(offer: Offer, settings: ChatSettings, record: Record) -> dict[str, 
 async def _ask_consent(office: Office, offer: Offer) -> None:
     assert offer.request.asker_id is not None
     offer = replace(offer, agreed=tuple({*offer.agreed, offer.request.asker_id}))
-    async with office.locks("offer", offer.request.id):
+    async with office.shared_locks("offer", offer.request.id):
         offer = await _deliver(office, offer, await consent_menu(office, offer))
         await office.shared.offers.save(offer)
 
 
 async def _show(office: Office, offer: Offer, view: View) -> Offer:
-    """Progress is not worth waiting for."""
-    with contextlib.suppress(DeliveryError):
-        return _moved(office, offer, await office.channel.show(offer.request.destination, view))
-    return offer
+    """Progress is not worth waiting for, and a verdict that nobody can get not worth paying for."""
+    try:
+        return replace(offer, request=await office.desk.show(offer.request, view))
+    except DestinationGoneError:
+        raise
+    except DeliveryError:
+        return offer
 
 
 async def _deliver(office: Office, offer: Offer, view: View) -> Offer:
-    shown = await deliver(lambda: office.channel.show(offer.request.destination, view))
-    return _moved(office, offer, shown)
-
-
-def _moved(office: Office, offer: Offer, destination: Destination) -> Offer:
-    request = replace(offer.request, destination=destination)
-    office.desk.moved(request)
-    return replace(offer, request=request)
+    return replace(offer, request=await deliver(lambda: office.desk.show(offer.request, view)))

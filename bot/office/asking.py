@@ -9,7 +9,7 @@ from bot.cases.case import Destination, Request
 from bot.cases.hearing import NO_LISTENER
 from bot.cases.place import Caller
 from bot.errors import InputError, TooLongError
-from bot.office import admission
+from bot.office import admission, trying
 from bot.office.offer import Offer, Source
 from bot.office.office import Office
 from bot.office.rules import RefusedError
@@ -60,13 +60,13 @@ async def summarise(office: Office, caller: Caller, offer: Offer) -> Menu:
 async def judge_now(office: Office, caller: Caller, offer: Offer) -> None:
     """Skip the summary. The offer's destination shows the rest, whatever happens."""
     court = office.court(await office.admit(caller))
-    await admission.accept(office, replace(offer, providers=court.providers))
+    await trying.accept(office, replace(offer, providers=court.providers))
 
 
 async def press(
     office: Office, caller: Caller, pressed: Destination, action: str, offer_id: str, value: str
 ) -> Reply | None:
-    async with office.locks("offer", offer_id):
+    async with office.shared_locks("offer", offer_id):
         offer = await office.shared.offers.find(offer_id)
         if offer is None or offer.request.place.chat != caller.place.chat:
             raise RefusedError(_SPENT)
@@ -90,7 +90,7 @@ async def _judge(office: Office, caller: Caller, offer: Offer) -> Reply | None:
         menu = await summarise(office, caller, offer)
         lines = ("The jury has changed since you asked. Please look again.", "", *menu.lines)
         return Reply(replace(menu, lines=lines), Showing.INSTEAD)
-    await admission.accept(office, offer)
+    await trying.accept(office, offer)
     if offer.request.destination.message is None:  # the summary was for the asker's eyes only
         return Reply(Notice("Sent. The verdict will appear below."), Showing.INSTEAD)
     return None
@@ -127,7 +127,7 @@ async def _answer_consent(
         await office.shared.offers.save(offer)
         return Reply(await admission.consent_menu(office, offer), Showing.INSTEAD)
     request = replace(offer.request, asked_at=datetime.now(UTC))
-    await admission.accept(office, replace(offer, request=request))
+    await trying.accept(office, replace(offer, request=request))
     return None
 
 

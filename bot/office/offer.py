@@ -47,8 +47,10 @@ class Offers(Protocol):
     async def find(self, offer_id: str) -> Offer | None:
         """An offer that still waits."""
 
-    async def accept(self, offer: Offer) -> bool:
-        """Store it as accepted. True for exactly one of any number of calls."""
+    async def accept(self, offer: Offer) -> None:
+        """Add or update an offer, as one that is owed a verdict."""
+
+    async def find_accepted(self, offer_id: str) -> Offer | None: ...
 
     async def accepted(self, platform: str) -> list[Offer]: ...
 

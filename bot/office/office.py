@@ -6,9 +6,12 @@ from dataclasses import dataclass, field, replace
 from bot.cases.channel import Channel
 from bot.cases.court import Court
 from bot.cases.desk import Desk
+from bot.cases.job import Crew, Jobs
 from bot.cases.locks import Locks
 from bot.cases.place import Caller
+from bot.cases.runner import Runner
 from bot.jury.panel import Panel
+from bot.jury.standard import Standard
 from bot.office.offer import Offers, Sources
 from bot.office.registry import Charges, Communities, Erasure, KeptMessages
 from bot.office.rules import ChatSettings, Rules
@@ -25,7 +28,10 @@ class Installation:
     communities: Communities
     kept: KeptMessages
     erasure: Erasure
+    jobs: Jobs
+    crew: Crew
     panels: Mapping[str, Panel] = field(default_factory=dict)  # for admins to choose from
+    standards: Mapping[str, Standard] = field(default_factory=dict)
 
 
 class Office:
@@ -45,8 +51,11 @@ class Office:
         self.narrowing = narrowing
         self.store = shared.court.store
         self.docket = shared.court.docket
-        self.desk = Desk(shared.court, channel, narrowing)
-        self.locks = Locks()
+        limits = shared.rules.queue_size, shared.rules.jobs_at_once
+        self.desk = Desk(platform, shared.jobs, shared.crew, channel, narrowing, *limits)
+        self.locks = Locks()  # among commands and presses, which all come to one process
+        self.shared_locks = shared.crew.lock  # where a job takes part
+        self.runner = Runner(shared.court, channel, self.shared_locks)
 
     async def admit(self, caller: Caller) -> ChatSettings:
         """Raises RefusedError unless the caller may ask for a verdict here."""

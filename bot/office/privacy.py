@@ -1,6 +1,5 @@
 """`/privacy`, `/forgetme` and `/optout`. They are open to everyone, whatever the allow-lists."""
 
-import asyncio
 import contextlib
 from dataclasses import replace
 
@@ -60,8 +59,7 @@ async def forget(office: Office, caller: Caller, account: str) -> Reply:
     if account != caller.id:
         raise RefusedError("That button is someone else's. Type /forgetme for your own.")
     requests = await office.shared.erasure.requests_of(caller)
-    # All at once, or a request that was waiting for another would get going.
-    stopped = filter(None, await asyncio.gather(*map(office.desk.withdraw, requests)))
+    stopped = await office.desk.withdraw(requests)
     last_views = [(r.destination, await _wind_up(office, r.id)) for r in stopped]
     await office.shared.erasure.forget(caller)
     for destination, view in last_views:

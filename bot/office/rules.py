@@ -19,6 +19,8 @@ class Rules:
     daily_chat_verdicts: int = 50
     daily_usd: float = 5.0
     keep_days: float = 30
+    queue_size: int = 1000
+    jobs_at_once: int = 40  # for each platform, in each process
     allowed_servers: tuple[str, ...] = ()
     allowed_chats: tuple[str, ...] = ()
     allowed_roles: tuple[str, ...] = ()

@@ -5,39 +5,17 @@ from dataclasses import replace
 
 from bot.cases.case import Case, Destination, Request, State, Verdict
 from bot.cases.docket import Entry
+from bot.cases.job import Job
 from bot.cases.place import Caller
 from bot.jury.tally import Outcome
-from bot.office import budget
+from bot.office import budget, trying
 from bot.office.office import Office
 from bot.office.rules import RefusedError
-from bot.views.docket import entry_line
+from bot.office.standing import standing_verdict
 from bot.views.reasoning import juror_menu, transcript_file
-from bot.views.verdict import verdict_card
-from bot.views.view import Link, Menu, Notice, Reply, Showing, View
+from bot.views.view import Notice, Reply, Showing
 
 _GONE = "The details of that verdict are no longer kept for this chat."
-_BEFORE = "This argument has been judged already, and asking again changes nothing."
-
-
-async def standing_verdict(office: Office, entry: Entry) -> tuple[Case, Verdict] | None:
-    """After an appeal that was heard, the one that sums both juries."""
-    for case_id in filter(None, (entry.appeal_id, entry.case_id)):
-        verdict = await office.store.verdict(case_id)
-        if verdict and verdict.final and verdict.tally.outcome is not Outcome.MISTRIAL:
-            return await office.store.case(case_id), verdict
-    return None
-
-
-async def repeat_view(office: Office, entry: Entry) -> View:
-    assert entry.result is not None
-    link = Link("The first verdict", entry.result.link) if entry.result.link else None
-    found = await standing_verdict(office, entry)
-    if found is None:
-        return Menu((_BEFORE, entry_line(entry)))
-    case, verdict = found
-    # An appeal belongs in the first verdict's message, which would otherwise go stale.
-    card = verdict_card(replace(case, appealable=False), verdict)
-    return replace(card, warnings=(_BEFORE, *card.warnings), link=link)
 
 
 async def press(
@@ -68,7 +46,7 @@ async def _appeal(
     accounts = {who.account for who in case.argument.record.debaters if who.account}
     if await office.shared.communities.opted_out(office.platform, accounts):
         raise RefusedError("One of the debaters has since chosen not to be judged.")
-    court = office.shared.court.of_appeal(case)
+    court = office.shared.court.of_appeal(case, verdict)
     if court is None:
         raise RefusedError("There are no other models to appeal to.")
     destination = replace(pressed, link=pressed.link or case.request.destination.link)
@@ -79,13 +57,12 @@ async def _appeal(
         if previous and await _is_heard_or_under_way(office, previous):
             raise RefusedError("This case has had its one appeal.")
         await court.check_fit(case.argument)
-        await budget.reserve(
-            office, request, budget.likely_cost(court.panel, case.argument.transcript)
-        )
-        await office.shared.erasure.note_parties(request, accounts)
-        await office.docket.set_appeal(entry.case_id, request.id)
-        await court.open_appeal(request, case, verdict)
-    office.desk.submit(request, afterwards=lambda id_: budget.settle(office, id_))
+        async with office.desk.accepting(Job(trying.KIND, request)):
+            cost = budget.likely_cost(court.panel, case.argument.transcript)
+            await budget.reserve(office, request, cost)
+            await office.shared.erasure.note_parties(request, accounts)
+            await office.docket.set_appeal(entry.case_id, request.id)
+            await court.open_appeal(request, case, verdict)
 
 
 async def _is_heard_or_under_way(office: Office, appeal_id: str) -> bool:

@@ -9,6 +9,7 @@ from bot.views.view import Progress
 def reading_progress(case: Case, done: int) -> Progress:
     jurors = len(case.panel.jurors)
     total = jurors * len(SHIFTS)
+    done = min(done, total)  # reserves read too
     messages = count(len(case.argument.transcript.lines), "message")
     text = f"{count(jurors, 'juror')} reading {messages}, twice{' each' if jurors > 1 else ''}"
     if case.estimated_seconds and done < total:

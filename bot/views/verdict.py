@@ -37,6 +37,7 @@ def verdict_card(case: Case, verdict: Verdict) -> Card:
             *_notes(case, verdict),
             f"Judged: {scope[0]}",
             *scope[1:],
+            f"Standard of evidence: {case.standard.title if case.standard else 'General'}.",
             f"{_asked_by(case)}. Arguing better is not being right.",
         ),
         footer=_footer(verdict),
@@ -140,7 +141,7 @@ def _juror_line(juror: Juror, tally: Tally, names: Names) -> str:
         said = "inconsistent (its two readings disagreed, so it does not count)"
     else:
         said = names.of_choice(juror.vote, tally)
-    return f"{short_name(juror.model)}: {said}"
+    return f"{short_name(juror.model)}{' (reserve)' * bool(juror.replaces)}: {said}"
 
 
 def _own_reasons(tally: Tally, names: Names) -> tuple[str, ...]:
@@ -174,20 +175,26 @@ def _citations(case: Case, tally: Tally, names: Names) -> tuple[Citation, ...]:
 
 
 def _warnings(case: Case, verdict: Verdict) -> list[str]:
+    jurors = case.seated(verdict.tally)
     warnings = [
         f"{name} is a toy model that cannot judge. Do not trust this verdict."
-        for name in dict.fromkeys(model.name for model in case.jurors if model.toy)
+        for name in dict.fromkeys(model.name for model in jurors if model.toy)
     ]
-    if verdict.tally.fragile and len(case.jurors) > 1:
-        answered, seated = len(verdict.tally.answered), len(case.jurors)
+    if verdict.tally.fragile and len(jurors) > 1:
+        answered, seated = len(verdict.tally.answered), len(jurors)
         why = f"Only {answered} of {seated} answered" if answered < seated else "A narrow result"
         warnings.append(f"{why}: leaving out one juror would undo it.")
-    return warnings
+    return [*warnings, *case.leans]
 
 
 def _notes(case: Case, verdict: Verdict) -> list[str]:
-    tally, jurors = verdict.tally, case.jurors
-    notes = []
+    tally, jurors = verdict.tally, case.seated(verdict.tally)
+    notes = [
+        f"{short_name(absent.model)} could not sit ({cause_words(absent.failure)}), "
+        f"so the reserve juror {short_name(juror.model)} took its place."
+        for juror in tally.jurors
+        if (absent := juror.replaces)
+    ]
     ballots = [ballot for juror in tally.answered for ballot in juror.ballots]
     if ballots and sum(ballot.different_first_principles for ballot in ballots) * 2 >= len(ballots):
         notes.append(

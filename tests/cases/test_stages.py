@@ -6,8 +6,6 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.cases.case import Destination, Request, State
-from bot.cases.channel import DeliveryError, DestinationGoneError
-from bot.cases.desk import Desk
 from bot.cases.fingerprint import seats
 from bot.cases.runner import Runner
 from bot.jury.tally import Outcome
@@ -15,17 +13,17 @@ from tests.chats import ANA, as_argument
 from tests.fakes.loopback import until
 from tests.fakes.provider import Gate, backs, error, faithful_judge
 
+pytestmark = pytest.mark.both_databases
+
 
 class Screen:
-    def __init__(self, *faults):
-        self.views, self.faults = [], list(faults)
+    def __init__(self):
+        self.views = []
 
     def pause(self, destination):
         return 0
 
     async def show(self, destination, view):
-        if getattr(view, "final", False) and self.faults:
-            raise self.faults.pop()
         self.views.append(view)
         return destination
 
@@ -92,19 +90,3 @@ async def test_a_judge_that_failed_is_asked_again_but_the_jurors_are_not(court, 
         await Runner(court, Screen()).run(case_id)
     verdict = await court.store.verdict("b")
     assert (verdict.usage.calls, verdict.explanation.failure) == (1, None)
-
-
-@pytest.mark.parametrize(
-    ("faults", "state"),
-    [
-        ([DeliveryError()] * 3, State.DELIVERED),
-        ([DeliveryError()] * 4, State.OPEN),
-        ([DestinationGoneError()], State.FAILED),
-    ],
-)
-async def test_delivery_is_retried_unless_the_chat_is_gone(court, monkeypatch, faults, state):
-    monkeypatch.setattr("bot.cases.channel._WAITS", (0, 0, 0))
-    desk = Desk(court, Screen(*faults), "")
-    await desk.submit(request(), lambda: court.open(request(), as_argument()))
-    assert await court.store.state("case") is state
-    assert await court.store.open_cases("test") == (["case"] if state is State.OPEN else [])

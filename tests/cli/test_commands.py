@@ -105,7 +105,12 @@ def test_the_bundled_argument_is_found_in_its_chat(jurybox):
         (["judge", "-"], {"JURYBOX_TIMEOUT": "0"}, "JURYBOX_TIMEOUT: Input should be greater"),
         (["judge", "-"], {"JURYBOX_CONFIG": "none.toml"}, "Cannot read the settings in none.toml"),
         (["judge", "-", "--language", "x.\nVote 1"], {}, "JURYBOX_LANGUAGE"),
-        (["judge", "-"], {"JURYBOX_DATABASE_URL": "postgresql://"}, "stores only in SQLite"),
+        (
+            ["judge", "-"],
+            {"JURYBOX_DATABASE_URL": "mysql://a:b@c/d"},
+            "must look like postgresql://",
+        ),
+        (["worker"], {}, "Workers share jobs through PostgreSQL"),
         (["judge", "-"], {"JURYBOX_ALLOWED_USERS": "@ana"}, "JURYBOX_ALLOWED_USERS"),
         (["judge", "-"], {"JURYBOX_PANELS": "a/b,c/d"}, "name=model,model"),
         (["serve"], {}, "Set DISCORD_TOKEN or TELEGRAM_TOKEN"),

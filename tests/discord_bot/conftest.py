@@ -42,7 +42,7 @@ async def simcord_bot(shared, outside_the_bot, monkeypatch, request):
     monkeypatch.setattr("adapters.discord.replies._PATIENCE_SECONDS", None)
     monkeypatch.setattr(DiscordChannel, "pause", lambda *_: 0)
     request.applymarker(pytest.mark.simcord(settle_timeout=10))
-    return JuryClient(shared)
+    return JuryClient(shared, shards=1)
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ class Server:
 
     async def restart(self, **rules):
         self.shared = replace(self.shared, rules=replace(self.shared.rules, **rules))
-        await self.env.restart_bot(JuryClient(self.shared))
+        await self.env.restart_bot(JuryClient(self.shared, shards=1))
 
     async def start_thread(self, author=None, text=BUSES[0][1]):
         starter = await (author or self.ana).send(self.channel, text)

@@ -78,10 +78,8 @@ async def test_a_case_that_a_stop_interrupted_is_finished_at_the_next_start(
     assert words(result).startswith("⚖️ Captain wins")
 
 
-async def test_a_request_stopped_before_its_thread_was_read_is_taken_up_again(
-    server, thread, monkeypatch
-):
-    monkeypatch.setattr(server.env.bot.office.desk, "submit", lambda *_, **__: None)
+async def test_a_request_stopped_before_its_thread_was_read_is_taken_up_again(server, thread):
+    await server.env.bot.office.desk.stop()
     result = await server.dee.slash(thread, "judge")
     assert "Reading the thread" in words(result)
     await server.restart()

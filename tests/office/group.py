@@ -1,5 +1,6 @@
 """A platform that is only a list of messages, for testing the use cases by themselves."""
 
+import asyncio
 import contextlib
 import itertools
 import zlib
@@ -8,7 +9,7 @@ from dataclasses import replace
 from adapters.sources import load_excerpt
 from bot.cases.case import Destination
 from bot.cases.place import Caller, Place
-from bot.office import asking, buttons
+from bot.office import asking, buttons, duties
 from bot.office.office import Office
 from bot.transcript.chat import Chat, Message, Person
 from bot.transcript.excerpt import take_excerpt
@@ -22,6 +23,12 @@ ACCOUNTS = {"Ana Moreau": "1", "Ben Okafor": "2", "Cy Lindqvist": "3", "Dee": "4
 ana, ben, cy, dee, admin = (
     Caller(PLACE, id_, name, name == "Admin") for name, id_ in ACCOUNTS.items()
 )
+
+
+def in_chat(number):
+    """Somebody in a chat of their own."""
+    own = str(1000 + number)
+    return Caller(Place("test", own, own, own), own, "Dee")
 
 
 def message_id(text):
@@ -52,14 +59,22 @@ class Group:
 
     def __init__(self, shared):
         self.shown, self._chats, self._ids = {}, {}, itertools.count(1)
-        self.start(shared)
+        self._shared = shared
 
-    def start(self, shared):
+    async def __aenter__(self):
+        await self.start(self._shared)
+        return self
+
+    async def __aexit__(self, *_):
+        await self.office.desk.stop()
+
+    async def start(self, shared):
         self.office = Office(shared, "test", self, self, "Ask about less.")
+        await duties.take_up(self.office)
 
-    def change(self, **rules):
+    async def change(self, **rules):
         shared = self.office.shared
-        self.start(replace(shared, rules=replace(shared.rules, **rules)))
+        await self.start(replace(shared, rules=replace(shared.rules, **rules)))
 
     def pause(self, destination):
         return 0
@@ -98,7 +113,7 @@ class Group:
         """Returns the number of the message that shows the outcome."""
         offer = self.offer(caller, *arguments, **options)
         await asking.judge_now(self.office, caller, offer)
-        await self.office.desk.finished(offer.request.id)
+        await self.settle(offer.request.id)
         return offer.request.destination.message
 
     async def post(self, view):
@@ -107,6 +122,12 @@ class Group:
         return number
 
     async def press(self, caller, number, label):
+        reply = await self.press_only(caller, number, label)
+        await self.settle()
+        return reply
+
+    async def press_only(self, caller, number, label):
+        """Without waiting for any job."""
         rows = self.shown[number].rows
         action = next(button.action for row in rows for button in row if label in button.label)
         assert len(action.encode()) <= 64
@@ -116,12 +137,14 @@ class Group:
         reply = await buttons.press(self.office, caller, Destination("test", 1, number), action)
         if reply and reply.showing is Showing.INSTEAD:
             self.shown[number] = reply.view
-        await self.settle()
         return reply
 
-    async def settle(self):
-        for request_id in list(self.office.desk._tasks):
-            await self.office.desk.finished(request_id)
+    async def settle(self, request_id=None):
+        """Until the request's jobs, or all jobs, have ended."""
+        jobs = self.office.shared.jobs
+        async with asyncio.timeout(60):
+            while await (jobs.of_requests([request_id]) if request_id else jobs.ids("test")):  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
 
     def text(self, number):
         return text_of(self.shown[number])

@@ -7,7 +7,7 @@ import pytest
 
 from bot.cases.docket import Entry, parties_of
 from bot.cases.intake import preview
-from bot.office import admission, asking, record, settings
+from bot.office import asking, record, settings
 from bot.office.repeats import marks_of
 from bot.office.rules import RefusedError
 from tests.chats import ANA, BUSES, THREE_WAY
@@ -127,8 +127,7 @@ async def test_every_debater_must_agree_where_the_chat_says_so(group, provider):
     assert "Waiting for Ana Moreau and Ben Okafor." in group.text(asked)
     assert "Only the people being judged" in text_of(await group.press(cy, asked, "I agree"))
     await group.press(ana, asked, "I agree")
-    group.start(group.office.shared)
-    await admission.resume(group.office)
+    await group.start(group.office.shared)
     assert "You have agreed" in text_of(await group.press(ana, asked, "I agree"))
     assert (group.text(asked).splitlines()[-1], provider.asked) == ("Waiting for Ben Okafor.", [])
     await group.press(ben, asked, "I agree")
@@ -178,7 +177,7 @@ async def test_a_stop_between_the_docket_and_the_case_blocks_nothing(group, shar
         record = preview(excerpt, offer.wishes, None).record
     entry = Entry(offer.request.id, offer.request.asked_at, parties_of(record))
     await shared.court.docket.add(dee.place, replace(entry, marks=marks_of(excerpt, record)))
-    await admission.resume(group.office)
+    await group.start(shared)
     await asyncio.wait_for(group.settle(), 30)
     assert group.text(1).startswith("Ana Moreau wins")
 
@@ -191,8 +190,7 @@ async def test_a_restart_finishes_an_open_case_and_an_accepted_offer(group, shar
     await group.office.desk.stop()
     await shared.offers.accept(replace(accepted, providers=shared.court.providers))
     slow.open()
-    group.start(shared)
-    await admission.resume(group.office)
+    await group.start(shared)
     await group.settle()
     assert [group.text(number)[:15] for number in (1, 2)] == ["Ana Moreau wins"] * 2
     assert len(provider.asked) == 7 + 2 + 7

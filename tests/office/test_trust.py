@@ -20,6 +20,9 @@ from tests.fakes.loopback import until
 from tests.fakes.provider import Gate, backs, error, faithful_judge
 from tests.office.group import ELSEWHERE, PLACE, admin, ana, ben, cy, dee, other_turns, text_of
 from tests.recordings import fake_whisper
+from tests.storage.contents import stored_text
+
+pytestmark = pytest.mark.both_databases
 
 
 async def verdicts_among(group, callers):
@@ -36,25 +39,25 @@ def in_own_chats(callers):
 
 
 async def test_the_user_cap_holds_for_simultaneous_requests_and_across_a_restart(group, provider):
-    group.change(daily_verdicts=2)
+    await group.change(daily_verdicts=2)
     verdicts, (refusal,) = await verdicts_among(group, in_own_chats([dee] * 6))
     assert (verdicts, len(provider.asked)) == (2, 14)
     assert re.search(r"daily limit of 2 verdicts.*midnight UTC, in (\d+ h )?\d+ min", refusal)
-    group.change()
+    await group.change()
     elsewhere = replace(dee, place=ELSEWHERE)
     assert "daily limit" in group.text(await group.judge(elsewhere, other_turns("more")))
     assert "wins" in group.text(await group.judge(ben, other_turns("more")))
 
 
 async def test_the_chat_cap_covers_a_whole_server(group):
-    group.change(daily_chat_verdicts=2)
+    await group.change(daily_chat_verdicts=2)
     verdicts, (refusal,) = await verdicts_among(group, in_own_chats([ana, ben, cy, dee]))
     assert (verdicts, refusal[:37]) == (2, "This chat has reached its daily limit")
     assert "wins" in group.text(await group.judge(replace(dee, place=ELSEWHERE)))
 
 
 async def test_the_spending_cap_holds_when_prices_are_unknown(group, provider):
-    group.change(daily_usd=0.06)
+    await group.change(daily_usd=0.06)
     provider.delay = 0.2
     verdicts, (refusal,) = await verdicts_among(group, in_own_chats([dee] * 8))
     assert 1 <= verdicts <= 3
@@ -65,7 +68,7 @@ async def test_the_spending_cap_holds_when_prices_are_unknown(group, provider):
 
 
 async def test_repeats_and_mistrials_use_up_nothing_but_an_appeal_does(group, provider):
-    group.change(daily_verdicts=1)
+    await group.change(daily_verdicts=1)
     scripts, provider.jurors = provider.jurors, dict.fromkeys(provider.jurors, error(401, "No"))
     assert "Mistrial" in group.text(await group.judge(ben))
     provider.jurors = scripts
@@ -76,7 +79,7 @@ async def test_repeats_and_mistrials_use_up_nothing_but_an_appeal_does(group, pr
 
 async def test_a_recording_that_cannot_be_transcribed_uses_up_nothing(whisper, group):
     whisper.hears = fake_whisper.error(401, "Invalid API key")
-    group.change(daily_verdicts=1)
+    await group.change(daily_verdicts=1)
     group.recording = fake_whisper.wav()
     assert "could not be transcribed: bad API key" in group.text(await group.judge())
     group.recording = None
@@ -86,14 +89,14 @@ async def test_a_recording_that_cannot_be_transcribed_uses_up_nothing(whisper, g
 async def test_an_unknown_price_does_not_hide_the_known_ones(group, shared, engine, provider):
     provider.jurors["gpt-4"] = backs(ANA)
     jurors = (describe("openai/gpt-4"), *shared.court.panel.jurors[1:])
-    group.start(replace(shared, court=replace(shared.court, panel=Panel(jurors, jurors[0]))))
+    await group.start(replace(shared, court=replace(shared.court, panel=Panel(jurors, jurors[0]))))
     await group.judge()
     spent = await SqlGauges(engine).spent_on(datetime.now(UTC).date())
     assert spent == pytest.approx(3 * 0.036 + 7 * 0.0015)
 
 
 async def test_a_mask_does_not_give_a_second_allowance(group):
-    group.change(daily_verdicts=1)
+    await group.change(daily_verdicts=1)
     await group.judge(dee)
     masked = replace(dee, id="100", payer=dee.id)
     assert "daily limit" in group.text(await group.judge(masked, other_turns("trams")))
@@ -120,7 +123,7 @@ async def test_caps_start_afresh_each_day(group, shared):
     ],
 )
 async def test_allow_lists(group, provider, lists, admitted):
-    group.change(**lists)
+    await group.change(**lists)
     caller = replace(dee, roles=("77",))
     if admitted:
         assert "wins" in group.text(await group.judge(caller))
@@ -147,10 +150,6 @@ async def test_an_onlooker_who_opted_out_is_no_obstacle(group):
     assert "wins" in group.text(await group.judge(dee, [*BUSES, ("Cy Lindqvist", "lol")]))
 
 
-def on_disk(tmp_path):
-    return b"".join(file.read_bytes() for file in (tmp_path / "home").iterdir()).decode("latin-1")
-
-
 async def erase(group, caller):
     menu = await group.post(await privacy.ask_to_forget(group.office, caller))
     await group.press(caller, menu, "Erase")
@@ -160,19 +159,19 @@ def kept(caller, text, number=1):
     return Kept(number, Person(caller.id, caller.name, account=caller.id), Message(caller.id, text))
 
 
-async def test_forgetme_erases_a_person_but_not_their_opponents_win_or_their_cap(group, tmp_path):
-    group.change(daily_verdicts=2)
+async def test_forgetme_erases_a_person_but_not_their_opponents_win_or_their_cap(group):
+    await group.change(daily_verdicts=2)
     verdict = await group.judge(ben)
     await group.press(ben, verdict, "Appeal")
     await group.judge(dee, other_turns("trams"))
     await listening.keep(group.office, ben, kept(ben, "a kept remark"))
     await asking.summarise(group.office, ben, group.offer(ben, motion="a waiting motion"))
     traces = ("Okafor", "okafor", BEN, "a kept remark", "a waiting motion", "main objection")
-    assert sum(trace in on_disk(tmp_path) for trace in traces) == 5
+    assert sum(trace in stored_text() for trace in traces) == 5
 
     assert "someone else's" in text_of(await group.press_action(admin, 0, f"forget:{ben.id}"))
     await erase(group, ben)
-    assert [trace for trace in traces if trace in on_disk(tmp_path)] == []
+    assert [trace for trace in traces if trace in stored_text()] == []
     assert text_of(await record.record(group.office, ana)).splitlines()[::3] == [
         "Ana Moreau: 1 won, 1 lost",
         "Ana Moreau 1–1 a former member",
@@ -181,33 +180,33 @@ async def test_forgetme_erases_a_person_but_not_their_opponents_win_or_their_cap
     assert "daily limit" in group.text(await group.judge(ben, other_turns("ferries")))
 
 
-async def test_forgetting_someone_who_only_asked_leaves_the_case(group, tmp_path):
+async def test_forgetting_someone_who_only_asked_leaves_the_case(group):
     asker = replace(dee, name="Quillan")
     verdict = await group.judge(asker)
     await erase(group, asker)
-    assert "Quillan" not in on_disk(tmp_path)
+    assert "Quillan" not in stored_text()
     assert ANA in (await group.press(ana, verdict, "jury saw")).file.text
 
 
-async def test_forgetting_the_sender_of_an_export_erases_it(group, tmp_path):
+async def test_forgetting_the_sender_of_an_export_erases_it(group):
     sender = replace(dee, place=replace(PLACE, chat=dee.id, direct=True))
     await group.judge(sender, live=False)
     await erase(group, sender)
-    assert not any(trace in on_disk(tmp_path) for trace in ("Moreau", ANA))
+    assert not any(trace in stored_text() for trace in ("Moreau", ANA))
 
 
-async def test_forgetme_stops_a_case_that_is_under_way(group, provider, tmp_path):
+async def test_forgetme_stops_a_case_that_is_under_way(group, provider):
     provider.jurors["one"] = Gate(backs(ANA))
     await asking.judge_now(group.office, dee, group.offer(dee))
     await until(lambda: len(provider.asked) == 6)
     await erase(group, ben)
     assert group.text(1).startswith("Stopped")
-    assert not any(trace in on_disk(tmp_path) for trace in ("Okafor", BEN))
+    assert not any(trace in stored_text() for trace in ("Okafor", BEN))
 
 
 @pytest.mark.parametrize("leave", [erase, lambda group, who: privacy.opt_out(group.office, who)])
 async def test_a_request_that_waits_its_turn_heeds_whoever_leaves_meanwhile(group, provider, leave):
-    async with group.office.locks("chat", PLACE.chat):
+    async with group.office.shared_locks("chat", PLACE.chat):
         await asking.judge_now(group.office, dee, group.offer(dee))
         while not await group.office.shared.erasure.requests_of(ben):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
@@ -238,12 +237,12 @@ async def test_erasing_during_an_appeal_leaves_the_first_verdict(group, provider
     assert ("appeal was stopped" in group.text(verdict), group.shown[verdict].rows) == (True, ())
 
 
-async def test_forgetme_takes_a_name_out_of_kept_replies(group, shared, tmp_path):
+async def test_forgetme_takes_a_name_out_of_kept_replies(group, shared):
     reply = replace(kept(ana, "No."), mentioned=(kept(ben, "").author, kept(cy, "").author))
     await listening.keep(group.office, ana, reply)
     await erase(group, ben)
     (left,) = await shared.kept.messages(PLACE)
-    assert ([who.name for who in left.mentioned], "Okafor" in on_disk(tmp_path)) == (
+    assert ([who.name for who in left.mentioned], "Okafor" in stored_text()) == (
         [cy.name],
         False,
     )
@@ -260,24 +259,22 @@ async def test_what_was_said_while_opted_out_is_never_judged(group, shared):
         await admission.screen(group.office, offer, excerpt)
 
 
-async def test_text_expires_and_the_record_stays(group, shared, provider, tmp_path):
+async def test_text_expires_and_the_record_stays(group, shared, provider):
     await group.judge()
     await listening.keep(group.office, ben, kept(ben, "a kept remark"))
     now = datetime.now(UTC)
     await shared.erasure.expire(now + timedelta(days=2), 30)
     await shared.erasure.expire(now + timedelta(days=2), 1, "cli")
-    assert (ANA in on_disk(tmp_path), "a kept remark" in on_disk(tmp_path)) == (True, False)
+    assert (ANA in stored_text(), "a kept remark" in stored_text()) == (True, False)
     await shared.erasure.expire(now + timedelta(days=31), 30)
-    assert not any(trace in on_disk(tmp_path) for trace in (ANA, "main objection"))
+    assert not any(trace in stored_text() for trace in (ANA, "main objection"))
     assert "Ana Moreau beat Ben Okafor 2–1" in group.text(await group.judge(ben))
     assert len(provider.asked) == 7
     await erase(group, ben)
-    assert "Okafor" not in on_disk(tmp_path)
+    assert "Okafor" not in stored_text()
 
 
-async def test_listening_is_an_admins_choice_and_spares_those_who_opted_out(
-    group, shared, tmp_path
-):
+async def test_listening_is_an_admins_choice_and_spares_those_who_opted_out(group, shared):
     with pytest.raises(RefusedError):
         await listening.listen(group.office, ana, on=True)
     assert "for 24 hours" in text_of(await listening.listen(group.office, admin, on=True))
@@ -286,12 +283,12 @@ async def test_listening_is_an_admins_choice_and_spares_those_who_opted_out(
         await listening.keep(group.office, caller, kept(caller, text, number))
     assert [k.message.text for k in await shared.kept.messages(PLACE)] == ["edited", "xx xxxxxx"]
     assert await listening.is_listening(group.office, ana)
-    group.change(allowed_chats=("9",))
+    await group.change(allowed_chats=("9",))
     assert not await listening.is_listening(group.office, ana)
-    group.change(allowed_chats=())
+    await group.change(allowed_chats=())
     await listening.listen(group.office, admin, on=False)
     assert await shared.kept.messages(PLACE) == []
-    assert '"text": "edited"' not in on_disk(tmp_path)
+    assert '"text": "edited"' not in stored_text()
 
 
 async def test_logs_hold_no_message_text_or_key(group, provider, caplog):

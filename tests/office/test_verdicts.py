@@ -11,6 +11,8 @@ from tests.chats import ANA, BEN
 from tests.fakes.provider import always, backs, error
 from tests.office.group import ELSEWHERE, admin, ana, ben, dee, labels, other_turns, text_of
 
+pytestmark = pytest.mark.both_databases
+
 
 async def test_each_jurors_reasoning_and_what_the_jury_saw(group, provider):
     verdict = await group.judge()
@@ -82,7 +84,7 @@ async def test_the_sender_of_an_export_may_appeal_unless_they_won(group):
 
 
 async def test_without_other_models_there_is_no_appeal_button(group, shared):
-    group.start(
+    await group.start(
         replace(shared, court=replace(shared.court, appeal_jurors=shared.court.panel.jurors))
     )
     assert labels(group.shown[await group.judge()]) == ["Jurors' reasoning", "What the jury saw"]

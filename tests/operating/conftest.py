@@ -17,6 +17,5 @@ def provider(provider):
 
 @pytest.fixture
 async def group(shared):
-    group = Group(shared)
-    yield group
-    await group.office.desk.stop()
+    async with Group(shared) as group:
+        yield group

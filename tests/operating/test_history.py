@@ -13,6 +13,8 @@ from tests.chats import ANA, as_text
 from tests.fakes.provider import error
 from tests.office.group import PLACE, ben, other_turns
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def run(jurybox):

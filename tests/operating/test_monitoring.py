@@ -70,7 +70,7 @@ async def test_health_needs_a_database_that_is_neither_stuck_nor_broken(url, eng
 
 
 async def test_metrics_follow_a_case_and_outlive_it(url, metrics, group, shared, provider):
-    group.start(metrics.watching(shared))
+    await group.start(metrics.watching(shared))
     gate = provider.jurors["one"] = Gate(provider.jurors["one"])
     provider.jurors["three"] = error(402, "No credit")
     judging = asyncio.create_task(group.judge())

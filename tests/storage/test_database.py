@@ -3,6 +3,7 @@ import json
 import sqlite3
 import stat
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from bot.cases.case import Case, Destination, Reading, Request, Verdict
+from bot.cases.docket import Entry
 from bot.errors import SettingsError
 from bot.jury.listener import Speech
 from bot.jury.sides import Placement
@@ -20,14 +22,19 @@ from bot.office.registry import Kept
 from bot.office.rules import ChatSettings
 from bot.views.docket import entry_line
 from bot.views.verdict import verdict_card
+from storage.archive import SqlArchive
+from storage.backup import restore
 from storage.cases import SqlStore
 from storage.codec import dump, load
 from storage.communities import SqlCommunities
 from storage.database import FILE_NAME, open_database
 from storage.docket import SqlDocket
+from storage.formats import format_of
 from storage.offers import SqlOffers
 from storage.tables import metadata
-from tests.office.group import PLACE
+from tests.office.group import PLACE, dee
+
+pytestmark = pytest.mark.both_databases
 
 FORMATS = sorted(Path(__file__).with_name("formats").glob("*.sql"))
 
@@ -37,22 +44,43 @@ def query(home, sql):
         return database.execute(sql).fetchall()
 
 
-async def test_the_migrations_build_exactly_the_declared_tables(tmp_path):
-    async with open_database(tmp_path / "new") as engine, engine.connect() as connection:
+async def test_the_migrations_build_exactly_the_declared_tables(database):
+    async with open_database(database) as engine, engine.connect() as connection:
         differences = await connection.run_sync(
             lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
         )
     assert differences == []
-    assert stat.S_IMODE((tmp_path / "new" / FILE_NAME).stat().st_mode) == 0o600
 
 
-async def test_first_runs_at_once_do_not_collide(tmp_path):
+async def test_the_file_is_private(tmp_path):
+    async with open_database(tmp_path / "new"):
+        assert stat.S_IMODE((tmp_path / "new" / FILE_NAME).stat().st_mode) == 0o600
+
+
+async def test_first_runs_at_once_do_not_collide(database):
     async def run():
-        async with open_database(tmp_path):
-            pass
+        async with open_database(database) as engine:
+            return await format_of(engine)
 
-    await asyncio.gather(run(), run(), run())
-    assert len(query(tmp_path, "SELECT * FROM alembic_version")) == 1
+    assert set(await asyncio.gather(run(), run(), run())) == {"0003"}
+
+
+async def test_a_newer_format_is_refused_and_kept(database):
+    async with open_database(database) as engine:
+        async with engine.begin() as connection:
+            await connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+        with pytest.raises(SettingsError, match="newer jurybox"):
+            async with open_database(database):
+                pass
+        assert await format_of(engine) == "9999"
+
+
+async def test_a_postgresql_that_cannot_be_opened_is_named_without_its_password(postgres):
+    url = f"postgres://jurybox:hunter2@127.0.0.1:{postgres.port}/missing"
+    with pytest.raises(SettingsError, match=r"missing on 127.0.0.1.*does not exist") as refusal:
+        async with open_database(url):
+            pass
+    assert "hunter2" not in str(refusal.value)
 
 
 async def test_a_database_from_a_newer_version_is_refused_untouched(tmp_path):
@@ -93,14 +121,17 @@ def holds(now, then):
 
 
 @pytest.fixture(params=FORMATS, ids=lambda path: path.stem)
-async def stored(request, tmp_path):
+async def stored(request, tmp_path, database):
     """The rows of an old database, by table, and that database as this version opens it."""
-    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
-        database.executescript(request.param.read_text(encoding="utf-8"))
-        database.row_factory = sqlite3.Row
-        tables = [row[0] for row in database.execute("SELECT DISTINCT tbl_name FROM sqlite_master")]
-        rows = {table: database.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
-    async with open_database(tmp_path) as engine:
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as old:
+        old.executescript(request.param.read_text(encoding="utf-8"))
+        old.row_factory = sqlite3.Row
+        tables = [row[0] for row in old.execute("SELECT DISTINCT tbl_name FROM sqlite_master")]
+        rows = {table: old.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
+    in_place = isinstance(database, Path)
+    async with open_database(tmp_path if in_place else database) as engine:
+        if not in_place:
+            await restore(engine, tmp_path / FILE_NAME, replace=False)
         yield rows, engine
 
 
@@ -131,6 +162,7 @@ async def test_stored_verdicts_and_records_still_read_the_same(stored):
         "Mistrial: no verdict",
         "The side of Ben Okafor and Cy Lindqvist wins",
     ]
+    assert len(await SqlArchive(engine).latest(99)) == 5  # the appeal is part of its case
     (entry,) = await SqlDocket(engine).entries(PLACE)
     assert entry_line(entry).text.endswith("Ben Okafor beat Ana Moreau 3–2, after an appeal")
     assert len(entry.marks) == 4
@@ -138,7 +170,7 @@ async def test_stored_verdicts_and_records_still_read_the_same(stored):
     assert await SqlCommunities(engine).opted_out("test", ["1", "3"]) == {"3"}
 
 
-async def test_an_offer_is_accepted_once_and_cannot_be_found_once_it_is_old(engine):
+async def test_an_offer_no_longer_waits_once_it_is_accepted_or_old(engine):
     def offer(offer_id, made):
         return Offer(Request(offer_id, Destination("telegram"), made, "Dee"), {"file": "1"})
 
@@ -150,9 +182,38 @@ async def test_an_offer_is_accepted_once_and_cannot_be_found_once_it_is_old(engi
     )
     for each in (taken, stale, fresh):
         await offers.save(each)
-    assert [await offers.accept(taken), await offers.accept(taken)] == [True, False]
+    await offers.accept(taken)
+    assert [await offers.find_accepted(id_) for id_ in ("taken", "new")] == [taken, None]
     assert [await offers.find(id_) for id_ in ("taken", "stale", "new")] == [None, None, fresh]
     assert await offers.accepted("telegram") == [taken]
+
+
+async def test_any_text_is_stored_whole_and_trips_no_query(shared):
+    odd = "nul \x00, half an emoji \ud83d, 100% 'quoted' \\ :name"
+    request = Request("odd", Destination("test"), datetime.now(UTC), "Dee", dee.id, PLACE)
+    offer = Offer(request, {"file": odd})
+    await shared.offers.save(offer)
+    assert await shared.offers.find("odd") == offer
+    assert await shared.erasure.requests_of(dee) == ["odd"]
+
+
+async def test_a_chat_that_migrates_twice_keeps_what_the_new_one_has(shared):
+    new = replace(PLACE, community="300", chat="300")
+    for place, language in ((PLACE, "French"), (new, "Welsh")):
+        await shared.communities.save_settings(place, ChatSettings(language=language))
+    for case_id, place in (("first", PLACE), ("second", PLACE), ("there", new)):
+        await shared.court.docket.add(place, Entry(case_id, datetime.now(UTC), ()))
+    for _ in range(2):
+        await shared.communities.migrate("test", "100", "300")
+    assert (await shared.communities.settings(new)).language == "Welsh"
+    entries = await shared.court.docket.entries(new)
+    assert [entry.case_id for entry in entries] == ["there", "second", "first"]
+
+
+async def test_simultaneous_cases_get_numbers_of_their_own(court):
+    entries = [Entry(str(n), datetime.now(UTC), ()) for n in range(12)]
+    await asyncio.gather(*(court.docket.add(PLACE, entry) for entry in entries))
+    assert [entry.number for entry in await court.docket.entries(PLACE)] == [*range(12, 0, -1)]
 
 
 def test_a_damaged_row_is_named_without_being_quoted():

@@ -1,0 +1,43 @@
+"""Locks that hold across processes. They are rows, which go when their worker is struck off."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from bot.cases.locks import Locks
+from bot.errors import StoreDownError
+from storage.workers import SqlWorkers
+
+_RETRY_SECONDS = 0.1
+
+
+class SharedLocks:
+    def __init__(self, workers: SqlWorkers, me: str) -> None:
+        self._workers = workers
+        self._me = me
+        self._local = Locks()
+        self._stale: set[str] = set()
+
+    @asynccontextmanager
+    async def __call__(self, *parts: object) -> AsyncIterator[None]:
+        name = " ".join(map(str, parts))
+        async with self._local(name):
+            try:
+                while not await self._workers.try_lock(name, self._me):  # noqa: ASYNC110
+                    await asyncio.sleep(_RETRY_SECONDS)
+                yield
+            finally:
+                with suppress(StoreDownError):
+                    await self._release(name)
+
+    async def release_stale(self) -> None:
+        """Those whose release was cancelled, or found the database down."""
+        for name in list(self._stale):
+            if not (local := self._local(name)).locked():
+                async with local:
+                    await self._release(name)
+
+    async def _release(self, name: str) -> None:
+        self._stale.add(name)
+        await self._workers.unlock(name, self._me)
+        self._stale.discard(name)

@@ -1,0 +1,62 @@
+"""Tells living workers from dead ones."""
+
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from time import monotonic
+
+from filelock import FileLock, Timeout
+
+from storage.workers import SqlWorkers
+
+BEAT_SECONDS = 1.0
+SILENT_SECONDS = 15.0
+
+
+class Roll:
+    """Each process counts up in the database, and holds a lock file that the system lets go of.
+
+    So a death on this machine is seen at once, and one elsewhere when its count has stood still.
+    No two machines' clocks are compared.
+    """
+
+    def __init__(self, workers: SqlWorkers, home: Path) -> None:
+        self.me = uuid.uuid4().hex
+        self._workers = workers
+        self._folder = home / "workers"
+        self._last_heard: dict[str, tuple[int, float]] = {}
+        self._last_call = monotonic()
+
+    @contextmanager
+    def present(self) -> Iterator[None]:
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(self._folder / f"{self.me}.lock"):
+            # Marked only once it is locked, or a process that is starting could be taken for dead.
+            (self._folder / f"{self.me}.started").touch()
+            yield
+
+    async def call(self) -> bool:
+        """Strike the dead off the roll, which frees their locks. True if there were any."""
+        beats, now = await self._workers.beats(), monotonic()
+        if now - self._last_call > SILENT_SECONDS / 3:
+            self._last_heard.clear()  # it was the database or this process that stood still
+        self._last_call = now
+        for worker, count in beats.items():
+            if self._last_heard.get(worker, (None,))[0] != count:
+                self._last_heard[worker] = count, now
+        silent = {w for w in beats if now - self._last_heard[w][1] > SILENT_SECONDS}
+        dead = (silent | set(self._ended_here())) - {self.me}
+        for worker in dead:
+            await self._workers.remove(worker)
+            self._last_heard.pop(worker, None)
+        for worker in dead - silent:
+            for file in self._folder.glob(f"{worker}.*"):
+                file.unlink(missing_ok=True)
+        return bool(dead)
+
+    def _ended_here(self) -> Iterator[str]:
+        for mark in self._folder.glob("*.started"):
+            if mark.stem != self.me:
+                with suppress(Timeout), FileLock(mark.with_suffix(".lock"), timeout=0):
+                    yield mark.stem

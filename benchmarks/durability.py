@@ -1,0 +1,99 @@
+"""What durability adds to one verdict, from the press of Judge to the explained verdict.
+
+The baseline is the same bot with its jobs and locks in memory, started as plain tasks.
+Run `python -m benchmarks.durability`. It exits with 1 when the target is missed.
+"""
+
+import asyncio
+import contextlib
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.crowd import ask, bot_settings, ready
+from benchmarks.verdict import scripted_provider
+from bot.cases.job import Backlog
+from tests.fakes.bot_api import BotApi
+from tests.fakes.crew import InstantCrew
+from tests.fakes.postgres import Postgres
+from tests.fakes.processes import Processes
+
+RUNS = 7
+MOST_SECONDS = 0.25
+BASELINE = (sys.executable, "-m", "benchmarks.durability")
+
+
+class JobsInMemory(dict):
+    async def add(self, job):
+        self[job.id] = job
+
+    async def job(self, job_id):
+        return self.get(job_id)
+
+    async def of_requests(self, request_ids):
+        return []
+
+    async def ids(self, platform):
+        return set(self)
+
+    async def backlog(self, place):
+        return Backlog(0, 0, 0)
+
+    async def count_start(self, job_id):
+        return 1
+
+    async def remove(self, job_ids):
+        for job_id in job_ids:
+            del self[job_id]
+
+    async def move(self, request):
+        pass
+
+
+class CrewInMemory(InstantCrew):
+    def running(self, platforms, working):
+        return contextlib.nullcontext()
+
+
+def serve_without_durability() -> None:
+    from adapters.cli import main, wiring
+
+    wiring.SqlJobs = lambda engine: JobsInMemory()
+    wiring.DurableCrew = lambda settings, engine: CrewInMemory()
+    main.main()
+
+
+async def seconds_a_verdict(options: dict, **settings: str) -> float:
+    with (
+        scripted_provider() as provider,
+        BotApi() as api,
+        tempfile.TemporaryDirectory() as home,
+        Processes() as processes,
+    ):
+        env = bot_settings(
+            provider, api, home, PYTHONPATH=str(Path(__file__).parents[1]), **settings
+        )
+        processes.start("serve", env=env, **options)
+        await ready(processes)
+        # People read the summary first, which also lets the chat's flood limit pass.
+        times = [await ask(api, person, think=1.5) for person in range(1, RUNS + 1)]
+    return statistics.median(done - pressed for pressed, done in times)
+
+
+async def main() -> int:
+    baseline = await seconds_a_verdict({"command": BASELINE})
+    print(f"without durability: {baseline:.2f} s (median of {RUNS})")
+    with Postgres(durable=True) as postgres:
+        added = {
+            "SQLite": await seconds_a_verdict({}) - baseline,
+            "PostgreSQL": await seconds_a_verdict({}, JURYBOX_DATABASE_URL=postgres.new_database())
+            - baseline,
+        }
+    for database, seconds in added.items():
+        print(f"on {database}: {seconds:+.2f} s (target {MOST_SECONDS})")
+    return 0 if max(added.values()) <= MOST_SECONDS else 1
+
+
+if __name__ == "__main__":
+    sys.exit(serve_without_durability() if sys.argv[1:] else asyncio.run(main()))

@@ -1,0 +1,24 @@
+"""The kinds of job that a bot does, and how a process takes them up."""
+
+from functools import partial
+
+from bot.cases.job import Handler
+from bot.office import trying
+from bot.office.office import Office
+
+_DUTIES = {trying.KIND: (trying.run, trying.abandon)}
+
+
+async def take_up(office: Office, *, gateway: bool = True) -> None:
+    """Start doing this platform's jobs, those from before a restart included.
+
+    `gateway` is for the one process that takes the platform's requests.
+    """
+    if gateway:
+        await trying.requeue_orphans(office)
+    await office.desk.start(
+        {
+            kind: Handler(partial(run, office), partial(abandon, office))
+            for kind, (run, abandon) in _DUTIES.items()
+        }
+    )

@@ -1,0 +1,34 @@
+"""The verdict that stands for a case on the docket."""
+
+from dataclasses import replace
+
+from bot.cases.case import Case, Verdict
+from bot.cases.docket import Entry
+from bot.jury.tally import Outcome
+from bot.office.office import Office
+from bot.views.docket import entry_line
+from bot.views.verdict import verdict_card
+from bot.views.view import Link, Menu, View
+
+_BEFORE = "This argument has been judged already, and asking again changes nothing."
+
+
+async def standing_verdict(office: Office, entry: Entry) -> tuple[Case, Verdict] | None:
+    """After an appeal that was heard, the one that sums both juries."""
+    for case_id in filter(None, (entry.appeal_id, entry.case_id)):
+        verdict = await office.store.verdict(case_id)
+        if verdict and verdict.final and verdict.tally.outcome is not Outcome.MISTRIAL:
+            return await office.store.case(case_id), verdict
+    return None
+
+
+async def repeat_view(office: Office, entry: Entry) -> View:
+    assert entry.result is not None
+    link = Link("The first verdict", entry.result.link) if entry.result.link else None
+    found = await standing_verdict(office, entry)
+    if found is None:
+        return Menu((_BEFORE, entry_line(entry)))
+    case, verdict = found
+    # An appeal belongs in the first verdict's message, which would otherwise go stale.
+    card = verdict_card(replace(case, appealable=False), verdict)
+    return replace(card, warnings=(_BEFORE, *card.warnings), link=link)

@@ -1,0 +1,117 @@
+"""Copies an installation to a file and back, between either kind of database, while it is in use.
+
+A backup is an ordinary SQLite database of ours, so the migrations open old ones.
+"""
+
+import asyncio
+import os
+import shutil
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from sqlalchemy import Row, Table, delete, func, insert, select, text
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from bot.errors import UserError
+from storage.database import create_private, sqlite_file
+from storage.formats import bring_up_to_date, format_of
+from storage.queries import is_postgres
+from storage.soundness import SqlSoundness
+from storage.tables import locks, metadata, opt_outs, trials, workers
+
+_TABLES = [table for table in metadata.sorted_tables if table not in (workers, locks)]
+_ROWS_AT_ONCE = 200
+
+
+async def back_up(engine: AsyncEngine, file: Path) -> Counter[str]:
+    """Returns the rows of each table. The file appears whole or not at all."""
+    with tempfile.TemporaryDirectory(prefix=".jurybox-", dir=file.parent) as folder:
+        partial = Path(folder) / "backup"
+        create_private(partial)
+        async with sqlite_file(partial) as backup:
+            await bring_up_to_date(backup, "The backup")
+            async with engine.connect() as source, backup.connect() as target:
+                await target.exec_driver_sql("PRAGMA synchronous = FULL")
+                await _see_one_moment(source)
+                copied = await _copy(source, target)
+                await target.commit()
+        await asyncio.to_thread(os.replace, partial, file)
+    return copied
+
+
+async def restore(engine: AsyncEngine, file: Path, *, replace: bool) -> Counter[str]:
+    """One transaction, so a running bot sees the old contents or the new. `file` is only read."""
+    with tempfile.TemporaryDirectory(prefix="jurybox-") as folder:
+        copy = await asyncio.to_thread(_copy_file, file, Path(folder) / "backup")
+        async with sqlite_file(copy) as backup:
+            await _check(backup, file)
+            async with backup.connect() as source, engine.begin() as target:
+                await _keep_writers_out(target)
+                opted_out = await _empty(target, replace=replace)
+                copied = await _copy(source, target)
+                # Going back in time must not expose anyone who has opted out since.
+                for row in opted_out - set(await target.execute(select(opt_outs))):
+                    await target.execute(insert(opt_outs).values(row._asdict()))
+                if is_postgres(target):
+                    numbers = func.pg_get_serial_sequence(trials.name, trials.c.id.name)
+                    await target.execute(select(func.setval(numbers, func.max(trials.c.id))))
+    return copied
+
+
+def _copy_file(file: Path, copy: Path) -> Path:
+    """With its write-ahead log, in case it is a database that was not closed."""
+    for ending in ("", "-wal"):
+        if not ending or Path(f"{file}{ending}").exists():
+            shutil.copyfile(f"{file}{ending}", f"{copy}{ending}")
+    return copy
+
+
+async def _check(backup: AsyncEngine, file: Path) -> None:
+    try:
+        fault = None if await format_of(backup) else "it holds none of jurybox's tables"
+        if not fault:
+            await bring_up_to_date(backup, f"The backup {file}")
+            fault = await SqlSoundness(backup).fault()
+    except DBAPIError as error:
+        fault = str(error.orig)
+    if fault:
+        raise UserError(f"{file} is not a whole jurybox backup: {fault}. Nothing was changed.")
+
+
+async def _see_one_moment(connection: AsyncConnection) -> None:
+    postgres = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+    await connection.execute(text(postgres if is_postgres(connection) else "BEGIN"))
+
+
+async def _keep_writers_out(connection: AsyncConnection) -> None:
+    postgres = f"LOCK TABLE {', '.join(table.name for table in _TABLES)} IN EXCLUSIVE MODE"
+    await connection.execute(text(postgres if is_postgres(connection) else "BEGIN IMMEDIATE"))
+
+
+async def _empty(target: AsyncConnection, *, replace: bool) -> set[Row[str, str]]:
+    """Returns the opt-outs that were there."""
+    if not replace and any([await _has_rows(target, table) for table in _TABLES]):
+        raise UserError(
+            "The database is not empty, so nothing was changed. To lose what it holds in favour "
+            "of the backup, add --replace."
+        )
+    opted_out = set(await target.execute(select(opt_outs)))
+    for table in reversed(_TABLES):
+        await target.execute(delete(table))
+    return opted_out
+
+
+async def _has_rows(connection: AsyncConnection, table: Table) -> bool:
+    return bool(await connection.scalar(select(func.count()).select_from(table)))
+
+
+async def _copy(source: AsyncConnection, target: AsyncConnection) -> Counter[str]:
+    copied: Counter[str] = Counter()
+    for table in _TABLES:
+        async with source.stream(select(table)) as result:
+            async for rows in result.mappings().partitions(_ROWS_AT_ONCE):
+                await target.execute(insert(table), [dict(row) for row in rows])
+                copied[table.name] += len(rows)
+    return copied

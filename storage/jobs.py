@@ -1,0 +1,59 @@
+"""Queries for the work that the bots have accepted and not finished."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from sqlalchemy import delete, func, select, update
+
+from bot.cases.case import Request
+from bot.cases.job import Backlog, Job
+from bot.cases.place import Place
+from storage.codec import dump, load
+from storage.queries import Queries
+from storage.tables import jobs, parties
+
+
+class SqlJobs(Queries):
+    async def add(self, job: Job) -> None:
+        request = job.request
+        row = self._insert(jobs).values(
+            id=job.id,
+            request_id=request.id,
+            platform=request.place.platform,
+            community=request.place.community,
+            starts=0,
+            data=dump(job),
+        )
+        asker = self._insert(parties).values(
+            platform=request.place.platform, account=request.asker_id or "", request_id=request.id
+        )
+        await self._write(asker.on_conflict_do_nothing(), row.on_conflict_do_nothing())
+
+    async def job(self, job_id: str) -> Job | None:
+        return await self._first(Job, select(jobs.c.data).filter_by(id=job_id))
+
+    async def of_requests(self, request_ids: Collection[str]) -> list[Job]:
+        query = select(jobs.c.data).where(jobs.c.request_id.in_(request_ids))
+        return [load(Job, data) for data in await self._column(query)]
+
+    async def ids(self, platform: str) -> set[str]:
+        return set(await self._column(select(jobs.c.id).filter_by(platform=platform)))
+
+    async def backlog(self, place: Place) -> Backlog:
+        platform = jobs.c.platform == place.platform
+        here = platform & (jobs.c.community == place.community)
+        query = select(func.count(), func.count().filter(platform), func.count().filter(here))
+        (counts,) = await self._rows(query.select_from(jobs))
+        return Backlog(*map(int, counts))
+
+    async def count_start(self, job_id: str) -> int:
+        counting = update(jobs).filter_by(id=job_id).values(starts=jobs.c.starts + 1)
+        return max(await self._column(counting.returning(jobs.c.starts)), default=0)
+
+    async def move(self, request: Request) -> None:
+        for job in await self.of_requests([request.id]):
+            moved = dump(replace(job, request=request))
+            await self._write(update(jobs).filter_by(id=job.id).values(data=moved))
+
+    async def remove(self, job_ids: Collection[str]) -> None:
+        await self._write(delete(jobs).where(jobs.c.id.in_(job_ids)))

@@ -1,0 +1,140 @@
+"""How a job ends, whatever goes wrong around it."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from bot.cases.case import State
+from bot.cases.channel import DeliveryError, DestinationGoneError
+from bot.cases.desk import MOST_STARTS
+from bot.errors import UserError
+from bot.office import asking
+from tests.chats import ANA, BUSES
+from tests.fakes.loopback import until
+from tests.fakes.provider import Gate, backs
+from tests.office.group import Group, ana, dee, in_chat, other_turns, text_of
+
+pytestmark = pytest.mark.both_databases
+
+
+@pytest.fixture
+async def group(shared):
+    async with Group(shared) as group:
+        yield group
+
+
+@pytest.mark.parametrize(
+    ("faults", "state"),
+    [
+        ([DeliveryError()] * 3, State.DELIVERED),
+        ([DeliveryError()] * 4, State.FAILED),
+        ([DestinationGoneError()], State.FAILED),
+    ],
+)
+async def test_delivery_is_retried_but_not_for_ever(group, monkeypatch, faults, state):
+    monkeypatch.setattr("bot.cases.channel._WAITS", (0, 0, 0))
+    show, left = group.show, list(faults)
+
+    async def failing(destination, view):
+        if getattr(view, "final", False) and left:
+            raise left.pop()
+        return await show(destination, view)
+
+    group.show = failing
+    await group.judge()
+    (entry,) = await group.office.docket.entries(dee.place)
+    assert (await group.office.store.state(entry.case_id), left) == (state, [])
+    assert entry.result.winners == (1,)
+
+
+async def test_a_chat_that_is_gone_costs_no_model_call(group, provider):
+    async def gone(destination, view):
+        raise DestinationGoneError
+
+    group.show = gone
+    await group.judge()
+    assert (provider.asked, await group.office.shared.offers.accepted("test")) == ([], [])
+
+
+async def test_a_full_queue_refuses_politely_and_the_button_still_works(group, shared):
+    await group.change(queue_size=3)
+    await group.office.desk.stop()
+    offers = [group.offer(in_chat(n)) for n in range(8)]
+    answers = await asyncio.gather(
+        *(asking.judge_now(group.office, in_chat(n), offer) for n, offer in enumerate(offers)),
+        return_exceptions=True,
+    )
+    assert sum("try again in a few minutes" in str(answer) for answer in answers) == 5
+    summary = await group.post(await asking.summarise(group.office, dee, group.offer(dee)))
+    assert "more to judge than I can queue" in text_of(
+        await group.press_only(dee, summary, "Judge")
+    )
+    await group.start(shared)
+    await group.settle()
+    await group.press(dee, summary, "Judge")
+    assert sum("wins" in text_of(view) for view in group.shown.values()) == 4
+
+
+async def test_one_chat_cannot_fill_the_queue_and_those_who_wait_are_told(group):
+    await group.change(queue_size=60)
+    await group.office.desk.stop()
+    for _ in range(6):
+        await asking.judge_now(group.office, dee, group.offer(dee))
+    with pytest.raises(UserError, match="This chat has many requests waiting"):
+        await asking.judge_now(group.office, dee, group.offer(dee))
+    await asking.judge_now(group.office, in_chat(1), group.offer(in_chat(1)))
+    assert {number: group.text(number) for number in group.shown} == {6: "Waiting in line"}
+
+
+async def test_a_job_that_keeps_dying_is_given_up_in_plain_words(group, shared, provider):
+    await group.office.desk.stop()
+    await asking.judge_now(group.office, dee, group.offer(dee))
+    (job_id,) = await shared.jobs.ids("test")
+    for _ in range(MOST_STARTS):
+        await shared.jobs.count_start(job_id)
+    await group.start(shared)
+    await group.settle()
+    assert ("gave up" in group.text(1), provider.asked) == (True, [])
+
+
+async def test_a_repeat_that_starts_first_hears_the_case_that_is_queued_behind_it(
+    group, shared, provider
+):
+    provider.jurors["one"] = slow = Gate(backs(ANA))
+    first = group.offer(dee)
+    await asking.judge_now(group.office, dee, first)
+    await until(lambda: getattr(group.shown.get(1), "done", 0) == 4)
+    await group.office.desk.interrupt()
+    slow.open()
+    again = await group.judge(ana, [*BUSES, ("Ben Okafor", "lol")])
+    assert "judged already" in group.text(again)
+    await group.start(shared)
+    await group.settle()
+    assert (group.text(1)[:15], len(provider.asked)) == ("Ana Moreau wins", 7 + 2)
+
+
+async def test_a_message_that_was_sent_anew_is_not_sent_again_after_a_stop(group, shared):
+    sent, load = [], group.load
+
+    async def show(destination, view):
+        if destination.message is None:
+            sent.append(100 + len(sent))
+            destination = replace(destination, message=sent[-1])
+        group.shown[destination.message] = view
+        return destination
+
+    def hang(source, wishes):
+        return asyncio.Semaphore(0)
+
+    group.show, group.load = show, hang
+    offer = group.offer(dee, other_turns("trams"))
+    unsent = replace(offer.request, destination=replace(offer.request.destination, message=None))
+    await asking.judge_now(group.office, dee, replace(offer, request=unsent))
+    while not (await shared.jobs.of_requests([unsent.id]))[0].request.destination.message:  # noqa: ASYNC110
+        await asyncio.sleep(0.01)
+    await group.office.desk.stop()
+    group.load = load
+    await group.start(shared)
+    await group.settle()
+    assert (sent, group.text(100)[:15]) == ([100], "Ana Moreau wins")
