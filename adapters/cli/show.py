@@ -93,7 +93,7 @@ def _print_reasoning(case: Case, verdict: Verdict) -> None:
 
 
 async def _find(settings: Settings, typed: str) -> tuple[Filed, DeepVerdict | None]:
-    async with open_database(settings.home) as engine:
+    async with open_database(settings.database) as engine:
         archive = SqlArchive(engine)
         filed = await archive.filed(_resolve(typed, await archive.ids(), settings))
         if filed is None or filed.entry.result is None:
