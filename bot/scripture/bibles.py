@@ -81,7 +81,8 @@ def search(words: Sequence[str]) -> int | None:
     for translation in TRANSLATIONS[:2]:
         bible = _bible(translation)
         if match := pattern.search(bible.scripture_content.lower()):
-            return next(id_ for id_, end in bible.verse_end_indices.items() if end > match.start())
+            ends: dict[int, int] = bible.verse_end_indices
+            return next(id_ for id_, end in ends.items() if end > match.start())
     return None
 
 

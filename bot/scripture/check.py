@@ -19,6 +19,7 @@ _LOOSELY_SHARED = 0.25  # enough not to accuse anyone
 _ENOUGH_IN_ORDER = 0.75  # of all its words, where it has to prove that it is from this passage
 _LOOSELY_IN_ORDER = 0.4
 _LONGEST_ADDITION = 4  # content words in a row that no translation has
+_MOST_VERSES = 200  # Psalm 119 has 176
 _WORDS_A_VERSE = 12  # in a short one
 
 
@@ -66,8 +67,12 @@ def _compare(quotation: Quotation, references: Sequence[Reference]) -> CheckedCi
     name, words = "; ".join(map(str, references)), quotation.words
     ids = [id_ for reference in references for id_ in bibles.verse_ids(reference)]
     length = len(wording.words(words))
-    if not wording.is_english(words):
-        note = "The quotation is not in English, as our translations are."
+    if len(ids) > _MOST_VERSES or not wording.is_english(words):
+        note = (
+            "The passage cited is too long to place a quotation in."
+            if len(ids) > _MOST_VERSES
+            else "The quotation is not in English, as our translations are."
+        )
         return _showing(name, Finding.NOT_CHECKED, note, ids[:10]) if quotation.marked else None
     if not quotation.marked and length <= _SHORTEST_QUOTATION:
         return None

@@ -158,6 +158,7 @@ def test_a_passage_that_does_not_exist_is_not_found(reference):
         'John 1:1 reads "Ἐν ἀρχῇ ἦν ὁ λόγος"',
         'John 1:1 says "In principio erat Verbum"',
         'John 3:16 says "神爱世人，甚至将他的独生子赐给他们"',
+        'Psalm 1-150 says "light of my cat"',
         'John 1:14 (MSG) "moved into the neighborhood"',
     ],
 )
