@@ -9,7 +9,7 @@ from adapters.standards import load_standards
 from bot.cases.case import Case, Verdict
 from bot.cases.court import Court
 from bot.errors import InputError, UserError
-from bot.jury.standard import DEFAULT_STANDARD, Standard, find_standard
+from bot.jury.standard import Standard, find_standard
 from bot.ledger.bench import Bench, named_as_models, new_filing, recuse
 from bot.ledger.keeping import deepen_case
 from bot.ledger.verdict import DeepVerdict, Filing
@@ -29,7 +29,7 @@ def read_depth(
     settings: Settings, standard: str | None, debater_models: str | None, *, deep: bool
 ) -> Depth:
     known = load_standards(settings.home)
-    typed = _items(standard) or [DEFAULT_STANDARD]
+    typed = _items(standard) or [settings.standard]
     standards = tuple(dict.fromkeys(find_standard(known, name) for name in typed))
     if len(standards) > 2:
         raise InputError(f"--standard takes one standard or two to compare, not {len(standards)}.")
@@ -46,7 +46,7 @@ def seat(court: Court, depth: Depth, preview: Argument) -> tuple[Court, Bench]:
     for absent in refused:
         say(absent_words(absent))
     bench = Bench(court.models, panel, depth.standards, court.language, refused)
-    return replace(court, panel=panel), bench
+    return replace(court, panel=panel, standard=depth.standards[0]), bench
 
 
 async def announce(bench: Bench, argument: Argument) -> None:

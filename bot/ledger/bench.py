@@ -60,8 +60,6 @@ def named_as_models(record: Record) -> list[str]:
 
 def recuse(panel: Panel, debater_models: Sequence[str]) -> tuple[Panel, tuple[Absent, ...]]:
     """The panel without any model that also debated, and the judges who were refused."""
-    if not debater_models:
-        return panel, ()
 
     def twin(model: Model) -> str | None:
         return next((name for name in debater_models if same_model(name, model.name)), None)
@@ -75,7 +73,8 @@ def recuse(panel: Panel, debater_models: Sequence[str]) -> tuple[Panel, tuple[Ab
         )
     refused = (Absent(j.name, shares_model_with=twin(j)) for j in panel.jurors if twin(j))
     explaining = None if panel.judge and twin(panel.judge) else panel.judge
-    return Panel(jurors, explaining), tuple(dict.fromkeys(refused))
+    reserves = tuple(reserve for reserve in panel.reserves if not twin(reserve))
+    return Panel(jurors, explaining, reserves), tuple(dict.fromkeys(refused))
 
 
 @dataclass(frozen=True)
