@@ -36,8 +36,8 @@ class Stage:
     cast: dict[str, Model]  # every model, by the name it was asked for under and by its own
 
 
-def named_standard(settings: Settings, typed: str | None) -> Standard | None:
-    return find_standard(load_standards(settings.home), typed) if typed else None
+def named_standard(settings: Settings, typed: str | None) -> Standard:
+    return find_standard(load_standards(settings.home), typed or settings.standard)
 
 
 @asynccontextmanager

@@ -72,11 +72,15 @@ def spent_words(spent: Spent) -> str:
     return f"{calls} · {dollars(spent.counted_usd)}"
 
 
-def cast_words(bench: Bench) -> str:
+def debaters_words(bench: Bench) -> str:
     debaters = listing(list(dict.fromkeys(short_name(model.name) for model in bench.debaters)))
+    return f"Debating: {debaters}."
+
+
+def cast_words(bench: Bench) -> str:
     jury = listing([short_name(model.name) for model in bench.panel.jurors])
     standard = f" Standard: {bench.standard.title}." if bench.standard else ""
-    return f"Debating: {debaters}. Jury: {jury}.{standard}"
+    return f"{debaters_words(bench)} Jury: {jury}.{standard}"
 
 
 def bench_notes(bench: Bench) -> list[str]:

@@ -13,7 +13,7 @@ from bot.cases.case import Case, Destination, Grouping, Request, Verdict
 from bot.jury.models import Failure, Usage
 from bot.text import count, listing
 from bot.transcript.argument import Argument, Debater, Record
-from bot.views.arena import bench_notes, cast_words
+from bot.views.arena import bench_notes, cast_words, debaters_words
 from bot.views.failures import cause_words, describe_failure
 from bot.views.verdict import verdict_card
 from bot.views.view import Card, Menu, Notice, Progress, Section
@@ -104,13 +104,13 @@ def _card(
     case = Case(request, Argument(ruling.transcript, record), bench.panel, bench.language, "")
     tally, explanation = ruling.tally, ruling.explanation
     verdict = Verdict(tally, Grouping(tally.sides), usage, seconds, False, explanation, final=True)
-    card = verdict_card(case, verdict)
+    card = verdict_card(replace(case, standard=bench.standard), verdict)
     return replace(
         card,
         warnings=(*card.warnings, *bench_notes(bench) * bench.self_judging),
         small_print=(
             *card.small_print[:-1],
-            cast_words(bench),
+            debaters_words(bench),
             *bench_notes(bench) * (not bench.self_judging),
             "Arguing better is not being right.",
         ),
