@@ -3,13 +3,16 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
+from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from adapters.audit.leans import known_leans
 from adapters.cli.source import say
 from adapters.jobs.crew import DurableCrew
 from adapters.models.seating import open_models
 from adapters.recordings.choose import find_listener
+from adapters.report import pages
 from adapters.settings import Settings
 from adapters.standards import load_standards
 from bot.cases.court import Court
@@ -47,6 +50,7 @@ async def open_installation(
             find_listener(settings.whisper, settings.timeout, say),
             seating.appeal_jurors,
             standard,
+            leans=partial(known_leans, settings.home),
         )
         shared = Installation(
             court,
@@ -58,6 +62,7 @@ async def open_installation(
             SqlErasure(engine),
             SqlJobs(engine),
             DurableCrew(settings, engine),
+            pages,
             seating.panels,
             standards,
         )

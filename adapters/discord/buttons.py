@@ -32,7 +32,7 @@ class AnyButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template=buttons
 async def _press(interaction: "discord.Interaction[JuryClient]", action: str) -> None:
     message = interaction.message
     assert message is not None
-    if action.startswith("judge:"):  # permissions may have changed since the summary
+    if action.startswith(("judge:", "score:")):  # permissions may have changed since the summary
         check_can_judge(interaction, reads_history=False)
     pressed = destination_of(interaction, None if message.flags.ephemeral else message.id)
     office = interaction.client.office

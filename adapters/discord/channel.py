@@ -6,11 +6,11 @@ import secrets
 import aiohttp
 import discord
 
-from adapters.discord.layout import Layout, message_for
+from adapters.discord.layout import Layout, attachment, message_for
 from adapters.discord.places import destination_of, moved_to
 from bot.cases.case import Destination
 from bot.cases.channel import DeliveryError, DestinationGoneError
-from bot.views.view import Progress, View
+from bot.views.view import Card, Progress, View
 
 _THREAD_ARCHIVED = 50083
 
@@ -32,6 +32,19 @@ class DiscordChannel:
         return 1.0
 
     async def show(self, destination: Destination, view: View) -> Destination:
+        shown = await self._show_text(destination, view)
+        if isinstance(view, Card) and view.file:
+            assert shown.chat is not None
+            assert shown.message is not None
+            message = self._client.get_partial_messageable(shown.chat).get_partial_message(
+                shown.message
+            )
+            # By itself, so that the verdict stands even where the bot may not attach files.
+            with contextlib.suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+                await message.edit(attachments=[attachment(view.file)])
+        return shown
+
+    async def _show_text(self, destination: Destination, view: View) -> Destination:
         assert destination.chat is not None
         channel = self._client.get_partial_messageable(destination.chat)
         layout, old = message_for(view), destination.message

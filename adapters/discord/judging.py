@@ -14,7 +14,7 @@ from adapters.discord.replies import send, showing_refusals
 from adapters.discord.sources import file_source, history_source
 from bot.errors import InputError
 from bot.office import asking
-from bot.office.offer import Source
+from bot.office.offer import Depth, Source
 from bot.office.office import Office
 from bot.transcript.argument import MAX_MOTION
 from bot.transcript.typed import read_names
@@ -22,9 +22,12 @@ from bot.transcript.wishes import Wishes
 from bot.views.view import Progress, Reply, Showing
 
 _MOST_NAMES_LENGTH = 300
+_MOST_CHOICES = 25
 
 
 def add_judging(tree: app_commands.CommandTree, office: Office, channel: DiscordChannel) -> None:
+    standards = standard_choices(office)
+
     @tree.command(description="Have a jury decide who argued better")
     @app_commands.describe(
         motion="The question you are arguing over",
@@ -34,7 +37,11 @@ def add_judging(tree: app_commands.CommandTree, office: Office, channel: Discord
         last="Judge only the last so many messages",
         file="An exported chat or a recording, to judge in place of this channel",
         names="The debaters in the file, with commas between them",
+        deep="Also score it point by point, which costs more",
+        standard="Another standard of evidence, if the debaters agree",
+        compare="A second standard, to score the points under both",
     )
+    @app_commands.choices(standard=standards, compare=standards)
     @showing_refusals
     async def judge(
         interaction: discord.Interaction,
@@ -45,13 +52,20 @@ def add_judging(tree: app_commands.CommandTree, office: Office, channel: Discord
         last: app_commands.Range[int, 2, MOST_MESSAGES] | None = None,
         file: discord.Attachment | None = None,
         names: app_commands.Range[str, 1, _MOST_NAMES_LENGTH] | None = None,
+        deep: bool = False,
+        standard: str | None = None,
+        compare: str | None = None,
     ) -> None:
         check_can_judge(interaction, reads_history=file is None)
         picked = [user for user in (debater, opponent, third) if user]
         wishes = _wishes(picked, read_names(names or ""), last, in_file=file is not None)
         source = file_source(file) if file else history_source(interaction, between=wishes.people)
-        if file or not isinstance(interaction.channel, discord.Thread):
-            await _summarise(office, interaction, source, wishes, motion)
+        if compare and not standard:
+            raise InputError("To compare two standards, pick the first one under “standard”.")
+        depth = Depth(deep, tuple(filter(None, (standard, compare))))
+        # A deep verdict's cost is shown first.
+        if file or deep or compare or not isinstance(interaction.channel, discord.Thread):
+            await _summarise(office, interaction, source, wishes, motion, depth)
             return
         caller = caller_of(interaction)
         await office.admit(caller)
@@ -59,7 +73,7 @@ def add_judging(tree: app_commands.CommandTree, office: Office, channel: Discord
         response = await interaction.response.send_message(**reading)
         message_id = response.message_id or (await interaction.original_response()).id
         destination = channel.answering(interaction, message_id)
-        offer = asking.new_offer(caller, destination, source, wishes, motion)
+        offer = asking.new_offer(caller, destination, source, wishes, motion, depth)
         await asking.judge_now(office, caller, offer)
 
     @tree.context_menu(name="Judge from here")
@@ -68,6 +82,11 @@ def add_judging(tree: app_commands.CommandTree, office: Office, channel: Discord
         check_can_judge(interaction, reads_history=True)
         source = history_source(interaction, start=message.id)
         await _summarise(office, interaction, source, Wishes())
+
+
+def standard_choices(office: Office) -> list[app_commands.Choice[str]]:
+    standards = list(office.shared.standards.values())[:_MOST_CHOICES]
+    return [app_commands.Choice(name=each.title, value=each.name) for each in standards]
 
 
 def _wishes(
@@ -89,8 +108,9 @@ async def _summarise(
     source: Source,
     wishes: Wishes,
     motion: str | None = None,
+    depth: Depth | None = None,
 ) -> None:
     await interaction.response.defer(ephemeral=True, thinking=True)
     caller = caller_of(interaction)
-    offer = asking.new_offer(caller, destination_of(interaction), source, wishes, motion)
+    offer = asking.new_offer(caller, destination_of(interaction), source, wishes, motion, depth)
     await send(interaction, Reply(await asking.summarise(office, caller, offer), Showing.PRIVATELY))

@@ -1,5 +1,6 @@
 """Lays a view out as a message, within Discord's limits and with all text escaped."""
 
+import io
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -9,7 +10,18 @@ import discord
 
 from bot.jury.tally import Outcome
 from bot.text import WORD_JOINER, fit, one_line, unlinked
-from bot.views.view import Button, Card, Citation, Link, Menu, Notice, Progress, Section, View
+from bot.views.view import (
+    Button,
+    Card,
+    Citation,
+    Link,
+    Menu,
+    Notice,
+    Progress,
+    Section,
+    TextFile,
+    View,
+)
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
 _INDENT = re.compile(r"^[^\S\n]+", re.MULTILINE)  # lists and headings may be indented
@@ -35,6 +47,10 @@ class Layout(TypedDict):
 def escape(text: str) -> str:
     text = unlinked(_INDENT.sub("", text)).replace("<", f"<{WORD_JOINER}")
     return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def attachment(file: TextFile) -> discord.File:
+    return discord.File(io.BytesIO(file.text.encode(errors="replace")), file.name)
 
 
 def message_for(view: View) -> Layout:

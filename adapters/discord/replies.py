@@ -3,17 +3,16 @@
 import asyncio
 import contextlib
 import functools
-import io
 from collections.abc import Callable, Coroutine
 from typing import Any, Concatenate, ParamSpec, TypeAlias
 
 import discord
 
-from adapters.discord.layout import message_for
+from adapters.discord.layout import attachment, message_for
 from adapters.discord.permissions import check_can_attach
 from bot.errors import UserError
 from bot.views.failures import error_notice
-from bot.views.view import Reply, Showing
+from bot.views.view import Card, Reply, Showing
 
 NARROWING = "Type /judge again and give its “last” option a number of messages."
 _PATIENCE_SECONDS = 1.5
@@ -51,7 +50,13 @@ async def send(interaction: discord.Interaction, reply: Reply) -> None:
     files = []
     if reply.file:
         check_can_attach(interaction)
-        files.append(discord.File(io.BytesIO(reply.file.text.encode()), reply.file.name))
+        files.append(attachment(reply.file))
+    elif (
+        isinstance(reply.view, Card)
+        and reply.view.file
+        and interaction.app_permissions.attach_files
+    ):
+        files.append(attachment(reply.view.file))
     if not interaction.response.is_done():
         await interaction.response.send_message(**layout, files=files, ephemeral=private)
     elif reply.showing is Showing.INSTEAD or interaction.message is None:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from bot.errors import InputError
+from bot.office.offer import Depth
 from bot.text import one_line
 from bot.transcript.typed import read_moment, read_names
 from bot.transcript.wishes import Wishes
@@ -17,16 +18,19 @@ since: 2025-03-14
 until: 2025-03-15
 start: words from the first message
 me: Ana (if the export calls you “Me”)
-hide: other names to take out"""
+hide: other names to take out
+deep: yes (also score it point by point)
+standard: empirical (or two, to compare)"""
 
 _OPTION = re.compile(
-    r"^ *(motion|between|side|last|since|until|start|me|hide|chat) *: *(\S.*)$",
+    r"^ *(motion|between|side|last|since|until|start|me|hide|chat|deep|standard) *: *(\S.*)$",
     re.IGNORECASE | re.MULTILINE,
 )
+_JUST_DEEP = re.compile(r"^ *deep *$", re.IGNORECASE | re.MULTILINE)
 
 
-def read_caption(caption: str) -> tuple[Wishes, str | None]:
-    """The wishes and the motion. Other lines are ignored: apps add captions of their own."""
+def read_caption(caption: str) -> tuple[Wishes, str | None, Depth]:
+    """The wishes, motion and depth. Other lines are ignored: apps add captions of their own."""
     every: defaultdict[str, list[str]] = defaultdict(list)
     for name, value in _OPTION.findall(caption):
         every[name.lower()].append(value.strip())
@@ -42,13 +46,15 @@ def read_caption(caption: str) -> tuple[Wishes, str | None]:
         me=given.get("me"),
         hide=read_names(*every["hide"]),
     )
-    return wishes, given.get("motion")
+    deep = not given.get("deep", "no").lower().startswith(("n", "off", "false"))
+    return wishes, given.get("motion"), Depth(deep, read_names(given.get("standard", "")))
 
 
-def read_judge_text(text: str) -> tuple[Wishes, str | None]:
+def read_judge_text(text: str) -> tuple[Wishes, str | None, Depth]:
     """Whatever is not an option is the motion."""
-    wishes, motion = read_caption(text)
-    return wishes, motion or _OPTION.sub("", text).strip() or None
+    text = _JUST_DEEP.sub("deep: yes", text)
+    wishes, motion, depth = read_caption(text)
+    return wishes, motion or _OPTION.sub("", text).strip() or None, depth
 
 
 def is_only_options(text: str) -> bool:

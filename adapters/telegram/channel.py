@@ -12,7 +12,9 @@ from adapters.telegram.places import PLATFORM, at_message
 from bot.cases.case import Destination
 from bot.cases.channel import DeliveryError, DestinationGoneError
 from bot.office.registry import Communities
-from bot.views.view import Card, Menu, Reply, View
+from bot.views.view import Card, Menu, Notice, Reply, View
+
+_OPEN_IT = Notice("Every point and score. Open this file in a browser.")
 
 
 class TelegramChannel:
@@ -25,6 +27,16 @@ class TelegramChannel:
 
     async def show(
         self, destination: Destination, view: View, *, own_words: bool = False
+    ) -> Destination:
+        shown = await self._show_text(destination, view, own_words=own_words)
+        if isinstance(view, Card) and view.file:
+            # A text message cannot be given a file, and a group may forbid files altogether.
+            with contextlib.suppress(DeliveryError):
+                await self.answer(shown, Reply(_OPEN_IT, file=view.file))
+        return shown
+
+    async def _show_text(
+        self, destination: Destination, view: View, *, own_words: bool
     ) -> Destination:
         html, buttons = html_for(view, own_words=own_words), _keyboard(view)
         with _as_delivery_errors():

@@ -15,7 +15,7 @@ from bot.views.view import Notice, Reply, Showing
 
 PATIENCE_SECONDS = 2.0  # the button shows a spinner until the press is answered
 _MOST_ALERT_UNITS = 200
-_SAME_FOR_ALL = ("why:", "saw:", "history:")
+_SAME_FOR_ALL = ("why:", "saw:", "page:", "history:")
 _QUOTING_NOBODY = ("settings:", "forget:", "optin:")
 
 

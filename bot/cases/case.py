@@ -72,6 +72,7 @@ class Case:
     appealable: bool = False  # there were other models to appeal to
     first: "FirstHearing | None" = None  # set in an appeal
     standard: Standard | None = None  # None: the general one
+    second_standard: Standard | None = None  # for a deep verdict to compare with
     leans: tuple[str, ...] = ()  # what audits had found in this panel
 
     @property

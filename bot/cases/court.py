@@ -34,6 +34,7 @@ class Court:
     listener: Listener | None = None
     appeal_jurors: tuple[Model, ...] = ()
     standard: Standard | None = None
+    second_standard: Standard | None = None
     leans: Callable[[Sequence[str]], tuple[str, ...]] = lambda jurors: ()  # as audits found
 
     @property
@@ -83,6 +84,7 @@ class Court:
             await self.check_fit(argument),
             appealable=bool(_without(self.panel.jurors, self.appeal_jurors)),
             standard=self.standard,
+            second_standard=self.second_standard,
             leans=self.leans([juror.name for juror in self.panel.jurors]),
         )
         await self.docket.add(request.place, new_entry(case, marks))
@@ -102,6 +104,7 @@ class Court:
                 estimated_seconds=seconds,
                 first=hearing,
                 standard=first.standard,
+                second_standard=first.second_standard,
                 leans=first.leans,
             )
         )

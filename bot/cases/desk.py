@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.cases.case import Request
-from bot.cases.channel import Channel, DeliveryError, deliver
+from bot.cases.channel import Channel, DeliveryError, DestinationGoneError, deliver
 from bot.cases.job import AT_ONCE_IN_A_CHAT, Crew, Handler, Job, Jobs
 from bot.errors import StoreDownError, UserError
 from bot.views.failures import error_notice
@@ -99,6 +99,15 @@ class Desk:
         if moved != request:
             await self.jobs.move(moved)
         return moved
+
+    async def show_progress(self, request: Request, progress: Progress) -> Request:
+        """Not worth waiting for. It does raise if the chat is gone, to save paying for nothing."""
+        try:
+            return await self.show(request, progress)
+        except DestinationGoneError:
+            raise
+        except DeliveryError:
+            return request
 
     def turn_at(self, request_id: str) -> contextlib.AbstractAsyncContextManager[object]:
         """Whoever works on a request holds this."""

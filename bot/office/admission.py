@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from bot.cases.case import Request, State
-from bot.cases.channel import DeliveryError, DestinationGoneError, deliver
+from bot.cases.channel import deliver
 from bot.cases.court import Court
 from bot.cases.docket import Entry, parties_of
 from bot.cases.intake import open_case, preview
@@ -22,7 +22,7 @@ from bot.text import listing
 from bot.transcript.argument import Argument, Record
 from bot.transcript.excerpt import Excerpt
 from bot.views import menus
-from bot.views.summary import intake_progress, privacy_lines
+from bot.views.summary import intake_progress, privacy_lines, standard_words
 from bot.views.view import Menu, Progress, View
 
 
@@ -52,37 +52,47 @@ async def _opted_out(office: Office, excerpt: Excerpt) -> set[str]:
 
 
 async def consent_menu(office: Office, offer: Offer) -> Menu:
-    court = office.court(await office.shared.communities.settings(offer.request.place))
+    settings = await office.shared.communities.settings(offer.request.place)
+    court = office.court(settings, offer.depth.standards)
     return menus.consent_menu(
         offer.request.id,
         offer.request.asker_name,
         list(offer.awaited.values()),
         privacy_lines(court),
+        standard_words(court) if offer.depth.standards else None,
     )
 
 
-async def admit(office: Office, offer: Offer) -> bool:
-    """Open the offer's case or show its earlier verdict. True if it must wait for consent."""
+async def admit(office: Office, offer: Offer) -> str | None:
+    """Open the offer's case or show its earlier verdict, and return that case's id.
+
+    None if it must wait for the debaters to agree.
+    """
     settings = await office.shared.communities.settings(offer.request.place)
+    court = office.court(settings, offer.depth.standards)
+    other_standard = court != office.court(settings)
     offer = await _show(office, offer, Progress("Getting it ready for the jury"))
     async with office.sources.load(offer.source, offer.wishes) as loaded:
         excerpt, argument = await screen(office, offer, loaded)
-        _check_asker(offer.request, settings, argument.record)
+        check_asker(offer.request.asker_id, offer.request.by_admin, settings, argument.record)
         # From here on, a /forgetme by any of them stops this request.
         accounts = _accounts_heard(excerpt, argument.record)
         await office.shared.erasure.note_parties(offer.request, accounts)
-        await office.court(settings).check_fit(argument)
+        await court.check_fit(argument)
         awaited: dict[str, str] = {}
         async with _turn_in_chat(office, offer.request, excerpt, argument.record) as earlier:
             if await _opted_out(office, excerpt):  # while this waited
                 excerpt, argument = await screen(office, offer, excerpt)
-            if not earlier and not (awaited := _awaited(offer, settings, argument.record)):
-                await _open(office, office.court(settings), offer, excerpt, argument)
+            if not earlier and (settings.consent or other_standard):
+                awaited = _awaited(offer, settings, argument.record)
+            if not earlier and not awaited:
+                await _open(office, court, offer, excerpt, argument)
     if earlier:
         await _deliver(office, offer, await repeat_view(office, earlier))
     elif awaited:
         await _ask_consent(office, replace(offer, awaited=awaited))
-    return bool(awaited)
+        return None
+    return earlier.case_id if earlier else offer.request.id
 
 
 async def _open(
@@ -133,11 +143,11 @@ async def _turn_in_chat(
             if earlier is None or earlier.result:
                 yield earlier
                 return
-        await _see_through(office, earlier.case_id)
+        await see_through(office, earlier.case_id)
         waited_for.add(earlier.case_id)
 
 
-async def _see_through(office: Office, case_id: str) -> None:
+async def see_through(office: Office, case_id: str) -> None:
     """Wait for a case's own job. After a crash that may be queued behind us, so then hear it."""
     if await office.store.state(case_id) is State.OPEN:
         async with office.desk.turn_at(case_id):
@@ -145,18 +155,33 @@ async def _see_through(office: Office, case_id: str) -> None:
                 await office.runner.hear(case_id)
 
 
-def _check_asker(request: Request, settings: ChatSettings, record: Record) -> None:
-    took_part = any(who.account == request.asker_id for who in record.debaters)
-    if settings.askers is Askers.DEBATERS and not (took_part or request.by_admin):
+def check_asker(asker: str | None, admin: bool, settings: ChatSettings, record: Record) -> None:
+    if settings.askers is Askers.DEBATERS and not (admin or _took_part(asker, record)):
         raise RefusedError("Here only the people in an argument, or an admin, can have it judged.")
 
 
+async def check_nobody_left(office: Office, record: Record) -> None:
+    """Before a stored argument is sent to a model again."""
+    accounts = {who.account for who in record.debaters if who.account}
+    if await office.shared.communities.opted_out(office.platform, accounts):
+        raise RefusedError("One of the debaters has since chosen not to be judged.")
+
+
+def _took_part(account: str | None, record: Record) -> bool:
+    return any(who.account == account for who in record.debaters)
+
+
 def _awaited(offer: Offer, settings: ChatSettings, record: Record) -> dict[str, str]:
-    if not settings.consent:
+    """Who has yet to agree: to being judged if the chat says so, else to another standard."""
+    request = offer.request
+    # An admin who argued is a debater like any other. In a private chat there is nobody to ask.
+    impartial = request.by_admin and not _took_part(request.asker_id, record)
+    if not settings.consent and (impartial or request.place.direct):
         return {}
     if not record.debaters or any(who.account is None for who in record.debaters):
+        what = "In this chat" if settings.consent else "For another standard of evidence"
         raise RefusedError(
-            "In this chat every debater must agree first, and I cannot tell which accounts these "
+            f"{what} every debater must agree first, and I cannot tell which accounts these "
             "debaters are. Judge a conversation from this chat, or ask an admin about /settings."
         )
     agreed = {*offer.agreed, offer.request.asker_id}
@@ -171,14 +196,8 @@ async def _ask_consent(office: Office, offer: Offer) -> None:
         await office.shared.offers.save(offer)
 
 
-async def _show(office: Office, offer: Offer, view: View) -> Offer:
-    """Progress is not worth waiting for, and a verdict that nobody can get not worth paying for."""
-    try:
-        return replace(offer, request=await office.desk.show(offer.request, view))
-    except DestinationGoneError:
-        raise
-    except DeliveryError:
-        return offer
+async def _show(office: Office, offer: Offer, progress: Progress) -> Offer:
+    return replace(offer, request=await office.desk.show_progress(offer.request, progress))
 
 
 async def _deliver(office: Office, offer: Offer, view: View) -> Offer:

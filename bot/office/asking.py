@@ -6,18 +6,24 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.cases.case import Destination, Request
+from bot.cases.court import Court
 from bot.cases.hearing import NO_LISTENER
 from bot.cases.place import Caller
 from bot.errors import InputError, TooLongError
+from bot.jury.standard import find_standard
+from bot.jury.tally import alone
+from bot.ledger.bench import Bench, new_filing
 from bot.office import admission, trying
-from bot.office.offer import Offer, Source
+from bot.office.offer import Depth, Offer, Source
 from bot.office.office import Office
 from bot.office.rules import RefusedError
+from bot.transcript.argument import Argument
 from bot.transcript.selection.chats import SeveralChatsError
 from bot.transcript.wishes import Wishes
 from bot.views import menus
+from bot.views.deep import estimate_words
 from bot.views.failures import error_notice
-from bot.views.summary import privacy_lines, taken_lines
+from bot.views.summary import privacy_lines, standard_words, taken_lines
 from bot.views.view import Menu, Notice, Reply, Showing
 
 _STEP = 5  # messages by which a button moves the start or the end
@@ -30,14 +36,26 @@ def new_offer(
     source: Source,
     wishes: Wishes,
     motion: str | None = None,
+    depth: Depth | None = None,
 ) -> Offer:
-    return Offer(Request.by(caller, uuid.uuid4().hex, destination), source, wishes, motion)
+    request = Request.by(caller, uuid.uuid4().hex, destination)
+    return Offer(request, source, wishes, motion, depth=depth or Depth())
+
+
+def checked(office: Office, depth: Depth) -> Depth:
+    """With the standards' own names for what was typed. Comparing two takes a deep verdict."""
+    found = (find_standard(office.shared.standards, typed) for typed in depth.standards)
+    names = tuple(dict.fromkeys(standard.name for standard in found))
+    if len(names) > 2:
+        raise InputError("Name one standard of evidence, or two to compare.")
+    return Depth(depth.deep or len(names) == 2, names)
 
 
 async def summarise(office: Office, caller: Caller, offer: Offer) -> Menu:
     """Store the offer, and say what its Judge button would send to whom. Calls no model."""
-    court = office.court(await office.admit(caller))
-    offer, offer_id = replace(offer, providers=court.providers), offer.request.id
+    depth = checked(office, offer.depth)
+    court = office.court(await office.admit(caller), depth.standards)
+    offer, offer_id = replace(offer, providers=court.providers, depth=depth), offer.request.id
     try:
         async with office.sources.load(offer.source, offer.wishes) as loaded:
             excerpt, argument = await admission.screen(office, offer, loaded)
@@ -53,14 +71,25 @@ async def summarise(office: Office, caller: Caller, offer: Offer) -> Menu:
         await court.check_fit(argument)
     except TooLongError as error:
         return menus.too_long_menu(offer_id, error_notice(error, office.narrowing).text, excerpt)
-    lines = [*taken_lines(excerpt, argument), "", *privacy_lines(court, excerpt)]
+    lines = [*taken_lines(excerpt, argument), *_depth_lines(court, depth, argument), ""]
+    lines += privacy_lines(court, excerpt)
     return menus.summary_menu(offer_id, lines, excerpt, authors, debaters)
 
 
 async def judge_now(office: Office, caller: Caller, offer: Offer) -> None:
     """Skip the summary. The offer's destination shows the rest, whatever happens."""
     court = office.court(await office.admit(caller))
-    await trying.accept(office, replace(offer, providers=court.providers))
+    depth = checked(office, offer.depth)
+    await trying.accept(office, replace(offer, providers=court.providers, depth=depth))
+
+
+def _depth_lines(court: Court, depth: Depth, argument: Argument) -> list[str]:
+    lines = [f"To be judged under {standard_words(court)}."] if depth.standards else []
+    if depth.deep and argument.transcript.speakers:
+        standards = (court.standard, *filter(None, [court.second_standard]))
+        bench = Bench(court.models, court.panel, standards, court.language)
+        lines.append(estimate_words(bench.estimate(argument.transcript, new_filing(alone(2)))))
+    return lines
 
 
 async def press(

@@ -32,7 +32,7 @@ async def _route(office: Office, caller: Caller, pressed: Destination, data: str
     if action in _ON_OFFERS or (action in _CORRECTIONS and value):
         return await asking.press(office, caller, pressed, action, subject, value)
     match action:
-        case "why" | "saw" | "appeal":
+        case "why" | "saw" | "page" | "deep" | "score" | "appeal":
             return await verdicts.press(office, caller, pressed, action, subject, value)
         case "history":
             return await record.history(office, caller, int(value or 0))

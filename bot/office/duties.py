@@ -3,10 +3,10 @@
 from functools import partial
 
 from bot.cases.job import Handler
-from bot.office import trying
+from bot.office import deep, trying
 from bot.office.office import Office
 
-_DUTIES = {trying.KIND: (trying.run, trying.abandon)}
+_DUTIES = {trying.KIND: (trying.run, trying.abandon), deep.KIND: (deep.run, deep.abandon)}
 
 
 async def take_up(office: Office, *, gateway: bool = True) -> None:

@@ -18,6 +18,12 @@ Source: TypeAlias = Mapping[str, str]
 
 
 @dataclass(frozen=True)
+class Depth:
+    deep: bool = False  # a deep verdict is to follow the quick one
+    standards: tuple[str, ...] = ()  # one, or two to compare, in place of the chat's
+
+
+@dataclass(frozen=True)
 class Offer:
     """Holds no message text."""
 
@@ -30,6 +36,7 @@ class Offer:
     debaters: tuple[str, ...] = ()  # which of them are judged
     awaited: dict[str, str] = field(default_factory=dict)  # names by account, yet to agree
     agreed: tuple[str, ...] = ()
+    depth: Depth = field(default_factory=Depth)
 
 
 class Sources(Protocol):

@@ -1,6 +1,6 @@
 """Everything that the use cases work with, on one platform."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.cases.channel import Channel
@@ -13,6 +13,7 @@ from bot.cases.runner import Runner
 from bot.jury.panel import Panel
 from bot.jury.standard import Standard
 from bot.office.offer import Offers, Sources
+from bot.office.pages import Pages
 from bot.office.registry import Charges, Communities, Erasure, KeptMessages
 from bot.office.rules import ChatSettings, Rules
 
@@ -30,6 +31,7 @@ class Installation:
     erasure: Erasure
     jobs: Jobs
     crew: Crew
+    pages: Pages
     panels: Mapping[str, Panel] = field(default_factory=dict)  # for admins to choose from
     standards: Mapping[str, Standard] = field(default_factory=dict)
 
@@ -64,10 +66,15 @@ class Office:
         settings.admit(caller)
         return settings
 
-    def court(self, settings: ChatSettings) -> Court:
-        court = self.shared.court
+    def court(self, settings: ChatSettings, standards: Sequence[str] = ()) -> Court:
+        """`standards` names one or two in place of the chat's."""
+        court, known = self.shared.court, self.shared.standards
+        names = [*standards, ""] if standards else [settings.standard, settings.second_standard]
+        standard, other = known.get(names[0] or "", court.standard), known.get(names[1] or "")
         return replace(
             court,
             panel=self.shared.panels.get(settings.panel or "", court.panel),
             language=settings.language or court.language,
+            standard=standard,
+            second_standard=other if other != standard else None,
         )

@@ -60,6 +60,8 @@ class ChatSettings:
     channels: tuple[str, ...] = ()  # none: all of them
     consent: bool = False
     listening: bool = False
+    standard: str | None = None
+    second_standard: str | None = None  # for deep verdicts to compare with
 
     def allows(self, place: Place) -> bool:
         return not self.channels or place.channel in self.channels

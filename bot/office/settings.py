@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import TypeVar
 
 from bot.cases.place import Caller, Place
 from bot.errors import InputError
@@ -10,6 +11,8 @@ from bot.office.rules import Askers, ChatSettings, require_admin
 from bot.text import count
 from bot.views.names import short_name
 from bot.views.view import Button, Menu, Reply, Showing
+
+T = TypeVar("T")
 
 _LANGUAGE = re.compile(r"[^\W\d_]{2,20}(?:[ -]\(?[^\W\d_]{2,20}\)?)?")  # a name, not a sentence
 _ASKERS = {
@@ -45,12 +48,11 @@ def _changed(
         case "language":
             return replace(settings, language=_language(value.strip()))
         case "panel":
-            names = [None, *office.shared.panels]
-            at = names.index(settings.panel) if settings.panel in names else 0
-            return replace(settings, panel=names[(at + 1) % len(names)])
+            return replace(settings, panel=_next([None, *office.shared.panels], settings.panel))
+        case "standard" | "compare":
+            return _with_next_standard(office, settings, second=name == "compare")
         case "askers":
-            kinds = list(Askers)
-            return replace(settings, askers=kinds[(kinds.index(settings.askers) + 1) % len(kinds)])
+            return replace(settings, askers=_next(list(Askers), settings.askers))
         case "consent":
             return replace(settings, consent=value == "1")
         case "here":
@@ -58,6 +60,19 @@ def _changed(
         case "everywhere":
             return replace(settings, channels=())
     return settings
+
+
+def _next(choices: list[T], current: T) -> T:
+    return choices[((choices.index(current) if current in choices else 0) + 1) % len(choices)]
+
+
+def _with_next_standard(office: Office, settings: ChatSettings, *, second: bool) -> ChatSettings:
+    names, standard = list(office.shared.standards), office.court(settings).standard
+    first = standard.name if standard else names[0]
+    if not second:
+        return replace(settings, standard=_next(names, first))
+    others = [None, *(name for name in names if name != first)]
+    return replace(settings, second_standard=_next(others, settings.second_standard))
 
 
 def _language(typed: str) -> str | None:
@@ -76,7 +91,14 @@ def _menu(office: Office, place: Place, settings: ChatSettings) -> Menu:
         f"Language of the reasons: {court.language or 'the same as the argument'}. "
         "To change it, type /settings with a language, or with “auto”.",
     ]
-    rows = [(Button("Next jury", "settings:panel"),)] if office.shared.panels else []
+    if court.standard:
+        lines.append(f"Standard of evidence: {court.standard.title}. {court.standard.summary}")
+    if court.second_standard:
+        lines.append(f"Deep verdicts are also scored under: {court.second_standard.title}")
+    rows: list[tuple[Button, ...]] = [
+        (Button("Next standard", "settings:standard"), Button("Compare with…", "settings:compare"))
+    ]
+    rows += [(Button("Next jury", "settings:panel"),)] if office.shared.panels else []
     if place.direct:
         return Menu(tuple(lines), tuple(rows), title="Settings")
     lines += [

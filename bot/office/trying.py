@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cases.case import Request, State
 from bot.cases.job import Job
-from bot.office import admission, budget
+from bot.office import admission, budget, deep
 from bot.office.offer import Offer
 from bot.office.office import Office
 
@@ -21,9 +21,13 @@ async def accept(office: Office, offer: Offer) -> None:
 async def run(office: Office, job: Job) -> None:
     request, offers = job.request, office.shared.offers
     if offer := await offers.find_accepted(request.id):
-        opened = await office.store.state(request.id) is not None
-        if not opened and await admission.admit(office, replace(offer, request=request)):
+        case_id: str | None = request.id
+        if await office.store.state(request.id) is None:
+            case_id = await admission.admit(office, replace(offer, request=request))
+        if case_id is None:
             return
+        if offer.depth.deep:
+            await deep.follow(office, request, case_id)
         await office.sources.release(offer.source)
         await offers.drop(request.id)
     if await office.store.state(request.id) is State.OPEN:

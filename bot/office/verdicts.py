@@ -8,7 +8,7 @@ from bot.cases.docket import Entry
 from bot.cases.job import Job
 from bot.cases.place import Caller
 from bot.jury.tally import Outcome
-from bot.office import budget, trying
+from bot.office import admission, budget, deep, trying
 from bot.office.office import Office
 from bot.office.rules import RefusedError
 from bot.office.standing import standing_verdict
@@ -33,6 +33,13 @@ async def press(
     if action == "why":
         menu = juror_menu(case, verdict, int(value or 0))
         return Reply(menu, Showing.INSTEAD if value else Showing.PRIVATELY)
+    if action == "page":
+        words = "Open this file in a browser. It has the verdict and the whole argument."
+        return Reply(Notice(words), Showing.PRIVATELY, await deep.page(office, case, verdict))
+    if action == "deep":
+        return await deep.offer(office, caller, case, verdict)
+    if action == "score":
+        return await deep.start(office, caller, pressed, case)
     await _appeal(office, caller, pressed, entry, case, verdict)
     return Reply(Notice("Appeal accepted. Other models are reading it now."), Showing.BRIEFLY)
 
@@ -44,8 +51,7 @@ async def _appeal(
         raise RefusedError("An admin has voided this verdict, so there is nothing to appeal.")
     _check_standing(caller, case, verdict)
     accounts = {who.account for who in case.argument.record.debaters if who.account}
-    if await office.shared.communities.opted_out(office.platform, accounts):
-        raise RefusedError("One of the debaters has since chosen not to be judged.")
+    await admission.check_nobody_left(office, case.argument.record)
     court = office.shared.court.of_appeal(case, verdict)
     if court is None:
         raise RefusedError("There are no other models to appeal to.")

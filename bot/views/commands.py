@@ -13,7 +13,7 @@ FOR_EVERYONE = {
     "help": "How to use me",
 }
 FOR_ADMINS = {
-    "settings": "The jury, the language, and who may ask where",
+    "settings": "The jury, the standard of evidence, the language, and who may ask where",
     "void": "Strike a verdict from the record",
 }
 

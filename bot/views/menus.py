@@ -76,9 +76,13 @@ def chats_menu(offer_id: str, choices: Sequence[ChatChoice]) -> Menu:
     return _menu(lines, in_rows(buttons, 2))
 
 
-def consent_menu(offer_id: str, asker: str, awaited: Sequence[str], privacy: Sequence[str]) -> Menu:
+def consent_menu(
+    offer_id: str, asker: str, awaited: Sequence[str], privacy: Sequence[str], standard: str | None
+) -> Menu:
+    """`standard` describes one that the asker chose."""
+    rule = f"under {standard}. Every" if standard else "here, where every"
     lines = [
-        f"{one_line(asker, 40)} asks for a verdict. In this chat, every debater must agree first.",
+        f"{one_line(asker, 40)} asks for a verdict {rule} debater must agree first.",
         *privacy,
         "",
         f"Waiting for {listing([one_line(name, 40) for name in awaited])}.",

@@ -29,6 +29,8 @@ def privacy_lines(court: "Court", excerpt: Excerpt | None = None) -> list[str]:
         lines.append(f"{audio} will be transcribed, names and all, by {hearer}.")
     lines.append(f"The text will be read by {_readers(list(panel.jurors))}.")
     readers = {juror.provider for juror in panel.jurors}
+    if spare := [model for model in panel.reserves if model.provider not in readers]:
+        lines.append(f"If one of them is down, it will be read by {_readers(spare)}.")
     if panel.judge and panel.judge.provider not in readers:
         lines.append(f"The jurors' notes go to {_readers([panel.judge])}.")
     if others := [model for model in court.appeal_jurors if model.provider not in readers]:
@@ -38,6 +40,12 @@ def privacy_lines(court: "Court", excerpt: Excerpt | None = None) -> list[str]:
     else:
         lines.append("Names, phone numbers and e-mail addresses are taken out first.")
     return lines
+
+
+def standard_words(court: "Court") -> str:
+    standards = filter(None, (court.standard, court.second_standard))
+    described = [f"“{each.title}” ({each.summary.rstrip('.')})" for each in standards]
+    return f"the standard{'s' * (len(described) > 1)} of evidence {listing(described)}"
 
 
 def intake_progress(excerpt: Excerpt) -> Progress | None:

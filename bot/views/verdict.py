@@ -3,6 +3,7 @@
 from collections import Counter
 
 from bot.cases.case import Case, Verdict
+from bot.jury.models import Usage
 from bot.jury.tally import Juror, Outcome, Status, Tally
 from bot.text import count, listing, one_line
 from bot.transcript.transcript import spell
@@ -104,9 +105,13 @@ def _buttons(case: Case, verdict: Verdict) -> tuple[tuple[Button, ...], ...]:
         Button("Jurors' reasoning", f"why:{case.first_id}"),
         Button("What the jury saw", f"saw:{case.first_id}"),
     )
-    if case.appealable and outcome is not Outcome.NO_DEBATE:
-        return (row, (Button("Appeal", f"appeal:{case.first_id}"),))
-    return (row,)
+    if outcome is Outcome.NO_DEBATE:
+        return (row,)
+    more = (
+        Button("Point by point", f"deep:{case.first_id}"),
+        Button("Web page", f"page:{case.first_id}"),
+    )
+    return (row, (*more, Button("Appeal", f"appeal:{case.first_id}")) if case.appealable else more)
 
 
 def _tally_lines(case: Case, verdict: Verdict, names: Names) -> list[str]:
@@ -231,14 +236,17 @@ def _side_notes(case: Case, verdict: Verdict) -> list[str]:
     return [f"Sides{', as a model grouped them' if grouping.inferred else ''}: {teams}."]
 
 
-def _footer(verdict: Verdict) -> str:
-    cost = verdict.usage.cost_usd
+def price_words(usage: Usage) -> str:
+    cost = usage.cost_usd
     if cost is None:
-        price = "cost unknown"
-    elif 0 < cost < 0.0001:
-        price = "under $0.0001"
-    else:
-        price = f"${cost:.4f}" if cost else "$0"
+        return "cost unknown"
+    if 0 < cost < 0.0001:
+        return "under $0.0001"
+    return f"${cost:.4f}" if cost else "$0"
+
+
+def _footer(verdict: Verdict) -> str:
+    price = price_words(verdict.usage)
     return f"{price} · {duration(verdict.seconds)} · {count(verdict.usage.calls, 'model call')}"
 
 

@@ -66,6 +66,12 @@ class Section:
 
 
 @dataclass(frozen=True)
+class TextFile:
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Card:
     """A verdict, in the order in which it is read."""
 
@@ -79,6 +85,7 @@ class Card:
     final: bool
     rows: tuple[tuple[Button, ...], ...] = ()
     link: Link | None = None
+    file: TextFile | None = None  # attached, where the bot may attach files
 
 
 View: TypeAlias = Notice | Progress | Menu | Card
@@ -89,12 +96,6 @@ class Showing(Enum):
     PRIVATELY = auto()  # a new message, for the caller alone where the platform can do that
     INSTEAD = auto()  # in place of the message whose button was pressed
     BRIEFLY = auto()  # a passing word to whoever pressed
-
-
-@dataclass(frozen=True)
-class TextFile:
-    name: str
-    text: str
 
 
 @dataclass(frozen=True)

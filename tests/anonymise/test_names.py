@@ -177,6 +177,7 @@ KEPT = """
     Carol | It carries weight.
     Mark | Mark my words, Denmark misses the mark. Read Mark 3:16.
     John | John 3:16, John Stuart Mill, John F. Kennedy and john locke
+    Peter | It is in 2 Peter 3, and in Peter chapter 2.
     May | May I? It may be. On 5 May, May 2020, from April to May.
     Grace | Grace periods show love, grace, and mercy.
     Hope | Hope you're well. No hope. We need faith, hope, charity.

@@ -80,6 +80,8 @@ class Group:
         return 0
 
     async def show(self, destination, view):
+        if destination.message is None:
+            destination = replace(destination, message=next(self._ids))
         self.shown[destination.message] = view
         return destination
 
@@ -93,7 +95,7 @@ class Group:
     async def release(self, source):
         pass
 
-    def offer(self, caller, turns=BUSES, motion=None, live=True, ids=None, **wishes):
+    def offer(self, caller, turns=BUSES, motion=None, live=True, ids=None, depth=None, **wishes):
         number = next(self._ids)
         people = {
             ACCOUNTS[name]: Person(ACCOUNTS[name], name, account=ACCOUNTS[name] if live else None)
@@ -106,7 +108,7 @@ class Group:
         self._chats[str(number)] = Chat("test", people, messages, is_one_argument=True, live=live)
         destination = Destination("test", 1, number, link=f"https://chat.example/{number}")
         return asking.new_offer(
-            caller, destination, {"chat": str(number)}, Wishes(**wishes), motion
+            caller, destination, {"chat": str(number)}, Wishes(**wishes), motion, depth
         )
 
     async def judge(self, caller=dee, *arguments, **options):

@@ -26,6 +26,8 @@ def bounded(schema: Mapping[str, Any], longest_text: int) -> dict[str, Any]:
 
 
 def _most_items(item: Mapping[str, Any]) -> int | None:
-    """A list of records about speakers has one for each speaker."""
-    speakers = item.get("properties", {}).get("speaker", {}).get("enum")
-    return len(speakers) if speakers else _MOST_ITEMS.get(item["type"])
+    """A list of records about speakers, or about points, has one for each."""
+    fields = item.get("properties", {})
+    if subjects := fields.get("speaker", fields.get("id", {})).get("enum"):
+        return len(subjects)
+    return _MOST_ITEMS.get("string" if "text" in fields else item["type"])

@@ -11,6 +11,7 @@ from bot.transcript.anonymise.vocabulary.grammar import TITLES
 from bot.transcript.anonymise.words import Words
 
 _VERSE = re.compile(r"\.? \d{1,3}(?::\d{1,3}|,\d{1,2})\b(?!\s?[ap]\.?m\b)")
+_CHAPTER = re.compile(r" (chapter )?\d{1,3}\b")
 _REGNAL_NUMBER = re.compile(r"II|III|IV|VI{1,3}|IX|XI{1,3}|XI?V|XVI{1,3}|XXI{1,3}")
 _BEFORE_A_MONTH = frozenset(
     {"in", "since", "until", "till", "last", "next", "early", "late", "mid", "during", "every"}
@@ -54,8 +55,11 @@ def _is_scripture(words: Words, at: int) -> bool:
     if words.keys[at] not in famous.BIBLE_BOOKS:
         return False
     earlier = (words.key(at - 3), words.key(at - 2), words.before(at))
+    chapter = _CHAPTER.match(words.text, words.end(at))
+    numbered = earlier[2] in ("1", "2", "3")  # as in "2 Peter 3"
     return (
         _VERSE.match(words.text, words.end(at)) is not None
+        or (chapter is not None and (bool(chapter[1]) or numbered))
         or earlier[1:] in (("gospel", "of"), ("book", "of"), ("epistle", "of"))
         or earlier == ("gospel", "according", "to")
         or (words.contraction(at) == "s" and words.key(at + 2) == "gospel")
