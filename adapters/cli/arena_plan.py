@@ -106,7 +106,9 @@ def _changed(plan: Plan, flags: ArenaFlags, settings: Settings) -> Plan:
         "coach": flags.learning_model,
         "summariser": flags.summary_model,
         "self_judging": flags.allow_self_judging or None,
-        "standard": named_standard(settings, flags.standard) if flags.standard or not plan.standard else None,
+        "standard": named_standard(settings, flags.standard)
+        if flags.standard or not plan.standard
+        else None,
         "language": settings.language if flags.language else None,
     }
     for name in ("topics", "turns", "debates", "learning", "held_back", "max_usd"):

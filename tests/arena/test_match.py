@@ -73,7 +73,14 @@ def test_positions_and_issues_come_from_one_sentence(jurybox, provider, debate):
 
 def test_each_role_gets_its_own_model_and_the_jury_its_standard(play, provider):
     play(
-        *("--model2", "openai/rival", "--moderator-model", "openai/chair", "--standard", "empirical"),
+        *(
+            "--model2",
+            "openai/rival",
+            "--moderator-model",
+            "openai/chair",
+            "--standard",
+            "empirical",
+        ),
         *("--learning-model", "openai/tutor", "--summary-model", "openai/scribe"),
     )
     assert {(asked.kind, asked.model) for asked in provider.asked} == {

@@ -74,7 +74,10 @@ def test_what_searxng_returns_is_quoted(play, provider, search, debate):
 
 @pytest.mark.parametrize(
     ("reply", "advice"),
-    [(lambda: web.Response(status=403), "search.formats"), (lambda: web.Response(text="<html>"), "JSON")],
+    [
+        (lambda: web.Response(status=403), "search.formats"),
+        (lambda: web.Response(text="<html>"), "JSON"),
+    ],
 )
 def test_a_failed_search_is_reported_and_the_debater_speaks(play, search, reply, advice):
     search.reply = reply
