@@ -23,6 +23,7 @@ from bot.views.deep_words import (
     why_words,
 )
 from bot.views.names import Names, short_name
+from bot.views.verdict import price_words
 from bot.views.view import Card, Citation, Section
 
 _POINTS_A_SIDE = 3
@@ -49,7 +50,7 @@ def deep_card(deep: DeepVerdict, argument: Argument, quick: Tally | None = None)
         outcome_card(result, sides, *filter(None, warnings)),
         sections=tuple(section for section in sections if section.lines),
         small_print=tuple(_small_print(deep)),
-        footer=_footer(deep),
+        footer=f"{price_words(deep.usage)} · {count(deep.usage.calls, 'model call')}",
     )
 
 
@@ -203,9 +204,3 @@ def _small_print(deep: DeepVerdict) -> list[str]:
     if deep.reused:
         lines.append("These points were scored before. The same scores stand: no re-rolls.")
     return lines
-
-
-def _footer(deep: DeepVerdict) -> str:
-    cost = deep.usage.cost_usd
-    price = "cost unknown" if cost is None else f"${max(cost, 0.0001):.4f}" if cost else "$0"
-    return f"{price} · {count(deep.usage.calls, 'model call')}"

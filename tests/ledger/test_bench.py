@@ -155,8 +155,13 @@ async def test_a_judge_that_drifts_is_flagged_and_one_that_was_not_checked_is_na
 
 def test_a_judge_that_debated_is_refused_under_another_providers_name():
     twin, other = Model("openrouter/openai/gpt-4o-mini", "", ""), Model("ollama/qwen3:14b", "", "")
-    panel, refused = recuse(Panel((twin, other), twin, (twin, *PANEL.jurors)), ["azure/gpt-4o-mini"])
-    assert (panel, [absent.judge for absent in refused]) == (Panel((other,), None, PANEL.jurors), [twin.name])
+    panel, refused = recuse(
+        Panel((twin, other), twin, (twin, *PANEL.jurors)), ["azure/gpt-4o-mini"]
+    )
+    assert (panel, [absent.judge for absent in refused]) == (
+        Panel((other,), None, PANEL.jurors),
+        [twin.name],
+    )
     with pytest.raises(InputError, match="Every judge is the same model as a debater"):
         recuse(Panel((twin,)), ["gpt-4o-mini"])
 
