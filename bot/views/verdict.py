@@ -111,7 +111,7 @@ def _buttons(case: Case, verdict: Verdict) -> tuple[tuple[Button, ...], ...]:
         Button("Point by point", f"deep:{case.first_id}"),
         Button("Web page", f"page:{case.first_id}"),
     )
-    return (row, (*more, Button("Appeal", f"appeal:{case.first_id}")) if case.appealable else more)
+    return (row, (Button("Appeal", f"appeal:{case.first_id}"), *more) if case.appealable else more)
 
 
 def _tally_lines(case: Case, verdict: Verdict, names: Names) -> list[str]:

@@ -98,7 +98,7 @@ def test_the_invite_link_asks_for_what_is_needed_and_no_more():
 async def test_the_bot_is_up_only_while_it_is_connected(server):
     bot = server.env.bot
     assert bot.is_connected
-    bot.dispatch("disconnect")
+    bot.dispatch("shard_disconnect", 0)
     await asyncio.sleep(0)
     assert not bot.is_connected
 

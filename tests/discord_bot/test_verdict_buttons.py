@@ -46,7 +46,12 @@ async def test_what_the_jury_saw_is_a_private_file_without_names(server, verdict
 
 
 async def test_appeal_is_hidden_without_other_models(verdict):
-    assert labels(verdict) == ["Jurors' reasoning", "What the jury saw"]
+    assert labels(verdict) == [
+        "Jurors' reasoning",
+        "What the jury saw",
+        "Point by point",
+        "Web page",
+    ]
 
 
 async def test_only_the_loser_appeals_and_both_tallies_stay_on_show(appeal_jurors, server, verdict):

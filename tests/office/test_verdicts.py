@@ -87,7 +87,12 @@ async def test_without_other_models_there_is_no_appeal_button(group, shared):
     await group.start(
         replace(shared, court=replace(shared.court, appeal_jurors=shared.court.panel.jurors))
     )
-    assert labels(group.shown[await group.judge()]) == ["Jurors' reasoning", "What the jury saw"]
+    assert labels(group.shown[await group.judge()]) == [
+        "Jurors' reasoning",
+        "What the jury saw",
+        "Point by point",
+        "Web page",
+    ]
 
 
 async def test_the_record_counts_wins_and_nothing_else(group, provider):

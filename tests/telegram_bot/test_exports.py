@@ -47,7 +47,12 @@ async def test_an_export_gets_a_summary_and_then_the_verdict(telegram, provider)
     assert "Asked by Dee" in text
     assert re.search(r"cost unknown · [\d.]+ s · 7 model calls$", text)
     assert list(telegram.sent.values()) == [message]
-    assert labels(message) == ["Jurors' reasoning", "What the jury saw"]
+    assert labels(message) == [
+        "Jurors' reasoning",
+        "What the jury saw",
+        "Point by point",
+        "Web page",
+    ]
 
 
 async def test_only_the_verdict_has_the_word_wins(telegram):
