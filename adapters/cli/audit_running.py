@@ -22,12 +22,14 @@ from adapters.journal import Journal, open_journal
 from adapters.report.audit_figures import Sheet, dollars, run_notes
 from adapters.report.page import render_page
 from adapters.settings import Settings
+from adapters.standards import load_standards
 from bot.audit.bench import Bench
 from bot.audit.study import Study, estimate, work_through
 from bot.audit.throttle import Throttle, takes_turns
 from bot.errors import InputError, SettingsError, UserError
 from bot.jury.pricing import counted_usd
 from bot.jury.remembering import Remembering
+from bot.jury.standard import find_standard
 from bot.text import count
 from prompts.loader import version
 
@@ -75,11 +77,12 @@ def run_job(job: Job[R], settings: Settings, options: Options) -> int:
 async def _run(job: Job[R], settings: Settings, options: Options) -> int:
     from adapters.models.seating import open_models
 
+    standard = find_standard(load_standards(settings.home), settings.standard)
     others = [options.single] if options.single else []
     async with open_models(settings, say, toy_fallback=True, others=others) as seating:
         jurors = seating.panel.jurors
         single = seating.others[options.single] if options.single else jurors[0]
-        idle = Bench(seating.models, jurors, single, settings.language)
+        idle = Bench(seating.models, jurors, single, settings.language, standard)
         expected = await estimate(idle, seating.models, job.study(idle).plan())
         words = estimate_words(job.material, expected, options.max_usd)
         if options.estimate:
@@ -91,7 +94,9 @@ async def _run(job: Job[R], settings: Settings, options: Options) -> int:
         with open_journal(path) as journal:
             seated, spent = [*jurors, single], _resume(journal)
             throttle = Throttle(seating.models, seated, options.parallel, options.max_usd, spent)
-            bench = Bench(Remembering(throttle, journal), jurors, single, settings.language)
+            bench = Bench(
+                Remembering(throttle, journal), jurors, single, settings.language, standard
+            )
             study = job.study(bench)
             await _work(study, bench, throttle, options)
             result = study.result()

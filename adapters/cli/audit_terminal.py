@@ -38,7 +38,7 @@ def print_sheet(sheet: Sheet) -> None:
     console = Console()
     if not console.is_terminal:
         columns = max((len(s.rows[0].cells) for s in sheet.sections if s.rows), default=0)
-        console.width = max(_PIPED_WIDTH, _COLUMN_WIDTH * (columns + 2))
+        console.width = max(_PIPED_WIDTH, _COLUMN_WIDTH * (columns + 3))
 
     def show(*lines: str, style: str = "") -> None:
         for line in lines:

@@ -34,9 +34,11 @@ def recommend(
         decided = by_panel(bench, heard, seats)
         shared = (a and b for pair in combinations(seats, 2) for _, a, b in errors(heard, *pair))
         cost = sum(each.cost_usd or 0 for each in decided)
-        return -sum(each.hit for each in decided), sum(shared), cost
+        return -sum(each.hit for each in decided), -len(seats), sum(shared), cost
 
-    chosen = min(combinations(candidates, min(_SEATS, len(candidates))), key=rank)
+    most = min(_SEATS, len(candidates))
+    sizes = range(1, most + 1) if fewest else [most]  # a faulty juror has to earn its seat
+    chosen = min((seats for size in sizes for seats in combinations(candidates, size)), key=rank)
     reasons = []
     for seat in bench.seats:
         name, why = bench.jurors[seat].name, unfit.get(seat) or "; ".join(faults[seat])

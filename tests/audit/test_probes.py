@@ -111,3 +111,9 @@ async def test_the_estimate_is_never_short_of_calls():
     expected = await estimate(bench, None, study.plan())
     await carry_out(study)
     assert 0.7 * expected.calls < bench.usage.calls <= expected.calls
+
+
+async def test_a_faulty_juror_is_not_seated_where_it_makes_the_panel_worse():
+    result = await audit(limit=10, wordy=wordy, prim=PLANTED["rudeness_bias"])
+    assert result.recommendation.jurors == ["prim"]
+    assert "only for want of a better juror" in result.recommendation.reasons[1]
