@@ -13,7 +13,9 @@ from storage.tables import charges
 
 
 class SqlCharges(Queries):
-    async def reserve(self, request: Request, day: date, usd: float, rules: Rules) -> Cap | None:
+    async def reserve(
+        self, request: Request, day: date, usd: float, rules: Rules, *, counted: bool = True
+    ) -> Cap | None:
         place, account = request.place, request.payer or request.asker_id
         here = charges.c.platform == place.platform
         totals = select(
@@ -28,7 +30,7 @@ class SqlCharges(Queries):
             community=place.community,
             account=account,
             usd=usd,
-            counted=True,
+            counted=counted,
         )
 
         async def book(connection: AsyncConnection) -> Cap | None:
@@ -37,8 +39,8 @@ class SqlCharges(Queries):
                 return None
             by_user, in_chat, spent = (await connection.execute(totals)).one()
             over = {
-                Cap.USER: by_user > rules.daily_verdicts,
-                Cap.CHAT: in_chat > rules.daily_chat_verdicts and not place.direct,
+                Cap.USER: counted and by_user > rules.daily_verdicts,
+                Cap.CHAT: counted and in_chat > rules.daily_chat_verdicts and not place.direct,
                 Cap.SPEND: spent > rules.daily_usd and usd > 0,
             }
             cap = next((cap for cap, is_over in over.items() if is_over), None)

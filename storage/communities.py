@@ -8,6 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.cases.place import Caller, Place
 from bot.office.rules import ChatSettings
 from storage.codec import dump
+from storage.contests import move_contests
+from storage.kept import BEFORE_MIGRATION
 from storage.queries import Queries
 from storage.tables import charges, chat_settings, docket, kept_messages, opt_outs
 
@@ -51,7 +53,7 @@ class SqlCommunities(Queries):
             await connection.execute(move(chat_settings, "community").where(~is_set))
             await connection.execute(move(charges, "community"))
             # The new chat numbers its messages from 1 again, and the old ones came before those.
-            earlier = kept_messages.c.number - 2**40
+            earlier = kept_messages.c.number - BEFORE_MIGRATION
             await connection.execute(move(kept_messages, "community").values(number=earlier))
             # So do its cases. They make room by way of negative numbers, which cannot clash.
             shift = max(await connection.scalars(numbers), default=0)
@@ -59,5 +61,6 @@ class SqlCommunities(Queries):
             for number in (-docket.c.number, shift - docket.c.number):
                 await connection.execute(here.values(number=number))
             await connection.execute(move(docket, "chat"))
+            await move_contests(connection, platform, old, new)
 
         await self._transact(migrate, alone=f"docket {new}")

@@ -12,6 +12,7 @@ from bot.cases.docket import FORMER_MEMBER, Entry, Mark, Party
 from bot.cases.place import Caller
 from storage.cases import TRIALS
 from storage.codec import dump, load
+from storage.contests import contest_of, without_contests
 from storage.docket import entry_from
 from storage.offers import expired_offers
 from storage.queries import Queries
@@ -19,6 +20,7 @@ from storage.tables import (
     cases,
     charges,
     clerk_answers,
+    contests,
     docket,
     jobs,
     kept_messages,
@@ -43,7 +45,9 @@ class SqlErasure(Queries):
         query = select(parties.c.request_id).filter_by(platform=platform, account=caller.id)
         offered = await self._rows(select(offers.c.id, offers.c.data).filter_by(platform=platform))
         asked = (row.id for row in offered if row.data["request"]["asker_id"] == caller.id)
-        return sorted({*await self._column(query), *asked})
+        theirs = select(contests.c.id).where(contests.c.id.in_(query))
+        errands = select(jobs.c.request_id).where(contest_of(jobs.c.request_id).in_(theirs))
+        return sorted({*await self._column(union(query, errands)), *asked})
 
     async def forget(self, caller: Caller) -> None:
         """Cases go whole, since the others' messages and the ballots repeat what was said."""
@@ -61,6 +65,7 @@ class SqlErasure(Queries):
             # A private chat with the bot has its person's id.
             delete(docket).filter_by(platform=platform, chat=caller.id),
             *_without_cases(list(filter(None, erased))),
+            *without_contests(requests),
             *await self._unmentioned(caller),
             delete(offers).where(offers.c.id.in_(requests)),
             delete(parties).filter_by(platform=platform, account=caller.id),
@@ -80,10 +85,18 @@ class SqlErasure(Queries):
         old = select(cases.c.id).where(cases.c.asked_at < oldest, finished, cases.c.id.not_in(owed))
         if platform:
             old = old.where(cases.c.platform == platform)
+        idle = select(contests.c.id).where(
+            contests.c.changed_at < min(oldest, now - timedelta(days=1)),
+            or_(contests.c.deadline.is_(None), contests.c.deadline < oldest - timedelta(days=1)),
+            contests.c.id.not_in(select(contest_of(jobs.c.request_id))),
+        )
+        if platform:
+            idle = idle.where(contests.c.platform == platform)
         entries = await self._rows(select(docket).where(docket.c.case_id.in_(old)))
         await self._write(
             *(_without_text_marks(entry_from(row)) for row in entries),
             *_without_cases(old),
+            *without_contests(await self._column(idle)),
             delete(docket).where(
                 docket.c.result.is_(None),
                 docket.c.asked_at < min(oldest, now - timedelta(days=1)),
@@ -129,6 +142,7 @@ def _requests_still_held() -> Any:
         select(docket.c.case_id),
         select(cases.c.id),
         select(offers.c.id),
+        select(contests.c.id),
         select(jobs.c.request_id),
         select(charges.c.request_id),
         select(clerk_answers.c.case_id),

@@ -11,6 +11,7 @@ from storage.queries import Queries
 from storage.tables import kept_messages
 
 MOST_READ = 5000
+BEFORE_MIGRATION = 2**40  # taken from a message's number, to put it before a new group's first
 
 
 class SqlKeptMessages(Queries):

@@ -175,6 +175,31 @@ kept_messages = Table(
     Column("data", JSON, nullable=False),
 )
 
+# A room's refereed debate, or one person's spar in it.
+contests = Table(
+    "contests",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("platform", String, nullable=False),
+    Column("community", String, nullable=False),
+    Column("room", String, nullable=False),
+    Column("holder", String, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("deadline", Moment, index=True),
+    Column("changed_at", Moment, nullable=False),
+    Column("data", JSON, nullable=False),
+    UniqueConstraint("platform", "community", "room", "holder"),
+)
+
+# What debaters wrote and the referee has not read yet, where the platform keeps no history.
+contest_messages = Table(
+    "contest_messages",
+    metadata,
+    Column("contest_id", ForeignKey("contests.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", BigInteger, primary_key=True, autoincrement=False),
+    Column("data", JSON, nullable=False),
+)
+
 # Accepted and not yet finished. The queue holds only these ids, and is rebuilt from them.
 jobs = Table(
     "jobs",

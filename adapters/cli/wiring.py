@@ -22,6 +22,7 @@ from bot.office.office import Installation
 from storage.cases import SqlStore
 from storage.charges import SqlCharges
 from storage.communities import SqlCommunities
+from storage.contests import SqlContests
 from storage.database import open_database
 from storage.docket import SqlDocket
 from storage.erasure import SqlErasure
@@ -63,6 +64,7 @@ async def open_installation(
             SqlJobs(engine),
             DurableCrew(settings, engine),
             pages,
+            SqlContests(engine),
             seating.panels,
             standards,
         )

@@ -34,6 +34,8 @@ async def _press(interaction: "discord.Interaction[JuryClient]", action: str) ->
     assert message is not None
     if action.startswith(("judge:", "score:")):  # permissions may have changed since the summary
         check_can_judge(interaction, reads_history=False)
+    elif action.startswith(("for:", "against:", "roundup:", "rest:")):
+        check_can_judge(interaction, reads_history=True)
     pressed = destination_of(interaction, None if message.flags.ephemeral else message.id)
     office = interaction.client.office
     if reply := await buttons.press(office, caller_of(interaction), pressed, action):

@@ -6,6 +6,8 @@ from discord import app_commands
 from adapters.discord.buttons import AnyButton
 from adapters.discord.channel import DiscordChannel
 from adapters.discord.commands import add_commands
+from adapters.discord.debate_floor import DiscordFloor
+from adapters.discord.debating import add_debating, overhear
 from adapters.discord.judging import add_judging
 from adapters.discord.places import PLATFORM
 from adapters.discord.replies import NARROWING, send_error
@@ -20,14 +22,14 @@ class JuryClient(discord.AutoShardedClient):
     ) -> None:
         """Without `shards`, it opens as many as Discord recommends. A worker has no `gateway`."""
         super().__init__(
-            intents=discord.Intents(guilds=True, message_content=True),
+            intents=discord.Intents(guilds=True, guild_messages=True, message_content=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=shards,
         )
         channel = DiscordChannel(self)
         sources = DiscordSources(self, with_voice_notes=shared.court.listener is not None)
-        self.office = Office(shared, PLATFORM, channel, sources, NARROWING)
+        self.office = Office(shared, PLATFORM, channel, sources, NARROWING, DiscordFloor(self))
         self._gateway = gateway
         self._connected: set[int] = set()
         # Installed by a user, or in a direct message, the bot would have no history to read.
@@ -38,6 +40,7 @@ class JuryClient(discord.AutoShardedClient):
         )
         self.tree.error(_on_command_error)
         add_judging(self.tree, self.office, channel)
+        add_debating(self.tree, self.office, channel)
         add_commands(self.tree, self.office)
         self.add_dynamic_items(AnyButton)
 
@@ -49,6 +52,10 @@ class JuryClient(discord.AutoShardedClient):
         if self._gateway:
             await self.tree.sync()
         await duties.take_up(self.office, gateway=self._gateway)
+
+    async def on_message(self, post: discord.Message) -> None:
+        assert self.user is not None
+        await overhear(self.office, self.user.id, post)
 
     async def on_shard_ready(self, shard: int) -> None:
         self._connected.add(shard)

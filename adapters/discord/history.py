@@ -17,7 +17,7 @@ MOST_MESSAGES = 5000
 _FIRST_LOOK = 300  # messages of a channel in which its latest argument is sought
 _MARGIN = 50  # read before a given start, for "Start earlier"
 _LEAD_IN = timedelta(hours=1)  # a start this long before an argument belongs to it
-_NO_INTENT = (
+NO_INTENT = (
     "Discord is hiding what these messages say. Whoever runs this bot needs to turn on "
     "Message Content Intent, under Bot in Discord's developer portal."
 )
@@ -115,7 +115,7 @@ class History:
     async def _chat(self) -> Chat:
         room, posts = self._room, self.posts[::-1]
         if posts and all(map(is_blank, posts)):
-            raise InputError(_NO_INTENT)
+            raise InputError(NO_INTENT)
         people = await people_in(room.guild, posts)
         in_thread = isinstance(room, discord.Thread)
         return Chat(

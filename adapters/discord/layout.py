@@ -35,7 +35,7 @@ _COLOURS = {
 # Three full sections leave about 1,000 characters of an embed for its footer.
 _TITLE, _DESCRIPTION, _FIELD, _FOOTER = 240, 650, 1024, 2048
 _CONTENT, _MENU, _EMBED, _LABEL = 2000, 4096, 6000, 80
-_QUOTATION = 120
+_QUOTATION, _SECTION_TITLE, _SECTIONS = 120, 120, 3900
 
 
 class Layout(TypedDict):
@@ -116,14 +116,15 @@ def _card(card: Card) -> discord.Embed:
         colour=_COLOURS[card.outcome] if card.final else discord.Colour.blurple(),
     )
     for section in card.sections:
-        _add_section(embed, section)
+        _add_section(embed, section, min(_FIELD, _SECTIONS // len(card.sections)))
     room = min(_FOOTER, _EMBED - len(embed)) - len(card.footer) - 1
     small_print = _fitted(card.small_print, room, _footer_line)
     return embed.set_footer(text="\n".join([*map(_footer_line, small_print), card.footer]))
 
 
-def _add_section(embed: discord.Embed, section: Section) -> None:
-    embed.add_field(name=section.title, value=_block(section.lines, _FIELD), inline=False)
+def _add_section(embed: discord.Embed, section: Section, limit: int) -> None:
+    title = _block([section.title], _SECTION_TITLE)
+    embed.add_field(name=title, value=_block(section.lines, limit), inline=False)
     if section.citations:
         links = "\n".join(map(_citation, section.citations))
         embed.add_field(name="Messages behind it", value=links, inline=False)

@@ -12,14 +12,26 @@ PLATFORM = "discord"
 
 def caller_of(interaction: discord.Interaction) -> Caller:
     user, granted = interaction.user, interaction.permissions
-    roles = user.roles if isinstance(user, discord.Member) else []
     return Caller(
-        _place(interaction),
+        _place(interaction.guild_id, interaction.channel_id, interaction.channel),
         str(user.id),
         user.display_name,
         admin=granted.manage_guild or granted.administrator,
-        roles=tuple(str(role.id) for role in roles),
+        roles=_roles(user),
     )
+
+
+def author_of(post: discord.Message) -> Caller:
+    place = _place(post.guild.id if post.guild else None, post.channel.id, post.channel)
+    return Caller(place, str(post.author.id), post.author.display_name, roles=_roles(post.author))
+
+
+def destination_below(post: discord.Message) -> Destination:
+    return Destination(PLATFORM, post.channel.id)
+
+
+def _roles(user: discord.User | discord.Member) -> tuple[str, ...]:
+    return tuple(str(role.id) for role in user.roles) if isinstance(user, discord.Member) else ()
 
 
 def destination_of(interaction: discord.Interaction, message_id: int | None = None) -> Destination:
@@ -34,11 +46,10 @@ def moved_to(destination: Destination, message_id: int) -> Destination:
     return replace(destination, message=message_id, link=link and f"{link}/{message_id}", key=None)
 
 
-def _place(interaction: discord.Interaction) -> Place:
+def _place(guild_id: int | None, channel_id: int | None, here: object) -> Place:
     """Whoever sees a channel sees its public threads, so they share its record."""
-    here = interaction.channel
-    chat = channel = str(interaction.channel_id)
+    chat = channel = str(channel_id)
     if isinstance(here, discord.Thread):
         channel = str(here.parent_id)
         chat = chat if here.is_private() else channel
-    return Place(PLATFORM, str(interaction.guild_id), chat, channel)
+    return Place(PLATFORM, str(guild_id), chat, channel)

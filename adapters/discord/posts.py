@@ -63,6 +63,11 @@ async def people_in(guild: discord.Guild, posts: list[discord.Message]) -> dict[
     return {id_: _person(id_, account) for id_, account in accounts.items()}
 
 
+def people_named_in(post: discord.Message) -> dict[str, Person]:
+    """Of a message that has just arrived, which carries its nicknames."""
+    return {str(user.id): _person(str(user.id), user) for user in (*post.mentions, post.author)}
+
+
 def _person(person_id: str, account: Account) -> Person:
     others = {account.name, account.global_name or account.name} - {account.display_name}
     # Whoever holds a webhook can post under any name, so a persona proves no account.

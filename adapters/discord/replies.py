@@ -15,7 +15,7 @@ from bot.views.failures import error_notice
 from bot.views.view import Card, Reply, Showing
 
 NARROWING = "Type /judge again and give its “last” option a number of messages."
-_PATIENCE_SECONDS = 1.5
+PATIENCE_SECONDS = 1.5
 
 Options = ParamSpec("Options")
 Command: TypeAlias = Callable[Concatenate[discord.Interaction, Options], Coroutine[Any, Any, None]]
@@ -39,7 +39,7 @@ def showing_refusals(command: Command[Options]) -> Command[Options]:
 async def answer(interaction: discord.Interaction, work: Coroutine[Any, Any, Reply]) -> None:
     """Deferring fixes who sees the answer, so it is done only when the answer is slow."""
     working = asyncio.create_task(work)
-    await asyncio.wait([working], timeout=_PATIENCE_SECONDS)
+    await asyncio.wait([working], timeout=PATIENCE_SECONDS)
     if not working.done():
         await interaction.response.defer(ephemeral=True, thinking=True)
     await send(interaction, await working)

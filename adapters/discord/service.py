@@ -10,6 +10,7 @@ from adapters.discord.client import JuryClient
 from adapters.discord.permissions import invite_link
 from adapters.settings import Settings
 from adapters.status import BotStatus
+from bot.contests.rounds import keeping_time
 from bot.errors import SettingsError
 from bot.office.office import Installation
 
@@ -45,7 +46,8 @@ async def run_discord(
         say(f"Discord: logged in as {client.user}. Add it to a server with this link:")
         say(invite_link(client.application_id))
         try:
-            await client.connect()
+            async with keeping_time(client.office):
+                await client.connect()
         except discord.PrivilegedIntentsRequired:
             raise SettingsError(
                 f"Discord will not let the bot read messages. At {_PORTAL}, open Bot, turn on "

@@ -22,7 +22,7 @@ from bot.transcript.wishes import Wishes
 MOST_FILE_BYTES = 50 * 2**20
 _DOWNLOADS_AT_ONCE = 4
 _NOT_FETCHED = "I could not download that file from Discord. Type /judge and attach it again."
-_NO_ACCESS = (
+NO_ACCESS = (
     "Discord would not let me read these messages. In a private thread, mention me once to let "
     "me in. Elsewhere, an admin can give my role View Channel and Read Message History."
 )
@@ -95,7 +95,7 @@ class DiscordSources:
             history = History(self._client, room, stretch, in_forum=in_forum)
             excerpt = await history.excerpt(wishes)
         except (discord.Forbidden, discord.NotFound) as error:
-            raise InputError(_NO_ACCESS) from error
+            raise InputError(NO_ACCESS) from error
         if not self._with_voice_notes:
             return excerpt
         return replace(excerpt, voice_notes=await self._voice_notes(excerpt, history.posts))

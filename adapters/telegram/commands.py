@@ -14,7 +14,7 @@ from bot.cases.place import Caller
 from bot.office import privacy, record, settings
 from bot.office.office import Office
 from bot.text import WORD_JOINER
-from bot.views.commands import FOR_ADMINS, FOR_EVERYONE, help_reply
+from bot.views.commands import FOR_ADMINS, FOR_DEBATING, FOR_EVERYONE, IN_GROUPS_ONLY, help_reply
 from bot.views.view import Reply
 
 QUOTING_PEOPLE = ("record", "history", "void")  # the other commands' replies hold no names
@@ -68,8 +68,10 @@ async def run(office: Office, bot: Bot, caller: Caller, command: Command) -> Rep
 
 async def publish_menus(bot: Bot) -> None:
     shared = FOR_EVERYONE | FOR_ADMINS
+    alone = {name: text for name, text in FOR_DEBATING.items() if name not in IN_GROUPS_ONLY}
     with contextlib.suppress(TelegramError):  # the menus are only a convenience
-        await bot.set_my_commands(list((words.COMMANDS_IN_PRIVATE | shared).items()))
+        await bot.set_my_commands(list((words.COMMANDS_IN_PRIVATE | alone | shared).items()))
         await bot.set_my_commands(
-            list((words.COMMANDS_IN_GROUPS | shared).items()), BotCommandScopeAllGroupChats()
+            list((words.COMMANDS_IN_GROUPS | FOR_DEBATING | shared).items()),
+            BotCommandScopeAllGroupChats(),
         )

@@ -9,7 +9,7 @@ from telegram.error import TelegramError
 from adapters.telegram import words
 from adapters.telegram.kept import said_in_group
 from adapters.telegram.places import PLATFORM, as_admin, with_rank
-from bot.cases.place import Caller
+from bot.cases.place import Caller, Place
 from bot.office import listening
 from bot.office.office import Office
 from bot.office.registry import Kept
@@ -25,17 +25,17 @@ async def listen(office: Office, bot: Bot, caller: Caller, typed: str) -> list[R
     # The notice names the admin, and its commands are tappable.
     admin = replace(await with_rank(bot, caller), name=caller.name.replace("/", "∕"))
     replies = [await listening.listen(office, admin, on=on)]
-    if on and await is_deafened(bot, caller):
+    if on and await is_deafened(bot, caller.place):
         replies.append(Reply(words.PRIVACY_MODE))
     return replies
 
 
-async def is_deafened(bot: Bot, caller: Caller) -> bool:
+async def is_deafened(bot: Bot, place: Place) -> bool:
     """In privacy mode a bot that is no admin gets only commands and replies to itself."""
     with contextlib.suppress(TelegramError):
         await bot.get_me()  # the operator may have changed the mode since the start
     in_privacy_mode = bot.can_read_all_group_messages is False
-    return in_privacy_mode and not await as_admin(bot, caller.place, bot.id)
+    return in_privacy_mode and not await as_admin(bot, place, bot.id)
 
 
 async def overhear(office: Office, caller: Caller, message: Message, *, edited: bool) -> None:

@@ -60,7 +60,8 @@ def _card(card: Card) -> str:
         for section in card.sections
     ]
     link = [_anchor(card.link)] if card.link else []
-    fixed = [headline, card.footer, *link, *quotations, *(s.title for s in card.sections)]
+    titles = [_block([section.title], _TITLE) for section in card.sections]
+    fixed = [headline, card.footer, *link, *quotations, *titles]
     head, *bodies, small_print = _share(
         [
             [*card.tally.splitlines(), *(f"⚠️ {line}" for line in card.warnings)],
@@ -70,9 +71,9 @@ def _card(card: Card) -> str:
         _MOST_UNITS - sum(_units(part) + 3 for part in fixed),
     )
     parts = ["\n".join([f"⚖️ <b>{headline}</b>", head, *link])]
-    for section, body, quoted in zip(card.sections, bodies, quotations, strict=True):
+    for title, body, quoted in zip(titles, bodies, quotations, strict=True):
         quote = f"\n<blockquote>{quoted}</blockquote>" if quoted else ""
-        parts.append(f"<b>{section.title}</b>\n{body}{quote}")
+        parts.append(f"<b>{title}</b>\n{body}{quote}")
     parts.append(f"<i>{small_print}\n{card.footer}</i>")
     return "\n\n".join(parts)
 

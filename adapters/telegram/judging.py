@@ -40,7 +40,7 @@ async def judge(
     elif not listens:
         return words.WAYS_IN_GROUPS
     elif not await office.shared.kept.messages(caller.place):
-        return words.PRIVACY_MODE if await is_deafened(bot, caller) else words.NOTHING_HEARD
+        return words.PRIVACY_MODE if await is_deafened(bot, caller.place) else words.NOTHING_HEARD
     else:
         start = message_key(target) if target else None
         source = group_source(caller.place, message.message_id, start)

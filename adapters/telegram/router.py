@@ -6,7 +6,7 @@ import logging
 
 from telegram import Bot, Message, Update
 
-from adapters.telegram import commands, groups, judging, presses, words
+from adapters.telegram import commands, debating, groups, judging, presses, words
 from adapters.telegram.channel import TelegramChannel
 from adapters.telegram.collector import Collector
 from adapters.telegram.files import file_in
@@ -17,6 +17,7 @@ from bot.cases.channel import DeliveryError
 from bot.cases.place import Caller
 from bot.office.office import Office
 from bot.office.rules import RefusedError
+from bot.views.commands import FOR_DEBATING
 from bot.views.failures import error_notice
 from bot.views.view import Notice, Reply, View
 
@@ -52,6 +53,9 @@ class Router:
         message = update.message or update.edited_message
         try:
             if update.callback_query:
+                if pressed := update.effective_message:
+                    async with self._in_order(pressed):
+                        pass  # what was written before the press is stored by now
                 await presses.press(self._office, self._bot, self._channel, update.callback_query)
             elif message:
                 await self._on_message(message, edited=update.message is None)
@@ -89,6 +93,9 @@ class Router:
         else:
             async with self._in_order(message):
                 await groups.overhear(self._office, caller, message, edited=edited)
+                await debating.keep(self._office, caller, message, edited=edited)
+            if not edited:
+                await debating.take_as_turn(self._office, self._bot, caller, message)
 
     async def _on_command(
         self, caller: Caller, message: Message, command: commands.Command
@@ -103,6 +110,8 @@ class Router:
                 await self._say(message, view, own_words=isinstance(view, Notice))
             else:
                 await self._collector.summarise_now(caller, message, typed)
+        elif command.name in FOR_DEBATING:
+            await debating.run(office, bot, caller, message, command.name, typed)
         elif command.name == "clear" and caller.place.direct:
             await self._collector.clear(caller, message)
         elif not replies and (reply := await commands.run(office, bot, caller, command)):
@@ -126,6 +135,10 @@ class Router:
         # A refusal comes with the summary: once for a whole batch.
         with contextlib.suppress(RefusedError):
             async with self._in_order(message):
+                if not edited and await debating.take_as_turn(
+                    self._office, self._bot, caller, message
+                ):
+                    return
                 await self._office.admit(caller)
                 if not await groups.keep(self._office, caller, kept, edited=edited):
                     return

@@ -14,6 +14,7 @@ from adapters.settings import Settings
 from adapters.status import BotStatus
 from adapters.telegram.channel import TelegramChannel
 from adapters.telegram.commands import publish_menus
+from adapters.telegram.debating import TelegramFloor
 from adapters.telegram.pacing import Pacing
 from adapters.telegram.places import PLATFORM
 from adapters.telegram.polling import PollRequests, polling
@@ -21,6 +22,7 @@ from adapters.telegram.router import Router
 from adapters.telegram.sources import TelegramSources
 from adapters.telegram.webhook import webhook
 from adapters.telegram.words import NARROWING
+from bot.contests.rounds import keeping_time
 from bot.errors import SettingsError
 from bot.office import duties
 from bot.office.office import Installation, Office
@@ -53,7 +55,8 @@ async def run_telegram(
     bot, updater = app.bot, app.updater
     assert updater is not None
     channel = TelegramChannel(bot, shared.communities)
-    office = Office(shared, PLATFORM, channel, TelegramSources(bot, shared), NARROWING)
+    sources, floor = TelegramSources(bot, shared), TelegramFloor(bot, shared)
+    office = Office(shared, PLATFORM, channel, sources, NARROWING, floor)
     router = Router(office, bot, channel, pacing)
     app.add_handler(TypeHandler(Update, router.receive))
     async with contextlib.AsyncExitStack() as running:
@@ -80,6 +83,7 @@ async def run_telegram(
             await running.enter_async_context(webhook(settings, bot, router))
         else:
             await running.enter_async_context(polling(updater, say))
+        await running.enter_async_context(keeping_time(office))
         status.is_up = lambda: app.running and not polls.failing
         link = f"https://t.me/{bot.username}"
         say(f"Telegram: ready at {link}. To add it to a group: {link}?startgroup=true")

@@ -11,6 +11,7 @@ from adapters.background import BackgroundReader
 from adapters.telegram.chats import collected_chats, group_chat, lone_recording
 from adapters.telegram.files import downloaded, voice_notes
 from adapters.telegram.places import PLATFORM
+from adapters.telegram.recent import RecentExcerpts
 from bot.cases.place import Place
 from bot.errors import InputError
 from bot.office.offer import Source
@@ -55,6 +56,7 @@ class TelegramSources:
         self._kept = shared.kept
         self._can_hear = shared.court.listener is not None
         self._reader = BackgroundReader("Telegram", with_voice_notes=self._can_hear)
+        self._recent = RecentExcerpts()
         self._files = asyncio.Semaphore(_FILES_AT_ONCE)
 
     @contextlib.asynccontextmanager
@@ -65,13 +67,18 @@ class TelegramSources:
             excerpt = await asyncio.to_thread(_excerpt, source, kept, wishes)
             yield await self._with_voice_notes(excerpt, kept)
             return
+        if recent := self._recent.find(file, wishes):
+            yield recent
+            return
         async with contextlib.AsyncExitStack() as held:
             async with self._files:
                 path = await held.enter_async_context(downloaded(self._bot, file))
                 excerpt = await self._reader.excerpt(path, wishes)
+            self._recent.hold(file, wishes, excerpt)
             yield excerpt
 
     async def release(self, source: Source) -> None:
+        self._recent.drop(source.get("file", ""))
         if source["kind"] == "collection":
             await self._kept.discard(_place(source), int(source["last"]))
 

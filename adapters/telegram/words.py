@@ -76,7 +76,8 @@ Telegram does not let me read a group's past. There are three ways to get a verd
 and /judge finds the argument.""")
 GREETING = Notice(
     "Hello! I settle arguments, with a jury of AI models. I keep nothing that is said here "
-    "unless an admin types /listen. After that, /judge gets a verdict. More: /help"
+    "unless an admin types /listen, or you join a /debate or /spar. After /listen, /judge gets a "
+    "verdict. More: /help"
 )
 NOTHING_HEARD = Notice(
     f"Nobody has written here since I began to listen, or in the last {LISTEN_HOURS} hours. "
@@ -86,6 +87,10 @@ PRIVACY_MODE = Notice(
     "I cannot listen yet: Telegram is hiding this group's messages from me. To fix that, "
     "make me an admin here (you can switch off all the extra rights). Or whoever runs me can turn "
     "off Group Privacy with BotFather; after that, remove me from this group and add me again."
+)
+DEBATE_IN_PRIVACY_MODE = (
+    "Telegram hides this group's ordinary messages from me, so only replies to my own messages "
+    "count. To have every message count, make me an admin here (with no extra rights)."
 )
 LISTEN_USAGE = Notice("Type /listen to start, or /listen off to stop.")
 AS_A_CHANNEL = Notice(

@@ -18,9 +18,10 @@ _PROMPT_TOKENS = 400
 _AUDIO_BYTES_A_MINUTE, _AUDIO_USD_A_MINUTE, _AUDIO_TOKENS_A_MINUTE = 150_000, 0.006, 250
 
 
-async def reserve(office: Office, request: Request, usd: float) -> None:
+async def reserve(office: Office, request: Request, usd: float, *, counted: bool = True) -> None:
+    """What is not `counted` as a verdict is still held to the spending limit."""
     now, rules = datetime.now(UTC), office.shared.rules
-    cap = await office.shared.charges.reserve(request, now.date(), usd, rules)
+    cap = await office.shared.charges.reserve(request, now.date(), usd, rules, counted=counted)
     if cap is not None:
         raise RefusedError(_refusal(cap, rules, usd, now))
 
@@ -31,11 +32,12 @@ async def settle(office: Office, request_id: str) -> None:
         await charge(office, request_id, verdict.usage)
 
 
-async def charge(office: Office, request_id: str, usage: Usage) -> None:
+async def charge(office: Office, request_id: str, usage: Usage, *, counted: bool = True) -> None:
     """Replace the booking with what was spent. A request that no model read is not counted."""
     usd = counted_usd(usage)
     if usage.cost_usd is not None or usd:  # with neither prices nor tokens, the booking stands
-        await office.shared.charges.settle(request_id, usd, counted=bool(usd or usage.input_tokens))
+        was_read = bool(usd or usage.input_tokens)
+        await office.shared.charges.settle(request_id, usd, counted=counted and was_read)
 
 
 def likely_cost(panel: Panel, transcript: Transcript, excerpt: Excerpt | None = None) -> float:

@@ -4,6 +4,7 @@ import re
 
 from bot.cases.case import Destination
 from bot.cases.place import Caller
+from bot.contests import commands
 from bot.errors import UserError
 from bot.office import asking, privacy, record, settings, verdicts
 from bot.office.office import Office
@@ -31,6 +32,8 @@ async def _route(office: Office, caller: Caller, pressed: Destination, data: str
     action, subject, value = found.groups("") if found else ("", "", "")
     if action in _ON_OFFERS or (action in _CORRECTIONS and value):
         return await asking.press(office, caller, pressed, action, subject, value)
+    if action in commands.ACTIONS:
+        return await commands.press(office, caller, pressed, action, subject, value)
     match action:
         case "why" | "saw" | "page" | "deep" | "score" | "appeal":
             return await verdicts.press(office, caller, pressed, action, subject, value)

@@ -3,10 +3,17 @@
 from functools import partial
 
 from bot.cases.job import Handler
+from bot.contests import errands, refereeing, simulations, sparring
 from bot.office import deep, trying
 from bot.office.office import Office
 
-_DUTIES = {trying.KIND: (trying.run, trying.abandon), deep.KIND: (deep.run, deep.abandon)}
+_DUTIES = {
+    trying.KIND: (trying.run, trying.abandon),
+    deep.KIND: (deep.run, deep.abandon),
+    refereeing.KIND: (refereeing.run, refereeing.abandon),
+    sparring.KIND: (sparring.run, errands.nothing_to_tidy),
+    simulations.KIND: (simulations.run, errands.nothing_to_tidy),
+}
 
 
 async def take_up(office: Office, *, gateway: bool = True) -> None:

@@ -10,6 +10,8 @@ from bot.cases.job import Crew, Jobs
 from bot.cases.locks import Locks
 from bot.cases.place import Caller
 from bot.cases.runner import Runner
+from bot.contests.contest import Contests
+from bot.contests.floor import Floor, KeptFloor
 from bot.jury.panel import Panel
 from bot.jury.standard import Standard
 from bot.office.offer import Offers, Sources
@@ -32,6 +34,7 @@ class Installation:
     jobs: Jobs
     crew: Crew
     pages: Pages
+    contests: Contests
     panels: Mapping[str, Panel] = field(default_factory=dict)  # for admins to choose from
     standards: Mapping[str, Standard] = field(default_factory=dict)
 
@@ -44,6 +47,7 @@ class Office:
         channel: Channel,
         sources: Sources,
         narrowing: str,
+        floor: Floor | None = None,
     ) -> None:
         """`narrowing` tells this platform's users how to make an argument shorter."""
         self.shared = shared
@@ -51,6 +55,7 @@ class Office:
         self.channel = channel
         self.sources = sources
         self.narrowing = narrowing
+        self.floor = floor or KeptFloor(shared.contests)
         self.store = shared.court.store
         self.docket = shared.court.docket
         limits = shared.rules.queue_size, shared.rules.jobs_at_once

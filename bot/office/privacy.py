@@ -22,7 +22,7 @@ async def privacy(office: Office, caller: Caller) -> Reply:
     settings = await office.shared.communities.settings(caller.place)
     court = office.court(settings)
     lines = [
-        "Nothing goes to an AI provider until someone asks for a verdict.",
+        "Nothing goes to an AI provider until someone asks for a verdict, a debate or a spar.",
         *privacy_lines(court),
     ]
     if court.listener:
@@ -34,6 +34,10 @@ async def privacy(office: Office, caller: Caller) -> Reply:
         f"For {office.shared.rules.keep_days:g} days I keep a judged argument, the debaters' "
         "names and the jurors' notes. After that, only who beat whom and when. Files are not kept.",
     ]
+    lines.append(
+        "What you write in a /debate that you have joined, or in a /spar, is kept for as long "
+        "after its last round. A spar is erased as soon as it ends."
+    )
     if caller.place.direct:
         lines.append(f"What you forward or paste waits for Judge for {LISTEN_HOURS} hours at most.")
     if settings.listening:

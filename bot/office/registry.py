@@ -19,7 +19,9 @@ class Cap(StrEnum):
 
 
 class Charges(Protocol):
-    async def reserve(self, request: Request, day: date, usd: float, rules: Rules) -> Cap | None:
+    async def reserve(
+        self, request: Request, day: date, usd: float, rules: Rules, *, counted: bool = True
+    ) -> Cap | None:
         """Book a verdict and its likely cost in one step, or name the cap that is in the way.
 
         Booking a request again changes nothing.

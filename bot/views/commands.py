@@ -12,6 +12,18 @@ FOR_EVERYONE = {
     "forgetme": "Erase what I hold about you",
     "help": "How to use me",
 }
+FOR_DEBATING = {
+    "debate": "Start a refereed debate on a motion, or show the current one",
+    "roundup": "Score the debate so far, and open its next round",
+    "rest": "Say that your side is done for this round",
+    "archive": "End the debate for good",
+    "spar": "Practise on a motion: you argue, and I argue back",
+    "hint": "Ask a coach what to say next in your spar",
+    "verdict": "Finish your spar, with a verdict and advice",
+    "simulate": "Watch a short debate between AIs on a motion",
+}
+IN_GROUPS_ONLY = ("debate", "roundup", "rest", "archive")
+_STARTING = ("debate", "spar", "simulate")  # each explains the commands that go with it
 FOR_ADMINS = {
     "settings": "The jury, the standard of evidence, the language, and who may ask where",
     "void": "Strike a verdict from the record",
@@ -26,6 +38,7 @@ def help_reply(how_to_ask: Sequence[str]) -> Reply:
         "",
         *how_to_ask,
         "",
+        *(f"/{name} – {FOR_DEBATING[name]}" for name in _STARTING),
         *(f"/{name} – {words}" for name, words in FOR_EVERYONE.items() if name != "help"),
         *(f"/{name} – {words} (admins)" for name, words in FOR_ADMINS.items()),
     )

@@ -24,16 +24,19 @@ SIMULATED_SIDES = ("For", "Against")
 
 def spar_opening(spar: Spar, bench: Bench, how_to_go_on: str) -> Menu:
     """`how_to_go_on` says how to take a turn, get a hint and finish on this platform."""
-    models = (*bench.debaters, *bench.panel.jurors, bench.judge)
-    readers = listing(list(dict.fromkeys(model.provider for model in models)))
     lines = (
         "You open, on either side, and I take the other.",
         how_to_go_on,
         f"{cast_words(bench)} The jury is not told which of us is human.",
         *bench_notes(bench),
-        f"What you write goes to {readers}.",
+        f"What you write goes to {readers(bench)}.",
     )
     return Menu(lines, title=f"Sparring: {spar.motion}")
+
+
+def readers(bench: Bench) -> str:
+    models = (*bench.debaters, *bench.panel.jurors, bench.judge)
+    return listing(list(dict.fromkeys(model.provider for model in models)))
 
 
 def turn_notice(spar: Spar) -> Notice:

@@ -39,7 +39,7 @@ async def simcord_bot(shared, outside_the_bot, monkeypatch, request):
             court.listener, "transcribe", outside_the_bot(court.listener.transcribe)
         )
     monkeypatch.setattr("bot.cases.updater._SETTLE_SECONDS", 0)
-    monkeypatch.setattr("adapters.discord.replies._PATIENCE_SECONDS", None)
+    monkeypatch.setattr("adapters.discord.replies.PATIENCE_SECONDS", None)
     monkeypatch.setattr(DiscordChannel, "pause", lambda *_: 0)
     request.applymarker(pytest.mark.simcord(settle_timeout=10))
     return JuryClient(shared, shards=1)

@@ -1,5 +1,6 @@
 """An invented Discord server, run by simcord, and ways to read what the bot posts in it."""
 
+import asyncio
 from dataclasses import replace
 
 import discord
@@ -47,6 +48,12 @@ class Server:
         result = await self.dee.slash(thread, "judge", **options)
         (embed,) = result.response.embeds
         return embed
+
+    async def jobs_done(self):
+        """For jobs that no message or press started, which simcord does not wait for."""
+        async with asyncio.timeout(60):
+            while await self.shared.jobs.ids("discord"):  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
 
     async def deny(self, member, **permissions):
         channel = self.env.bot.get_channel(self.channel.id)

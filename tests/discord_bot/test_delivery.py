@@ -94,7 +94,7 @@ async def test_a_slow_command_is_acknowledged_before_its_answer(server, monkeypa
         await until(lambda: server.channel.history(viewer=server.dee))
         return await settings(place)
 
-    monkeypatch.setattr("adapters.discord.replies._PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("adapters.discord.replies.PATIENCE_SECONDS", 0)
     monkeypatch.setattr(communities, "settings", once_acknowledged)
     result = await server.dee.slash(server.channel, "privacy")
     assert result.ephemeral

@@ -172,7 +172,8 @@ class BotApi(Loopback):
     def _reaches_bot(self, message):
         chat = message["chat"]["id"]
         hidden = self.privacy_mode and chat < 0 and (chat, BOT["id"]) not in self.admins
-        return not hidden or message.get("text", "/").startswith("/")
+        to_bot = message.get("reply_to_message", {}).get("from") == BOT
+        return not hidden or to_bot or message.get("text", "/").startswith("/")
 
     def showing(self, words, chat=7):
         found = (m for m in list(self.sent.values()) if m.chat == chat and words in m.text)

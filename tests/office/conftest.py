@@ -4,6 +4,7 @@ import pytest
 
 from tests.chats import BEN
 from tests.fakes.provider import backs
+from tests.office.debating import Hall, script
 from tests.office.group import Group
 
 
@@ -20,3 +21,9 @@ def provider(provider):
 async def group(shared):
     async with Group(shared) as group:
         yield group
+
+
+@pytest.fixture
+def hall(group, provider):
+    script(provider)
+    return Hall(group)

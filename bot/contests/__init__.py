@@ -1,0 +1,1 @@
+"""What lasts over many messages in one room: refereed debates and sparring."""

@@ -1,0 +1,63 @@
+"""Starting, showing and stopping the jobs of debates, spars and simulations."""
+
+import contextlib
+import uuid
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.cases.case import Destination, Request
+from bot.cases.channel import DeliveryError, deliver
+from bot.cases.job import Job
+from bot.cases.place import Caller
+from bot.contests.contest import Contest, Scene
+from bot.errors import UserError
+from bot.jury.remembering import Remembering
+from bot.ledger.keeping import CaseMemory
+from bot.office.office import Office
+from bot.views.view import Notice, Progress, View
+
+
+def below(destination: Destination) -> Destination:
+    """For a new message in the same room."""
+    return replace(destination, message=None, link=None, key=uuid.uuid4().hex[:24])
+
+
+def scene_below(office: Office, caller: Caller, destination: Destination) -> Scene:
+    new = below(destination)
+    return Scene(caller, new, lambda view: office.channel.show(new, view))
+
+
+async def send_on(
+    office: Office,
+    scene: Scene,
+    kind: str,
+    request_id: str,
+    details: Mapping[str, str],
+    progress: Progress,
+) -> None:
+    """The job gets its message first, so that it only ever edits one, which is safe to repeat."""
+    request = Request.by(scene.caller, request_id, await scene.post(progress))
+    try:
+        async with office.desk.accepting(Job(kind, request, dict(details)), announce=True):
+            pass
+    except UserError as error:
+        await office.channel.show(request.destination, Notice(str(error)))
+
+
+def paying_once(office: Office, request: Request) -> Remembering:
+    return Remembering(office.shared.court.models, CaseMemory(office.store, request.id), request.id)
+
+
+async def hand_over(office: Office, request: Request, view: View) -> None:
+    await deliver(lambda: office.desk.show(request, view))
+
+
+async def call_off(office: Office, contest: Contest, why: Notice) -> None:
+    for request in await office.desk.withdraw(await office.shared.contests.errands(contest.id)):
+        if request.destination.message:
+            with contextlib.suppress(DeliveryError):
+                await office.channel.show(request.destination, why)
+
+
+async def nothing_to_tidy(office: Office, job: Job) -> None:
+    """What the job booked stays booked, since some of it may have been spent."""

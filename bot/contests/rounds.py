@@ -1,0 +1,92 @@
+"""`/roundup`, `/rest` and the clock: the three things that put the referee to work."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import AsyncIterator
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.cases.job import Job
+from bot.contests import debates, refereeing
+from bot.contests.contest import Scene
+from bot.contests.debate import Debate
+from bot.contests.errands import below, send_on
+from bot.office.office import Office
+from bot.office.rules import RefusedError
+from bot.views import debate as words
+from bot.views.view import Progress
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 10.0
+
+
+async def round_up(office: Office, scene: Scene, debate: Debate) -> None:
+    await office.admit(scene.caller)
+    if not (scene.caller.admin or debate.member(scene.caller.id)):
+        raise RefusedError(words.NOT_YOURS)
+    await _call_referee(office, scene, debate)
+
+
+async def rest(office: Office, scene: Scene, debate: Debate) -> None:
+    if debate.request.by_admin:
+        await debates.settings_here(office, scene)
+    else:
+        await office.admit(scene.caller)
+    if not (member := debate.member(scene.caller.id)):
+        raise RefusedError(words.ONLY_DEBATERS_REST)
+    await _call_referee(office, scene, debate, resting=member.side)
+
+
+async def _call_referee(office: Office, scene: Scene, debate: Debate, **details: str) -> None:
+    if not debate.has_begun:
+        raise RefusedError(words.NOT_BEGUN)
+    details |= _details(debate)
+    reading = Progress(f"Reading round {debate.round}")
+    posting = office.locks("referee", debate.id, scene.caller.id)
+    if posting.locked():  # or a burst of presses would use up the chat's flood limit
+        raise RefusedError(words.ONE_MOMENT)
+    async with posting:
+        await send_on(office, scene, refereeing.KIND, debate.errand_id(), details, reading)
+
+
+def _details(debate: Debate) -> dict[str, str]:
+    return {"debate": debate.id, "round": str(debate.round)}
+
+
+async def call_time(office: Office, now: datetime) -> None:
+    """Queue the end of each round whose time is up."""
+    contests = office.shared.contests
+    for debate_id in await contests.due(office.platform, now):
+        # In this order: a job that has just ended has also moved the deadline.
+        if await contests.errands(debate_id):
+            continue
+        debate = await contests.get(Debate, debate_id)
+        if debate and debate.is_overdue(now):
+            opening = debate.request
+            request = replace(
+                opening, id=debate.errand_id(), destination=below(opening.destination), asked_at=now
+            )
+            await office.desk.submit(Job(refereeing.KIND, request, _details(debate)))
+
+
+@contextlib.asynccontextmanager
+async def keeping_time(office: Office) -> AsyncIterator[None]:
+    """For the one process that takes the platform's requests."""
+
+    async def tick() -> None:
+        while True:
+            # First, so that messages which waited out a restart arrive before their round closes.
+            await asyncio.sleep(TICK_SECONDS)
+            try:
+                await call_time(office, datetime.now(UTC))
+            except Exception:  # a database that is down now must not stop the clock
+                log.exception("The debates' deadlines could not be checked")
+
+    clock = asyncio.create_task(tick())
+    try:
+        yield
+    finally:
+        clock.cancel()
+        await asyncio.wait([clock])

@@ -1,0 +1,110 @@
+"""A spar in a chat, as it is stored, and the job behind each turn, hint and verdict."""
+
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from enum import StrEnum
+
+from bot.arena import sparring
+from bot.arena.bench import Bench
+from bot.arena.bout import Speech
+from bot.arena.sparring import Spar
+from bot.cases.case import Request
+from bot.cases.job import Job
+from bot.contests.contest import Contest
+from bot.contests.errands import hand_over, paying_once
+from bot.jury.models import Failure, Usage
+from bot.jury.tally import Outcome
+from bot.office import budget
+from bot.office.office import Office
+from bot.views import spar_chat as words
+from bot.views.spar import spar_card
+
+KIND = "spar"
+
+
+class Step(StrEnum):
+    TURN = "turn"
+    HINT = "hint"
+    VERDICT = "verdict"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sparring(Contest):
+    spar: Spar
+    bench: Bench  # the models whose providers were named at the start
+    active_at: datetime
+    heard: tuple[str, ...] = ()  # message ids, since a platform may deliver one twice
+    steps: int = 0
+    refusal: str = ""  # the last one, which a flood of messages must not make the bot repeat
+    awaited: str | None = None  # the request that is being answered
+    usage: Usage = field(default_factory=Usage)
+
+
+_ESTIMATES = {
+    Step.TURN: sparring.turn_estimate,
+    Step.HINT: sparring.hint_estimate,
+    Step.VERDICT: sparring.conclusion_estimate,
+}
+
+
+async def run(office: Office, job: Job) -> None:
+    """Asked again after a restart, the models' answers come from memory."""
+    request, step, contests = job.request, Step(job.details["step"]), office.shared.contests
+    held = await contests.get(Sparring, job.details["spar"])
+    if held is None:  # its verdict was delivered
+        return
+    spar = replace(held.spar, speeches=held.spar.speeches[: int(job.details["speeches"])])
+    await budget.reserve(office, request, _ESTIMATES[step](held.bench, spar).usd, counted=False)
+    models = paying_once(office, request)
+    if step is Step.VERDICT:
+        await _conclude(office, request, held, spar)
+        return
+    if step is Step.HINT:
+        hint = await sparring.hint(models, held.bench, spar)
+        await _settle(office, request, held, hint.usage)
+        await hand_over(office, request, words.hint_menu(held.id, spar, hint.result))
+        return
+    answer = await sparring.bot_turn(models, held.bench, spar)
+    speech = None if isinstance(answer.result, Failure) else answer.result
+    held = await _settle(office, request, held, answer.usage, speech, len(spar.speeches))
+    later = len(held.spar.speeches) > len(spar.speeches) + 1
+    await hand_over(office, request, words.turn_menu(held.id, spar, answer.result, later=later))
+
+
+async def _conclude(office: Office, request: Request, held: Sparring, spar: Spar) -> None:
+    result = await sparring.conclude(paying_once(office, request), held.bench, spar)
+    held = await _settle(office, request, held, result.usage)
+    seconds = (datetime.now(UTC) - request.asked_at).total_seconds()
+    card = spar_card(spar, held.bench, replace(result, usage=held.usage), seconds)
+    if result.ruling.tally.outcome is Outcome.MISTRIAL:
+        await hand_over(office, request, words.with_retry(held.id, card))
+        return
+    await hand_over(office, request, words.off_the_record(card))
+    await office.shared.contests.erase(held.id)
+
+
+async def _settle(
+    office: Office,
+    request: Request,
+    held: Sparring,
+    usage: Usage,
+    speech: Speech | None = None,
+    position: int = 0,
+) -> Sparring:
+    """The bot's `speech` goes before whatever the person wrote while it was thinking."""
+
+    def store(latest: Sparring) -> Sparring:
+        if latest.awaited != request.id:  # stored before a restart
+            return latest
+        speeches = list(latest.spar.speeches)
+        speeches[position:position] = filter(None, [speech])
+        return replace(
+            latest,
+            spar=replace(latest.spar, speeches=tuple(speeches)),
+            usage=latest.usage + usage,
+            awaited=None,
+            active_at=datetime.now(UTC),
+        )
+
+    await budget.charge(office, request.id, usage, counted=False)
+    return await office.shared.contests.change(held, store)

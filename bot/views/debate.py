@@ -1,0 +1,199 @@
+"""The wording of a refereed debate, the same on every platform. Its rounds are in `rounds`."""
+
+import zlib
+from collections.abc import Sequence
+from datetime import timedelta
+
+from bot.contests.debate import MOST_A_SIDE, Debate, Member
+from bot.jury.standard import Standard
+from bot.ledger.points import SIDES, Side, other
+from bot.ledger.verdict import Filing
+from bot.text import count, listing, one_line
+from bot.views.deep_words import SideNames, headline, side_names, total_words, why_words
+from bot.views.names import Names
+from bot.views.view import Button, Menu, in_rows
+
+STANCES: dict[Side, str] = {"A": "For", "B": "Against"}
+_MOST_STANDARDS = 15
+
+NO_DEBATE = (
+    "There is no debate here. Start one with /debate and a motion, such as “Buses should be free”."
+)
+GROUPS_ONLY = (
+    "A debate needs two people, so start it in a group. To argue with me, type /spar and a motion."
+)
+ONE_AT_A_TIME = "There is already a debate here. /debate on its own shows it, and /archive ends it."
+OVER = "That debate is over. /debate starts a new one."
+ARCHIVED = "This debate is archived, which is final. /debate with a motion starts a new one."
+ONE_MOMENT = "One moment: I am already on it."
+STOPPED = "Stopped: the debate was archived."
+NOT_BEGUN = (
+    "The debate has not begun: each side needs somebody first. /debate shows the buttons to join."
+)
+NOT_YOURS = "Only the debaters or an admin can do that."
+ONLY_DEBATERS_REST = "Only a debater can rest their side's case."
+STANDARD_NOT_YOURS = "The standard is chosen by both sides, or by an admin who is not debating."
+ALREADY_IN = "You are on that side already. Write your arguments as ordinary messages."
+NO_SWITCHING = "The debate has begun, so you cannot change sides."
+SIDE_FULL = f"That side is full: it can have {MOST_A_SIDE} people."
+NOT_ANONYMOUSLY = (
+    "You are anonymous here, so I could not tell which messages are yours. Switch to your own "
+    "account first."
+)
+YOU_OPTED_OUT = "You chose not to be judged. To take part, type /optout and press its button."
+JURY_CHANGED = "The judges have changed. See below who would read your messages, then press again."
+RECORD_FULL = (
+    "This debate has grown too long for the judges to read. /archive ends it with its last scores."
+)
+
+
+def token(*names: str) -> str:
+    """Stands for the names in a button, which has room for six digits."""
+    return str(zlib.crc32("\n".join(names).encode()) % 10**6)
+
+
+def sides_of(debate: Debate) -> SideNames:
+    return side_names(Filing(debate.sides), Names(debate.argument.record))
+
+
+def board(debate: Debate, providers: Sequence[str], notes: Sequence[str]) -> Menu:
+    lines = [
+        *notes,
+        *[""] * bool(notes),
+        *(f"{STANCES[side]}: {_names(debate.team(side)) or 'nobody yet'}" for side in SIDES),
+        f"Standard of evidence: {_titles(debate)}",
+        "",
+        *_state(debate),
+        "",
+        f"By joining, you agree that what you write here from then on is kept for this debate "
+        f"and read by AI models from {listing(providers)}, with names taken out. "
+        "Other people's messages are not sent.",
+    ]
+    shown = token(*providers)
+    rows = (
+        (
+            Button("Argue for", f"for:{debate.id}:{shown}", main=not debate.team("A")),
+            Button("Argue against", f"against:{debate.id}:{shown}", main=not debate.team("B")),
+        ),
+        *[round_buttons(debate)] * debate.has_begun,
+        (Button("Change the standard", f"standard:{debate.id}"),),
+    )
+    return Menu(tuple(lines), rows, title=f"Debate: {debate.motion}")
+
+
+def round_buttons(debate: Debate) -> tuple[Button, ...]:
+    return (
+        Button("Score this round", f"roundup:{debate.id}"),
+        Button("Rest my case", f"rest:{debate.id}"),
+    )
+
+
+def _state(debate: Debate) -> list[str]:
+    if not debate.has_begun:
+        length = debate.round_length
+        timed = f" Each round lasts {_length_words(length)}." if length else ""
+        return [f"Pick a side below. The debate begins once each side has somebody.{timed}"]
+    return [
+        f"{open_round(debate)} Argue by writing ordinary messages here.",
+        *_standing(debate),
+        "/roundup scores the debate so far, and opens the next round.",
+        "/rest says that your side is done for this round. First answer all of the other side's "
+        "points, and its attacks on yours.",
+        "/archive ends the debate for good, if both sides or an admin say so.",
+    ]
+
+
+def open_round(debate: Debate) -> str:
+    if deadline := debate.deadline:
+        assert debate.round_length is not None
+        return (
+            f"Round {debate.round} is open for {_length_words(debate.round_length)}, until "
+            f"{deadline:%H:%M} UTC on {deadline.day} {deadline:%B}."
+        )
+    paused = " The clock is stopped until the next /roundup." if debate.round_length else ""
+    return f"Round {debate.round} is open.{paused}"
+
+
+def _standing(debate: Debate) -> list[str]:
+    if debate.scores is None:
+        return []
+    standing = headline(debate.scores.result, sides_of(debate))
+    return [f"After round {debate.scores.filing.round}: {standing}."]
+
+
+def standards_menu(debate: Debate, standards: Sequence[Standard]) -> Menu:
+    standards = standards[:_MOST_STANDARDS]
+    titles, sides = {each.name: each.title for each in standards}, sides_of(debate)
+    lines = (
+        f"The judges now use: {_titles(debate)}.",
+        *(
+            f"{sides[side]} asks for: {titles.get(name, name)}."
+            for side, name in debate.wanted_standards.items()
+        ),
+        "It changes when both sides press the same one, or when an admin who is not debating does.",
+        "",
+        *(f"{each.title} – {each.summary}" for each in standards),
+    )
+    buttons = [Button(each.title, f"standard:{debate.id}:{token(each.name)}") for each in standards]
+    return Menu(lines, in_rows(buttons, 3), title="What counts as good evidence")
+
+
+def archive_request(debate: Debate) -> Menu:
+    side, sides = debate.archiving[0], sides_of(debate)
+    lines = (
+        f"{sides[side]} wants to archive this debate, which ends it for good. That needs "
+        f"{_names(debate.team(other(side))[:1])} to agree, or an admin.",
+        "Anything written since the last scores would not count. To have it count, /roundup first.",
+    )
+    return Menu(lines, ((Button("Agree to archive", f"archive:{debate.id}"),),))
+
+
+def archived_menu(debate: Debate, last_voice: str | None = None) -> Menu:
+    by = f" by {one_line(last_voice, 40)}" if last_voice else ""
+    lines = [f"Archived{' by both sides' if debate.archiving == SIDES else by}. This is final."]
+    if deep := debate.scores:
+        result, sides = deep.result, sides_of(debate)
+        lines += [
+            "",
+            f"{headline(result, sides)}, as scored in round {deep.filing.round}.",
+            why_words(result, sides),
+            *(total_words(result, side, sides) for side in SIDES),
+        ]
+    else:
+        lines.append("No round was scored, so there is no result.")
+    return Menu(tuple(lines), title=f"Debate: {debate.motion}")
+
+
+def too_late(debate: Debate | None) -> str:
+    if debate is None:
+        return OVER
+    return ARCHIVED if debate.archived else f"That round has just closed. {open_round(debate)}"
+
+
+def leader_decides(leader: Member) -> str:
+    return f"{_names([leader])} joined your side first, and decides that for it."
+
+
+def opted_out(members: Sequence[Member]) -> str:
+    return f"I cannot score this debate: it needs {_names(members)}, who chose not to be judged."
+
+
+def must_agree_again(members: Sequence[Member]) -> str:
+    return (
+        f"The judges have changed, so I need a new yes from {_names(members)}. "
+        "Type /debate, and press your side's button again."
+    )
+
+
+def _names(members: Sequence[Member]) -> str:
+    return listing([one_line(member.person.name, 40) for member in members])
+
+
+def _titles(debate: Debate) -> str:
+    return listing([standard.title if standard else "General" for standard in debate.standards])
+
+
+def _length_words(length: timedelta) -> str:
+    minutes = round(length.total_seconds() / 60)
+    size, unit = next(u for u in ((1440, "day"), (60, "hour"), (1, "minute")) if not minutes % u[0])
+    return count(minutes // size, unit)

@@ -1,0 +1,188 @@
+"""Refereed debates: joining, rounds, resting, deadlines, standards and the archive."""
+
+from datetime import timedelta
+
+import pytest
+
+from bot.contests.lengths import read_length, split_length
+from bot.errors import InputError
+from tests.fakes.provider import error
+from tests.office.debating import ANA_DEFENDS, ANA_OPENS, BEN_DEFENDS, BEN_OPENS, MOTION
+from tests.office.group import admin, ana, ben, cy, dee
+
+HOURLY = "round: 1h"
+
+
+def calls(provider):
+    return len(provider.of_kind("points")), len(provider.of_kind("scores"))
+
+
+async def test_sides_are_free_until_both_are_taken(hall):
+    assert "no debate here" in await hall.type(ana, "/roundup")
+    await hall.type(dee, f"/debate {MOTION}")
+    board = hall.last
+    await hall.press(ana, board, "Argue against")
+    assert "has not begun" in await hall.type(ana, "/rest")
+    assert "For: Ana Moreau\nAgainst: nobody yet" in await hall.press(ana, board, "Argue for")
+    assert "Round 1 is open" in await hall.press(ben, board, "Argue against")
+    assert "cannot change sides" in await hall.press(ana, board, "Argue against")
+    assert "already a debate" in await hall.type(cy, "/debate Cats are best")
+    assert "Only the debaters or an admin" in await hall.type(cy, "/roundup")
+    assert "Only a debater" in await hall.type(admin, "/rest")
+
+
+@pytest.mark.both_databases
+async def test_ids_and_numbers_last_from_round_to_round(hall, provider):
+    await hall.open()
+    first = await hall.write(ana, "A typo.")
+    await hall.write(ana, ANA_OPENS, editing=first)
+    await hall.write(ben, BEN_OPENS)
+    assert "Round 1 · Ana Moreau wins on points" in await hall.type(ben, "/roundup")
+    before = (await hall.debate()).filed.points
+
+    await hall.restart()
+    await hall.write(ana, "I take that back.", editing=first)
+    await hall.press(cy, hall.board, "Argue against")
+    await hall.write(cy, "Ana, the new riders used to walk.")
+    assert "Ana Moreau owes a defense of A-1 against B-R1" in await hall.type(ana, "/roundup")
+    debate = await hall.debate()
+    assert debate.filed.points[:2] == before
+    assert [(p.id, p.round, p.messages) for p in debate.filed.points[2:]] == [("B-R1", 2, (3,))]
+    assert debate.argument.transcript.render().splitlines()[::2] == [
+        f"[1] Speaker 1: {ANA_OPENS}",
+        "[3] Speaker 3: Speaker 1, the new riders used to walk.",
+    ]
+    assert debate.round == 3
+
+
+async def test_the_estimate_is_shown_before_any_model_is_asked(hall, provider):
+    shown, clerk = [], provider.scripts["points"]
+    provider.scripts["points"] = lambda asked: shown.append(hall.text) or clerk(asked)
+    await hall.open()
+    await hall.argue()
+    await hall.type(ana, "/roundup")
+    assert "Scoring round 1, which should cost up to about $0." in shown[0]
+
+
+async def test_asking_again_is_no_re_roll_and_ages_no_point(hall, provider):
+    await hall.open()
+    assert "No debater has written" in await hall.type(ana, "/roundup")
+    await hall.argue()
+    await hall.begin(ana, "/roundup")
+    await hall.type(ben, "/roundup")
+    assert "round 1's result stands" in await hall.type(ben, "/roundup")
+    assert calls(provider) == (1, 3)
+    await hall.write(ben, "lol")
+    assert "round 1's result stands" in await hall.type(ben, "/roundup")
+    assert (calls(provider), (await hall.debate()).round) == ((2, 3), 2)
+
+
+async def test_a_side_rests_only_while_it_owes_nothing(hall, provider):
+    await hall.open()
+    assert "Make your case first" in await hall.type(ana, "/rest")
+    await hall.write(ana, ANA_OPENS)
+    assert "Ana Moreau rests" in await hall.type(ana, "/rest")
+    assert "Ben Okafor owes an answer to A-1: “" in await hall.type(ben, "/rest")
+    await hall.write(ben, "The new riders used to walk.")
+    rested = await hall.type(ben, "/rest")
+    assert "Ben Okafor rests" in rested
+    assert "Ana Moreau owes a defense of A-1 against B-R1" in rested
+    assert "Ana Moreau cannot rest yet" in await hall.type(ana, "/rest")
+    assert provider.of_kind("scores") == []
+    await hall.write(ana, ANA_DEFENDS)
+    assert "Round 1, complete · Ana Moreau wins on points" in await hall.type(ana, "/rest")
+    assert ((await hall.debate()).round, (await hall.debate()).resting) == (2, ())
+
+
+@pytest.mark.both_databases
+async def test_a_round_runs_out_once_and_silence_stops_the_clock(hall, provider):
+    assert "Round 1 is open for 1 hour" in await hall.open(HOURLY)
+    await hall.argue()
+    await hall.write(ana, ANA_DEFENDS, late=timedelta(minutes=61))
+    await hall.wait(minutes=59)
+    assert provider.asked == []
+
+    await hall.restart()
+    await hall.wait(days=3)
+    assert "Round 1 ended early · " in hall.text
+    for unmet in ("Ana Moreau owes a defense of A-1 against B-R1", "Ben Okafor had not rested"):
+        assert unmet in hall.text
+    assert "ended early" in hall.group.shown[hall.last].file.text.lower()
+
+    await hall.wait(days=3)
+    assert "Round 2 ended early\nTime ran out. No new point was made" in hall.text
+    assert "Ana Moreau owes a defense of A-1" in hall.text
+    assert "defense of B-1" not in hall.text  # it has no standing left to defend
+    assert "The clock is stopped" in hall.text
+    last = hall.last
+    await hall.wait(days=20)
+    assert (hall.last, calls(provider)) == (last, (1, 3))
+    assert "Round 4 is open for 1 hour" in await hall.type(ana, "/roundup")  # the late defense
+
+
+async def test_a_round_that_cannot_be_scored_still_ends_and_loses_nothing(hall, provider):
+    await hall.open(HOURLY)
+    await hall.argue()
+    working = provider.scripts["scores"]
+    provider.scripts["scores"] = error(401, "bad key")
+    assert "Round 1 is still open" in await hall.type(ana, "/roundup")
+    await hall.wait(hours=2)
+    for part in ("Round 1 ended early", "could not be scored", "bad API key", "owes a defense"):
+        assert part in hall.text
+    assert (await hall.debate()).deadline is None
+    provider.scripts["scores"] = working
+    assert "Round 2 · Ana Moreau wins" in await hall.type(ana, "/roundup")
+    assert len(provider.of_kind("points")) == 1
+
+
+async def test_no_debater_changes_the_standard_alone(hall, provider):
+    await hall.open()
+    await hall.press(cy, hall.board, "Argue against")
+    await hall.argue()
+    await hall.type(ana, "/roundup")
+    assert "both sides, or by an admin" in await hall.press(dee, hall.board, "standard")
+    menu = await hall.group.post(await hall.group.press(ana, hall.board, "standard"))
+    assert "now use: General.\nAna Moreau asks for" in await hall.press(ana, menu, "Empirical")
+    assert "Ben Okafor joined your side first" in await hall.press(cy, menu, "Empirical")
+    assert "now use: Empirical" in await hall.press(ben, menu, "Empirical")
+    assert "Standard of evidence: Empirical" in await hall.type(ana, "/roundup")
+    empirical = hall.group.office.shared.standards["empirical"]
+    assert empirical.text.strip()[:60] in provider.of_kind("scores")[-1].instructions
+
+    assert "now use: First" in await hall.press(admin, menu, "First")
+    assert "Standard of evidence: First" not in await hall.press(admin, hall.board, "Argue for")
+    assert "joined your side first" in await hall.press(admin, menu, "First")
+
+
+async def test_only_both_sides_or_an_admin_archive_and_that_is_final(hall, provider):
+    await hall.open(HOURLY)
+    await hall.argue()
+    await hall.type(ana, "/roundup")
+    assert "Only the debaters or an admin" in await hall.type(dee, "/archive")
+    await hall.type(ana, "/archive")
+    assert "needs Ben Okafor to agree" in await hall.type(ana, "/archive")
+    await hall.restart()
+    assert "Ana Moreau wins on points, as scored in round 1" in await hall.type(ben, "/archive")
+    await hall.write(ben, BEN_DEFENDS)
+    for command in ("/roundup", "/rest", "/archive"):
+        assert "archived, which is final" in await hall.type(ben, command)
+    await hall.wait(days=1)
+    assert (calls(provider), "which is final" in hall.text) == ((1, 3), True)
+
+    old_board = hall.board
+    await hall.open()
+    assert "That debate is over" in await hall.press(cy, old_board, "Argue for")
+    assert "Archived by Admin" in await hall.type(admin, "/archive")
+
+
+def test_a_rounds_length_is_read_as_people_write_it():
+    assert split_length("Round: 1 went to Ali, as everyone knows") == (
+        "Round: 1 went to Ali, as everyone knows",
+        None,
+    )
+    assert split_length("Cats are best, Rounds: 2 days") == ("Cats are best", "2 days")
+    lengths = [read_length(typed) for typed in ("90", "90m", "90 Minutes", "1.5h")]
+    assert lengths == [timedelta(minutes=90)] * 4
+    for typed in ("0", "8 days", "soon", "999999 d", "30 s"):
+        with pytest.raises(InputError, match="from 1 minute to 7 days"):
+            read_length(typed)
