@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from sqlalchemy import ScalarSelect, select, update
 from sqlalchemy.ext.asyncio import AsyncEngine
@@ -23,6 +24,8 @@ class SqlStore(Queries):
     def __init__(self, engine: AsyncEngine) -> None:
         super().__init__(engine)
         prepare(Case, Reading, Grouping, Verdict)
+        # Every stage needs its case. It is not read again while its runner holds it.
+        self._in_use: WeakValueDictionary[str, Case] = WeakValueDictionary()
 
     async def add_case(self, case: Case, fingerprint: str) -> None:
         trial = select(trials.c.id).where(trials.c.fingerprint == fingerprint).scalar_subquery()
@@ -46,8 +49,10 @@ class SqlStore(Queries):
         )
 
     async def case(self, case_id: str) -> Case:
-        (data,) = await self._column(select(cases.c.data).where(cases.c.id == case_id))
-        return load(Case, data)
+        if (case := self._in_use.get(case_id)) is None:
+            (data,) = await self._column(select(cases.c.data).where(cases.c.id == case_id))
+            case = self._in_use[case_id] = load(Case, data)
+        return case
 
     async def state(self, case_id: str) -> State | None:
         return await self._first(State, select(cases.c.state).where(cases.c.id == case_id))
@@ -67,9 +72,11 @@ class SqlStore(Queries):
         case = await self.case(case_id)
         moved = replace(case, request=replace(case.request, destination=destination))
         await self._write(update(cases).where(cases.c.id == case_id).values(data=dump(moved)))
+        self._in_use.pop(case_id, None)
         await SqlJobs(self._engine).move(moved.request)
 
     async def close_case(self, case_id: str, state: State) -> None:
+        self._in_use.pop(case_id, None)
         await self._write(update(cases).where(cases.c.id == case_id).values(state=state))
 
     async def readings(self, case_id: str) -> list[Reading]:

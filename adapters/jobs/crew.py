@@ -11,6 +11,7 @@ from adapters.jobs import roll
 from adapters.jobs.locks import SharedLocks
 from adapters.settings import Settings
 from bot.cases.job import Doer, Job
+from bot.cases.locks import Locks
 from bot.errors import StoreDownError
 from storage.jobs import SqlJobs
 from storage.workers import SqlWorkers
@@ -32,6 +33,7 @@ class DurableCrew:
         self._doers: dict[str, Doer] = {}
         self._attached = asyncio.Condition()
         self._sweep_now = asyncio.Event()
+        self._local_locks = Locks()
         self._locks = SharedLocks(self._workers, self._roll.me)
 
     @asynccontextmanager
@@ -72,7 +74,8 @@ class DurableCrew:
             log.exception("Job %s could not be queued yet", job.id)
 
     def lock(self, *name: object) -> AbstractAsyncContextManager[None]:
-        return self._locks(*name)
+        # SQLite has no workers, so one process has all of a platform's jobs.
+        return (self._locks if self._settings.database_url else self._local_locks)(*name)
 
     async def _work(self, platform: str, job_id: str) -> None:
         """If this ends with the job still stored, the next sweep queues it again."""

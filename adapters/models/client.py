@@ -15,6 +15,7 @@ from adapters.models.library import litellm, table_entry
 from adapters.models.throttle import Throttle
 from adapters.settings import PROVIDER_CONCURRENCY
 from bot.jury.models import Answer, Cause, Failure, Question, Size, Usage
+from bot.jury.pricing import rough_tokens
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -51,13 +52,16 @@ class LiteLLMModels:
         return answer
 
     async def measure(self, model: str, question: Question[T]) -> Size:
-        tokens = await _count_tokens(question)
         if embedded := self._embedded.get(model):
+            tokens = await _count_tokens(question)
             limit = min(self._max_tokens, embedded.spec.context - question.reply_tokens)
             return Size(tokens, limit, embedded.spec.estimate(tokens))
         context = table_entry(model).get("max_input_tokens")
         room = context - question.reply_tokens if context else self._max_tokens
-        return Size(tokens, min(self._max_tokens, room))
+        limit, text = min(self._max_tokens, room), question.instructions + question.data
+        # No token is less than a byte, so most questions fit with no need to count.
+        surely_fits = len(text.encode()) + question.reply_tokens <= limit
+        return Size(rough_tokens(text) if surely_fits else await _count_tokens(question), limit)
 
     async def close(self) -> None:
         for embedded in self._embedded.values():

@@ -40,6 +40,7 @@ async def open_models(
     seating = seat_panel(settings, say, toy_fallback=toy_fallback, others=others)
     await warm_up()
     gc.freeze()  # a full collection over litellm's objects would stall a verdict
+    gc.set_threshold(20_000)  # the default, 700, is costly under load
     try:
         yield seating
     finally:

@@ -113,8 +113,11 @@ class Court:
         question = ballot_question(case.argument.transcript, 0, case.language, case.standard)
         await self.store.add_case(case, fingerprint(question, case.panel, case.prompt_version))
 
-    async def read(self, case_id: str, seat: str, shift: int) -> None:
-        for stored in await self.store.readings(case_id):
+    async def read(
+        self, case_id: str, seat: str, shift: int, known: Sequence[Reading] | None = None
+    ) -> None:
+        """`known` spares each of a jury's readings looking up the stored ones."""
+        for stored in await self.store.readings(case_id) if known is None else known:
             if (stored.seat, stored.shift) == (seat, shift) and await self._stands(stored, case_id):
                 return
         case = await self.store.case(case_id)
@@ -208,10 +211,8 @@ class Court:
         """Make the case's message show how far it has come; the final verdict closes the case."""
         case = await self.store.case(case_id)
         verdict = await self.store.verdict(case_id)
-        destination = await channel.show(
-            case.request.destination,
-            case_view(case, verdict, len(await self.store.readings(case_id))),
-        )
+        done = 0 if verdict else len(await self.store.readings(case_id))
+        destination = await channel.show(case.request.destination, case_view(case, verdict, done))
         if destination != case.request.destination:
             await self.store.move_case(case_id, destination)
         if verdict and verdict.final:

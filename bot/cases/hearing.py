@@ -30,7 +30,9 @@ class Hearing:
     async def hear(self, excerpt: Excerpt, wishes: Wishes) -> Excerpt:
         if excerpt.recording is not None:
             return await self._hear_recording(excerpt, excerpt.recording, wishes)
-        if self.listener is None or not excerpt.voice_notes:
+        if not excerpt.voice_notes:
+            return excerpt
+        if self.listener is None:
             return replace(excerpt, voice_notes={})
         answers = await asyncio.gather(*map(self._hear_note, excerpt.voice_notes.values()))
         results = dict(zip(excerpt.voice_notes, (a.result for a in answers), strict=True))

@@ -44,11 +44,12 @@ class Runner:
         case = await court.store.case(case_id)
 
         async def read(seat: str, shift: int) -> None:
-            await court.read(case_id, seat, shift)
+            await court.read(case_id, seat, shift, known)
             changed()
 
         # Two people who ask about the same argument at once share one jury.
         async with self._lock("trial", await court.store.trial(case_id)):
+            known = await court.store.readings(case_id)
             async with asyncio.TaskGroup() as readings:
                 for seat in seats(case.panel):
                     for shift in SHIFTS:

@@ -1,5 +1,7 @@
 """Keeps the transcript from reaching the judge through jurors who quote it."""
 
+from itertools import pairwise
+
 import regex
 
 from bot.transcript.labels import label
@@ -19,6 +21,7 @@ class QuotationFilter:
     def __init__(self, transcript: Transcript) -> None:
         self._messages = [_joined(_words(spell(line.text, label))) for line in transcript.lines]
         self._whole = "\n".join(self._messages)
+        self._pairs = set(pairwise(self._whole.split()))
 
     def apply(self, prose: str) -> str:
         """`prose` without what it copies from the transcript, in quotation marks or not."""
@@ -28,8 +31,10 @@ class QuotationFilter:
         kept, position, start = [], 0, 0
         while start < len(words):
             end = start
-            while end < len(words) and _joined(words[start : end + 1]) in self._whole:
-                end += 1
+            # Most words start no quotation, which shows without searching the whole text.
+            if tuple(words[start : start + 2]) in self._pairs:
+                while end < len(words) and _joined(words[start : end + 1]) in self._whole:
+                    end += 1
             if self._is_quotation(words[start:end]):
                 kept.append(prose[position : found[start].start()] + GAP)
                 position, start = found[end - 1].end(), end

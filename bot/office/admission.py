@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.cases.case import Request, State
 from bot.cases.channel import deliver
 from bot.cases.court import Court
-from bot.cases.docket import Entry, parties_of
+from bot.cases.docket import Entry, Mark, parties_of
 from bot.cases.intake import open_case, preview
 from bot.errors import UserError
 from bot.jury.models import Meter
@@ -80,13 +80,15 @@ async def admit(office: Office, offer: Offer) -> str | None:
         await office.shared.erasure.note_parties(offer.request, accounts)
         await court.check_fit(argument)
         awaited: dict[str, str] = {}
-        async with _turn_in_chat(office, offer.request, excerpt, argument.record) as earlier:
+        marks = marks_of(excerpt, argument.record)
+        async with _turn_in_chat(office, offer.request, marks, argument.record) as earlier:
             if await _opted_out(office, excerpt):  # while this waited
                 excerpt, argument = await screen(office, offer, excerpt)
+                marks = marks_of(excerpt, argument.record)
             if not earlier and (settings.consent or other_standard):
                 awaited = _awaited(offer, settings, argument.record)
             if not earlier and not awaited:
-                await _open(office, court, offer, excerpt, argument)
+                await _open(office, court, offer, excerpt, argument, marks)
     if earlier:
         await _deliver(office, offer, await repeat_view(office, earlier))
     elif awaited:
@@ -96,7 +98,12 @@ async def admit(office: Office, offer: Offer) -> str | None:
 
 
 async def _open(
-    office: Office, court: Court, offer: Offer, excerpt: Excerpt, argument: Argument
+    office: Office,
+    court: Court,
+    offer: Offer,
+    excerpt: Excerpt,
+    argument: Argument,
+    marks: tuple[Mark, ...],
 ) -> None:
     if not set(court.providers) <= set(offer.providers):
         raise UserError("The jury has changed since you asked. Please ask again.")
@@ -104,7 +111,6 @@ async def _open(
     await budget.reserve(office, offer.request, cost)
     if progress := intake_progress(excerpt):
         offer = await _show(office, offer, progress)
-    marks = marks_of(excerpt, argument.record)
     meter = Meter()
     try:
         await open_case(court, offer.request, excerpt, offer.wishes, offer.motion, marks, meter)
@@ -130,10 +136,10 @@ def _accounts_heard(excerpt: Excerpt, record: Record) -> set[str]:
 
 @contextlib.asynccontextmanager
 async def _turn_in_chat(
-    office: Office, request: Request, excerpt: Excerpt, record: Record
+    office: Office, request: Request, marks: tuple[Mark, ...], record: Record
 ) -> AsyncIterator[Entry | None]:
     """Lets one request of a chat at a time open a case. Yields the verdict that it would repeat."""
-    parties, marks = parties_of(record), marks_of(excerpt, record)
+    parties = parties_of(record)
     waited_for = {request.id}  # a stop can leave a request's own entry behind, without its case
     while True:
         async with office.shared_locks("chat", request.place.chat):

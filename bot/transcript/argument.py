@@ -60,6 +60,13 @@ class Argument:
 
 
 def prepare_argument(excerpt: Excerpt, wishes: Wishes, motion: str | None = None) -> Argument:
+    if (wishes, motion) not in excerpt.prepared:
+        excerpt.prepared[wishes, motion] = _prepare(excerpt, wishes, motion)
+    argument: Argument = excerpt.prepared[wishes, motion]
+    return argument
+
+
+def _prepare(excerpt: Excerpt, wishes: Wishes, motion: str | None) -> Argument:
     chat = excerpt.chat
     ids = _debaters(excerpt, wishes)
     motion = _checked_motion(motion) or _implied_motion(chat, ids)

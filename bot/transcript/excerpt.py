@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from bot.errors import InputError
 from bot.transcript.chat import Chat, Message
@@ -27,6 +28,9 @@ class Excerpt:
 
     speakers_inferred: bool = False
     moderators: frozenset[str] = frozenset()  # people who may talk a lot but are no debaters
+
+    # Anonymising is the slow part of a request, which needs its result several times.
+    prepared: dict[object, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
     def has_audio(self) -> bool:
@@ -71,6 +75,8 @@ def _moved(messages: list[Message], span: Span, wishes: Wishes) -> Span:
 
 def with_voice_notes_as_text(excerpt: Excerpt, heard: Mapping[str, str]) -> Excerpt:
     """Voice notes that are not in `heard` stay attachments, and are counted as not read."""
+    if not excerpt.voice_notes and not heard:
+        return excerpt
 
     def spelled_out(message: Message) -> Message:
         words = [
