@@ -9,7 +9,9 @@ from pydantic import ValidationError
 
 from adapters.checks.finding import Finding, Level
 from adapters.settings import Settings, load_settings
-from bot.errors import SettingsError
+from adapters.standards import load_standards
+from bot.errors import SettingsError, UserError
+from bot.jury.standard import find_standard
 
 _SUBJECT = "Settings"
 
@@ -27,6 +29,10 @@ def check_settings() -> tuple[Settings | None, list[Finding]]:
     findings = [Finding(Level.OK, _SUBJECT, f"Read from {sources}.")]
     if os.name == "posix" and files[0].is_file() and files[0].stat().st_mode & 0o007:
         findings.append(Finding(Level.NOTE, _SUBJECT, "Anyone here can read .env: chmod 600 .env"))
+    try:
+        find_standard(load_standards(settings.home), settings.standard)
+    except UserError as error:
+        findings.append(Finding(Level.FAIL, "Standards of evidence", str(error)))
     return settings, findings
 
 

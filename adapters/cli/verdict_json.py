@@ -37,6 +37,7 @@ def verdict_json(case: Case, verdict: Verdict, deep: DeepVerdict | None = None) 
         "sides": [[label(speaker) for speaker in side] for side in tally.sides],
         "tally": {choice_label(choice): votes for choice, votes in tally.counts.items()},
         "jurors": [_juror_json(juror) for juror in tally.jurors],
+        "standard": case.standard.name if case.standard else DEFAULT_STANDARD,
         "motion": case.argument.record.motion,
         "warnings": card.warnings,
         "notes": card.small_print,
@@ -100,6 +101,7 @@ def _juror_json(juror: Juror) -> dict[str, Any]:
         "status": juror.status,
         "vote": choice_label(juror.vote) if juror.vote else None,
         "failure": asdict(juror.failure) if juror.failure else None,
+        "replaces": asdict(juror.replaces) if juror.replaces else None,
         "ballots": [_ballot_json(ballot) for ballot in juror.ballots],
     }
 

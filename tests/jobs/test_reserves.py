@@ -33,6 +33,7 @@ def test_a_reserve_sits_in_for_a_provider_that_is_down_and_the_verdict_says_so(p
     verdict = jurybox("judge", "-", "--json").json
     assert [juror["model"][7:] for juror in verdict["jurors"]] == ["one", "spare", "three"]
     assert verdict["tally"] == {"Speaker 1": 2, "Speaker 2": 1}
+    assert verdict["jurors"][1]["replaces"]["model"] == "openai/two"
     said = "two could not sit (provider down or unreachable), so the reserve juror spare took its"
     assert said in " ".join(verdict["notes"])
 

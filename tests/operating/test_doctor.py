@@ -239,3 +239,8 @@ def test_a_taken_port_and_a_public_env_file_are_noted(jurybox, account):
     notes = "\n".join(lines(jurybox("doctor"), "note"))
     assert "is taken" in notes
     assert "chmod 600 .env" in notes
+
+
+def test_an_unknown_standard_of_evidence_is_named(jurybox, models):
+    os.environ["JURYBOX_STANDARD"] = "vibes"
+    assert "The choices are general" in only_failure(jurybox("doctor"))
