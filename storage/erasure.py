@@ -20,6 +20,7 @@ from storage.tables import (
     cases,
     charges,
     clerk_answers,
+    contest_messages,
     contests,
     docket,
     jobs,
@@ -116,15 +117,19 @@ class SqlErasure(Queries):
 
     async def _unmentioned(self, caller: Caller) -> list[Executable]:
         """Kept messages carry the names of those whom they mention or answer."""
-        kept = kept_messages.c
-        mentioning = cast(kept.data, String).contains(f'"account": "{caller.id}"')
-        query = select(kept_messages).where(kept.platform == caller.place.platform, mentioning)
+        platform = caller.place.platform
+        debates = select(contests.c.id).filter_by(platform=platform)
         changes: list[Executable] = []
-        for row in await self._rows(query):
-            others = [who for who in row.data["mentioned"] if who["account"] != caller.id]
-            key = {column.name: getattr(row, column.name) for column in kept_messages.primary_key}
-            data = row.data | {"mentioned": others}
-            changes.append(update(kept_messages).filter_by(**key).values(data=data))
+        for table, on_platform in (
+            (kept_messages, kept_messages.c.platform == platform),
+            (contest_messages, contest_messages.c.contest_id.in_(debates)),
+        ):
+            mentioning = cast(table.c.data, String).contains(f'"account": "{caller.id}"')
+            for row in await self._rows(select(table).where(on_platform, mentioning)):
+                others = [who for who in row.data["mentioned"] if who["account"] != caller.id]
+                key = {column.name: getattr(row, column.name) for column in table.primary_key}
+                data = row.data | {"mentioned": others}
+                changes.append(update(table).filter_by(**key).values(data=data))
         return changes
 
 

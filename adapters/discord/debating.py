@@ -11,7 +11,7 @@ from discord import app_commands
 from adapters.discord import replies
 from adapters.discord.channel import DiscordChannel
 from adapters.discord.layout import message_for
-from adapters.discord.permissions import check_can_judge
+from adapters.discord.permissions import check_can_attach, check_can_judge
 from adapters.discord.places import author_of, caller_of, destination_below, destination_of
 from adapters.discord.posts import as_message, is_spoken, people_named_in
 from adapters.discord.replies import send, showing_refusals
@@ -49,6 +49,8 @@ def add_debating(tree: app_commands.CommandTree, office: Office, channel: Discor
         motion: Motion | None = None,
         round_length: str | None = None,
     ) -> None:
+        if motion:
+            check_can_attach(interaction)  # for each round's page
         await _answer(
             interaction,
             channel,

@@ -2,7 +2,7 @@
 
 from bot.cases.case import Destination
 from bot.cases.place import Caller
-from bot.contests import debates, rounds, simulations, spars
+from bot.contests import debates, joining, rounds, simulations, spars
 from bot.contests.contest import Scene
 from bot.contests.errands import scene_below
 from bot.contests.lengths import split_length
@@ -11,7 +11,7 @@ from bot.office.office import Office
 from bot.views.view import Reply
 
 _IN_A_DEBATE = {"roundup": rounds.round_up, "rest": rounds.rest, "archive": debates.archive}
-ACTIONS = ("for", "against", "standard", "quit", *_IN_A_DEBATE, *Step)
+ACTIONS = ("for", "against", "invite", "standard", "quit", *_IN_A_DEBATE, *Step)
 
 
 async def run(office: Office, scene: Scene, name: str, typed: str = "") -> None:
@@ -34,7 +34,10 @@ async def press(
     match action:
         case "for" | "against":
             debate = await debates.current(office, scene, subject)
-            return await debates.join(office, scene, debate, "A" if action == "for" else "B", value)
+            return await joining.join(office, scene, debate, "A" if action == "for" else "B", value)
+        case "invite":
+            debate = await debates.current(office, scene, subject)
+            return await joining.invite(office, scene, debate, value)
         case "standard":
             debate = await debates.current(office, scene, subject)
             return await debates.choose_standard(office, scene, debate, value)

@@ -63,6 +63,8 @@ class Debate(Contest):
     standard_by: str | None = None  # the account of the admin who chose it
     wanted_standards: dict[Side, str] = field(default_factory=dict)
     members: tuple[Member, ...] = ()  # the first is Speaker 1; never reordered once it has begun
+    pleas: dict[str, Side] = field(default_factory=dict)  # to join a team, by a hash of who asked
+    invited: tuple[str, ...] = ()  # the pleas that were granted
     round: int = 1
     anonymous_motion: Passage = ()
     entered: tuple[Entered, ...] = ()

@@ -1,14 +1,13 @@
-"""`/debate`, joining one, choosing its standard, and `/archive`. None of it calls a model."""
+"""`/debate`, choosing its standard, and `/archive`. None of it calls a model."""
 
 import uuid
 from dataclasses import replace
-from datetime import UTC, datetime
 
 from bot.arena.ruling import read_motion
 from bot.cases.case import Request
 from bot.cases.court import Court
 from bot.contests.contest import EVERYONE, Scene
-from bot.contests.debate import MOST_A_SIDE, Debate, Member
+from bot.contests.debate import Debate
 from bot.contests.errands import call_off
 from bot.contests.lengths import read_length
 from bot.errors import InputError
@@ -18,9 +17,6 @@ from bot.ledger.points import SIDES, Side
 from bot.office.office import Office
 from bot.office.registry import Kept
 from bot.office.rules import ChatSettings, RefusedError
-from bot.text import one_line
-from bot.transcript.argument import MAX_NAME
-from bot.transcript.chat import Person
 from bot.views import debate as words
 from bot.views.view import Menu, Notice, Reply, Showing
 
@@ -43,19 +39,19 @@ async def open_debate(office: Office, scene: Scene, motion: str, length: str | N
             if old:
                 await contests.erase(old.id)
             await contests.add(debate, EVERYONE)
-    await scene.post(await _board(office, debate))
+    await scene.post(await board(office, debate))
 
 
 async def _new_debate(office: Office, scene: Scene, motion: str, length: str | None) -> Debate:
     return Debate(
-        standards=_standards_of(office.court(await office.admit(scene.caller))),
+        standards=standards_of(office.court(await office.admit(scene.caller))),
         request=Request.by(scene.caller, uuid.uuid4().hex, scene.destination),
         motion=read_motion(motion),
         round_length=read_length(length) if length else None,
     )
 
 
-def _standards_of(court: Court) -> tuple[Standard | None, ...]:
+def standards_of(court: Court) -> tuple[Standard | None, ...]:
     return (court.standard, *filter(None, [court.second_standard]))
 
 
@@ -79,46 +75,6 @@ def readers(panel: Panel) -> tuple[str, ...]:
     return tuple(sorted({model.provider for model in panel.cheapest_first}))
 
 
-async def join(office: Office, scene: Scene, debate: Debate, side: Side, shown: str) -> Reply:
-    """Pressing is consent, so `shown` must stand for the providers that the message named."""
-    caller, contests = scene.caller, office.shared.contests
-    court = office.court(await settings_here(office, scene))
-    providers = readers(court.panel)
-    if caller.payer:
-        raise RefusedError(words.NOT_ANONYMOUSLY)
-    if await office.shared.communities.opted_out(office.platform, {caller.id}):
-        raise RefusedError(words.YOU_OPTED_OUT)
-    if shown != words.token(*providers):
-        return Reply(await _board(office, debate, words.JURY_CHANGED), Showing.INSTEAD)
-    person = Person(caller.id, one_line(caller.name, MAX_NAME), account=caller.id)
-    member = Member(person, side, providers, await office.floor.mark(scene.destination))
-
-    def seat(debate: Debate) -> Debate:
-        if debate.standard_by == caller.id:  # no debater chooses it alone
-            debate = replace(debate, standards=_standards_of(court), standard_by=None)
-        return _seated(still_open(debate), member)
-
-    await office.shared.erasure.note_parties(debate.request, [caller.id])
-    return Reply(await _board(office, await contests.change(debate, seat)), Showing.INSTEAD)
-
-
-def _seated(debate: Debate, member: Member) -> Debate:
-    known = debate.member(member.person.id)
-    if known and known.side == member.side:
-        if known.providers == member.providers:
-            raise RefusedError(words.ALREADY_IN)
-        agreed = replace(known, providers=member.providers)
-        return replace(debate, members=tuple(agreed if m == known else m for m in debate.members))
-    if known and debate.has_begun:
-        raise RefusedError(words.NO_SWITCHING)
-    if len(debate.team(member.side)) >= MOST_A_SIDE:
-        raise RefusedError(words.SIDE_FULL)
-    seated = replace(debate, members=(*(m for m in debate.members if m != known), member))
-    if seated.has_begun and not debate.has_begun:
-        return replace(seated, deadline=debate.next_deadline(datetime.now(UTC)))
-    return seated
-
-
 async def choose_standard(office: Office, scene: Scene, debate: Debate, picked: str) -> Reply:
     """With nothing `picked`, it shows the choices."""
     caller, standards = scene.caller, list(office.shared.standards.values())
@@ -130,11 +86,12 @@ async def choose_standard(office: Office, scene: Scene, debate: Debate, picked: 
 
     def choose(debate: Debate) -> Debate:
         chosen = replace(still_open(debate), standards=(standard,), wanted_standards={})
-        if caller.admin and not debate.member(caller.id):
-            return replace(chosen, standard_by=caller.id)
+        account = caller.payer or caller.id  # a debater cannot pass for an anonymous admin
+        if caller.admin and not debate.member(account):
+            return replace(chosen, standard_by=account)
         if not debate.has_begun:
             raise RefusedError(words.NOT_BEGUN)
-        wanted = debate.wanted_standards | {_side_led_by(debate, caller.id): standard.name}
+        wanted = debate.wanted_standards | {side_led_by(debate, caller.id): standard.name}
         if all(wanted.get(side) == standard.name for side in SIDES):
             return replace(chosen, standard_by=None)
         return replace(debate, wanted_standards=wanted)
@@ -149,7 +106,7 @@ async def archive(office: Office, scene: Scene, debate: Debate) -> None:
     def vote(debate: Debate) -> Debate:
         is_theirs = caller.id == debate.request.asker_id or debate.member(caller.id)
         if not (caller.admin or (is_theirs and not debate.has_begun)):
-            agreed = {*debate.archiving, _side_led_by(debate, caller.id)}
+            agreed = {*debate.archiving, side_led_by(debate, caller.id)}
             debate = replace(debate, archiving=tuple(side for side in SIDES if side in agreed))
             if debate.archiving != SIDES:
                 return still_open(debate)
@@ -164,8 +121,8 @@ async def archive(office: Office, scene: Scene, debate: Debate) -> None:
     await scene.post(words.archived_menu(debate, caller.name))
 
 
-def _side_led_by(debate: Debate, account: str) -> Side:
-    """Anyone can join a side, an opponent's friend too, so only its first member can bind it."""
+def side_led_by(debate: Debate, account: str) -> Side:
+    """A side's first member speaks for it."""
     member = debate.member(account)
     if member is None:
         raise RefusedError(words.NOT_YOURS)
@@ -193,7 +150,7 @@ async def settings_here(office: Office, scene: Scene) -> ChatSettings:
     return settings
 
 
-async def _board(office: Office, debate: Debate, *notes: str) -> Menu:
+async def board(office: Office, debate: Debate, *notes: str) -> Menu:
     if debate.archived:
         return words.archived_menu(debate)
     place = debate.request.place

@@ -92,7 +92,7 @@ class _Referee:
             return
         await bench.check_fit(transcript, filing)
         estimate = bench.estimate(transcript, filing)
-        await budget.reserve(self.office, self.request, estimate.usd)
+        await self._book(estimate.usd)
         try:
             only_checking = bool(self.resting) and not self.is_time_up
             progress = reports.progress(debate.round, estimate, only_checking=only_checking)
@@ -107,6 +107,14 @@ class _Referee:
             await budget.charge(self.office, self.request.id, self.spent + error.usage)
             raise
         await budget.charge(self.office, self.request.id, self.spent)
+
+    async def _book(self, usd: float) -> None:
+        try:
+            await budget.reserve(self.office, self.request, usd)
+        except RefusedError:
+            if not self.request.destination.message:  # nobody asked, so say whose limit it is
+                self.notes.append(words.opener_pays(self.debate))
+            raise
 
     async def _bench(self, settings: ChatSettings) -> Bench:
         office, debate, court = self.office, self.debate, self.office.court(settings)

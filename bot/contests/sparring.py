@@ -73,12 +73,14 @@ async def run(office: Office, job: Job) -> None:
 
 async def _conclude(office: Office, request: Request, held: Sparring, spar: Spar) -> None:
     result = await sparring.conclude(paying_once(office, request), held.bench, spar)
-    held = await _settle(office, request, held, result.usage)
     seconds = (datetime.now(UTC) - request.asked_at).total_seconds()
-    card = spar_card(spar, held.bench, replace(result, usage=held.usage), seconds)
+    card = spar_card(spar, held.bench, replace(result, usage=held.usage + result.usage), seconds)
     if result.ruling.tally.outcome is Outcome.MISTRIAL:
+        await _settle(office, request, held, result.usage)
         await hand_over(office, request, words.with_retry(held.id, card))
         return
+    # It stays awaited to the end, so that a late message starts no further turn.
+    await budget.charge(office, request.id, result.usage, counted=False)
     await hand_over(office, request, words.off_the_record(card))
     await office.shared.contests.erase(held.id)
 

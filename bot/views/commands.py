@@ -23,7 +23,11 @@ FOR_DEBATING = {
     "simulate": "Watch a short debate between AIs on a motion",
 }
 IN_GROUPS_ONLY = ("debate", "roundup", "rest", "archive")
-_STARTING = ("debate", "spar", "simulate")  # each explains the commands that go with it
+_DEBATING_HELP = (
+    "/debate and a motion – Start a refereed debate. In it: /roundup, /rest and /archive",
+    "/spar and a motion – Practise against me. In it: /hint and /verdict",
+    "/simulate and a motion – Watch a short debate between AIs",
+)
 FOR_ADMINS = {
     "settings": "The jury, the standard of evidence, the language, and who may ask where",
     "void": "Strike a verdict from the record",
@@ -38,7 +42,8 @@ def help_reply(how_to_ask: Sequence[str]) -> Reply:
         "",
         *how_to_ask,
         "",
-        *(f"/{name} – {FOR_DEBATING[name]}" for name in _STARTING),
+        *_DEBATING_HELP,
+        "",
         *(f"/{name} – {words}" for name, words in FOR_EVERYONE.items() if name != "help"),
         *(f"/{name} – {words} (admins)" for name, words in FOR_ADMINS.items()),
     )

@@ -26,6 +26,8 @@ ONE_AT_A_TIME = "There is already a debate here. /debate on its own shows it, an
 OVER = "That debate is over. /debate starts a new one."
 ARCHIVED = "This debate is archived, which is final. /debate with a motion starts a new one."
 ONE_MOMENT = "One moment: I am already on it."
+SIDE_TAKEN = "Someone has just taken that side. Press again to ask to join them."
+NOT_YOUR_SIDE = "That is for the other side to decide."
 STOPPED = "Stopped: the debate was archived."
 NOT_BEGUN = (
     "The debate has not begun: each side needs somebody first. /debate shows the buttons to join."
@@ -107,10 +109,14 @@ def open_round(debate: Debate) -> str:
     if deadline := debate.deadline:
         assert debate.round_length is not None
         return (
-            f"Round {debate.round} is open for {_length_words(debate.round_length)}, until "
-            f"{deadline:%H:%M} UTC on {deadline.day} {deadline:%B}."
+            f"Round {debate.round} is open until {deadline:%H:%M} UTC on {deadline.day} "
+            f"{deadline:%B} (a round lasts {_length_words(debate.round_length)})."
         )
-    paused = " The clock is stopped until the next /roundup." if debate.round_length else ""
+    paused = (
+        " It has no time limit: the clock starts again once it is scored."
+        if debate.round_length
+        else ""
+    )
     return f"Round {debate.round} is open.{paused}"
 
 
@@ -174,8 +180,27 @@ def leader_decides(leader: Member) -> str:
     return f"{_names([leader])} joined your side first, and decides that for it."
 
 
+def plea_menu(debate: Debate, member: Member, plea: str) -> Menu:
+    leader = _names(debate.team(member.side)[:1])
+    line = f"{_names([member])} would like to argue on {leader}'s side. That is up to {leader}."
+    return Menu((line,), ((Button("Let them join", f"invite:{debate.id}:{plea}"),),))
+
+
+def leader_was_asked(debate: Debate, side: Side) -> str:
+    return f"I have asked {_names(debate.team(side)[:1])}. Press again once they have said yes."
+
+
+def invitation(leader: str) -> str:
+    return f"{one_line(leader, 40)} said yes. The newcomer can now press that side's button below."
+
+
 def opted_out(members: Sequence[Member]) -> str:
     return f"I cannot score this debate: it needs {_names(members)}, who chose not to be judged."
+
+
+def opener_pays(debate: Debate) -> str:
+    opener = one_line(debate.request.asker_name, 40)
+    return f"A round that runs out counts as a verdict for {opener}, who opened the debate."
 
 
 def must_agree_again(members: Sequence[Member]) -> str:

@@ -28,7 +28,7 @@ def progress(number: int, estimate: Estimate, *, only_checking: bool) -> Progres
     work = "Checking what is still unanswered in" if only_checking else "Scoring"
     price = f"up to about ${max(estimate.usd, 0.01):.2f}" if estimate.usd else "nothing"
     guess = "" if estimate.priced else " (a guess)"
-    return Progress(f"{work} round {number}, which should cost {price}{guess}")
+    return Progress(f"{work} round {number}. This should cost {price}{guess}")
 
 
 def snapshot(debate: Debate) -> DeepVerdict:
@@ -70,7 +70,7 @@ def _card(debate: Debate, report: Report, notes: Sequence[str]) -> Card:
     sections = (
         *(card.sections[:-1] if deep.result.owed else card.sections),
         *[Section("Unmet" if early else "Still to answer", tuple(unmet))] * bool(unmet),
-        Section("Next", (going_on, "The attached page shows every point and its scores.")),
+        Section("Next", (going_on, "Open the attached page to see every point and its scores.")),
     )
     return replace(
         card,

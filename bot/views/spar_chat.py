@@ -12,7 +12,7 @@ from bot.views import spar as wording
 from bot.views.view import Button, Card, Menu, Notice, Progress, Section
 
 ATTENTION_MINUTES = 30
-_MAX_SPEECH = 600
+_MAX_SPEECH, _MAX_MOTION = 600, 120
 
 NO_SPAR = (
     "You are not sparring here. Start with /spar and a motion, such as “Buses should be free”."
@@ -44,7 +44,8 @@ def opening(spar_id: str, spar: Spar, bench: Bench, *, replies_only: bool) -> Me
     )
     more = "/hint asks a coach, and /verdict finishes. Nothing goes on your record."
     menu = wording.spar_opening(spar, bench, f"{how} {more}")
-    return replace(menu, rows=(_buttons(spar_id, spar),))
+    lines = (*menu.lines, "", "Go ahead with your first argument.")
+    return replace(menu, lines=lines, rows=(_buttons(spar_id, spar),))
 
 
 def cut_short(why: str) -> Notice:
@@ -93,7 +94,8 @@ def simulation_view(simulation: Simulation, bench: Bench, seconds: float) -> Car
         for number, speech in enumerate(simulation.speeches, 1)
     )
     reasons = (replace(section, citations=()) for section in card.sections)
-    return replace(card, sections=(*speeches, *reasons))
+    headline = f"{one_line(simulation.motion, _MAX_MOTION)} · {card.headline}"
+    return replace(card, headline=headline, sections=(*speeches, *reasons))
 
 
 def _buttons(spar_id: str, spar: Spar) -> tuple[Button, ...]:

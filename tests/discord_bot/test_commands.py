@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.views.commands import FOR_DEBATING
 from tests.chats import BUSES
 from tests.discord_bot.server import labels, words
 from tests.fakes.provider import always
@@ -54,7 +55,8 @@ async def test_an_admin_voids_a_verdict(server, thread):
 
 async def test_admin_commands_are_hidden_from_others_and_refused_if_a_server_shows_them(server):
     everyones = set(server.dee.available_commands(server.channel))
-    assert everyones == {"judge", "record", "history", "help", "privacy", "optout", "forgetme"}
+    judging = {"judge", "record", "history", "help", "privacy", "optout", "forgetme"}
+    assert everyones == judging | set(FOR_DEBATING)
     assert set(server.admin.available_commands(server.channel)) - everyones == {"settings", "void"}
     (command,) = [c for c in await server.env.bot.tree.fetch_commands() if c.name == "settings"]
     server.guild.set_command_permissions(command, {server.dee: True})

@@ -58,13 +58,14 @@ async def test_a_debate_from_its_motion_to_the_archive(server, provider):
     assert ("is archived" in words(late), late.response.ephemeral) == (True, True)
 
 
-async def test_time_runs_out_in_a_thread_and_its_channel_sees_nothing(server):
+async def test_time_runs_out_in_a_thread_and_its_channel_sees_nothing(server, monkeypatch):
     thread, _ = await server.start_thread()
     await open_debate(server, thread, round_length="2 hours")
     await server.argue(thread, BUSES[:2])
     assert "There is no debate here" in words(await server.ana.slash(server.channel, "debate"))
     await server.restart()
     office = server.env.bot.office
+    monkeypatch.setattr(server.env.bot, "get_channel", lambda _: None)  # as in a worker
     await rounds.call_time(office, datetime.now(UTC) + timedelta(hours=3))
     await server.jobs_done()
     assert "Round 1 ended early" in words(thread.last_message)
@@ -75,6 +76,20 @@ async def test_a_debate_names_the_permission_that_it_lacks(server):
     await server.deny(server.env.bot.user, read_message_history=False)
     refused = await server.ana.slash(server.channel, "debate", motion=MOTION)
     assert "I need Read Message History" in words(refused)
+
+
+async def test_the_longest_speeches_and_rudest_names_fit_and_stay_text(server, provider):
+    rude, room = "@everyone **[x](https://example.org)** ", server.channel
+    provider.scripts["speech"] = lambda asked: {"speech": (rude * 90)[:3500], "cited": []}
+    provider.jurors = dict.fromkeys(provider.jurors, always("tie", decisive_factor=rude * 40))
+    simulated = await server.ana.slash(room, "simulate", motion=(rude * 9)[:300])
+    assert "Speech 4" in str(simulated.response.embeds[0].fields)
+
+    server.ana = server.guild.add_member(server.env.create_user("x", global_name=rude[:32]))
+    await open_debate(server, room)
+    await server.argue(room, BUSES)
+    side = (await server.ben.slash(room, "roundup")).response.embeds[0].fields[0].name
+    assert side.startswith("Side A: @\u2060everyone \\*\\*\\[x\\]")
 
 
 async def test_a_slow_answer_is_still_public(server, monkeypatch):

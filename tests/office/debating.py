@@ -123,10 +123,15 @@ class Hall:
         await self.press(ana, self.board, "Argue for")
         return await self.press(ben, self.board, "Argue against")
 
-    async def write(self, caller, text, *, editing=None, late=timedelta()):
+    async def add(self, caller, label, leader):
+        plea = await self.group.post(await self.group.press(caller, self.board, label))
+        await self.press(leader, plea, "Let them join")
+        return await self.press(caller, plea, label)
+
+    async def write(self, caller, text, *, editing=None, late=timedelta(), mentioned=()):
         number, author = editing or next(self._numbers), Person(caller.id, caller.name)
         sent = (datetime.now(UTC) + late).replace(tzinfo=None)
-        kept = Kept(number, author, Message(caller.id, text, sent, str(number)))
+        kept = Kept(number, author, Message(caller.id, text, sent, str(number)), mentioned)
         await debates.overhear(self.group.office, self.scene(caller), kept, edited=bool(editing))
         return number
 

@@ -10,12 +10,13 @@ from bot.cases.case import Destination
 from bot.jury.panel import Model, Panel
 from bot.office import buttons, privacy
 from bot.office.rules import Askers, ChatSettings
+from bot.transcript.chat import Person
 from storage.backup import back_up, restore
 from tests.chats import ANA
 from tests.fakes.loopback import until
 from tests.fakes.provider import always
 from tests.office.debating import ANA_DEFENDS, ANA_OPENS, MOTION, hold
-from tests.office.group import ELSEWHERE, PLACE, ana, ben, dee
+from tests.office.group import ELSEWHERE, PLACE, ana, ben, cy, dee
 from tests.storage.contents import stored_text
 
 
@@ -98,6 +99,16 @@ async def test_a_backup_carries_a_debate_and_an_idle_one_expires(hall, shared, e
     await hall.type(dee, f"/spar {MOTION}")
     await shared.erasure.expire(datetime.now(UTC) + timedelta(days=31), 30)
     assert (ANA in stored_text(), MOTION in stored_text()) == (False, False)
+
+
+async def test_an_onlookers_forgetme_takes_their_name_and_spares_the_debate(hall):
+    await hall.open()
+    await hall.press(cy, hall.board, "Argue for")
+    await hall.write(ana, ANA_OPENS, mentioned=(Person(cy.id, cy.name, account=cy.id),))
+    assert cy.name in stored_text()
+    await privacy.forget(hall.group.office, cy, cy.id)
+    assert cy.name not in stored_text()
+    assert "Ana Moreau rests" in await hall.type(ana, "/rest")
 
 
 async def test_a_debate_that_needs_someone_who_opted_out_is_declined(hall, provider, shared):

@@ -1,5 +1,6 @@
 """Refereed debates: joining, rounds, resting, deadlines, standards and the archive."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -31,6 +32,18 @@ async def test_sides_are_free_until_both_are_taken(hall):
     assert "Only a debater" in await hall.type(admin, "/rest")
 
 
+async def test_a_side_takes_a_newcomer_only_if_its_first_member_says_so(hall):
+    await hall.open()
+    plea = await hall.group.post(await hall.group.press(cy, hall.board, "Argue for"))
+    assert "Cy Lindqvist would like to argue on Ana Moreau's side" in hall.text
+    assert "I have asked Ana Moreau" in await hall.press(cy, hall.board, "Argue for")
+    assert "for the other side to decide" in await hall.press(ben, plea, "Let them join")
+    assert "Only the debaters" in await hall.press(cy, plea, "Let them join")
+    await hall.press(ana, plea, "Let them join")
+    assert "That is up to Ana" in await hall.press(dee, plea, "Argue for")
+    assert "For: Ana Moreau and Cy Lindqvist" in await hall.press(cy, plea, "Argue for")
+
+
 @pytest.mark.both_databases
 async def test_ids_and_numbers_last_from_round_to_round(hall, provider):
     await hall.open()
@@ -42,7 +55,7 @@ async def test_ids_and_numbers_last_from_round_to_round(hall, provider):
 
     await hall.restart()
     await hall.write(ana, "I take that back.", editing=first)
-    await hall.press(cy, hall.board, "Argue against")
+    await hall.add(cy, "Argue against", ben)
     await hall.write(cy, "Ana, the new riders used to walk.")
     assert "Ana Moreau owes a defense of A-1 against B-R1" in await hall.type(ana, "/roundup")
     debate = await hall.debate()
@@ -61,7 +74,7 @@ async def test_the_estimate_is_shown_before_any_model_is_asked(hall, provider):
     await hall.open()
     await hall.argue()
     await hall.type(ana, "/roundup")
-    assert "Scoring round 1, which should cost up to about $0." in shown[0]
+    assert "Scoring round 1. This should cost up to about $0." in shown[0]
 
 
 async def test_asking_again_is_no_re_roll_and_ages_no_point(hall, provider):
@@ -96,7 +109,7 @@ async def test_a_side_rests_only_while_it_owes_nothing(hall, provider):
 
 @pytest.mark.both_databases
 async def test_a_round_runs_out_once_and_silence_stops_the_clock(hall, provider):
-    assert "Round 1 is open for 1 hour" in await hall.open(HOURLY)
+    assert "(a round lasts 1 hour)" in await hall.open(HOURLY)
     await hall.argue()
     await hall.write(ana, ANA_DEFENDS, late=timedelta(minutes=61))
     await hall.wait(minutes=59)
@@ -113,11 +126,11 @@ async def test_a_round_runs_out_once_and_silence_stops_the_clock(hall, provider)
     assert "Round 2 ended early\nTime ran out. No new point was made" in hall.text
     assert "Ana Moreau owes a defense of A-1" in hall.text
     assert "defense of B-1" not in hall.text  # it has no standing left to defend
-    assert "The clock is stopped" in hall.text
+    assert "It has no time limit" in hall.text
     last = hall.last
     await hall.wait(days=20)
     assert (hall.last, calls(provider)) == (last, (1, 3))
-    assert "Round 4 is open for 1 hour" in await hall.type(ana, "/roundup")  # the late defense
+    assert "Round 4 is open until" in await hall.type(ana, "/roundup")  # the late defense
 
 
 async def test_a_round_that_cannot_be_scored_still_ends_and_loses_nothing(hall, provider):
@@ -137,7 +150,7 @@ async def test_a_round_that_cannot_be_scored_still_ends_and_loses_nothing(hall, 
 
 async def test_no_debater_changes_the_standard_alone(hall, provider):
     await hall.open()
-    await hall.press(cy, hall.board, "Argue against")
+    await hall.add(cy, "Argue against", ben)
     await hall.argue()
     await hall.type(ana, "/roundup")
     assert "both sides, or by an admin" in await hall.press(dee, hall.board, "standard")
@@ -149,8 +162,10 @@ async def test_no_debater_changes_the_standard_alone(hall, provider):
     empirical = hall.group.office.shared.standards["empirical"]
     assert empirical.text.strip()[:60] in provider.of_kind("scores")[-1].instructions
 
+    masked = replace(admin, id="100", payer=ana.id)
+    assert "now use: First" not in await hall.press(masked, menu, "First")
     assert "now use: First" in await hall.press(admin, menu, "First")
-    assert "Standard of evidence: First" not in await hall.press(admin, hall.board, "Argue for")
+    assert "Standard of evidence: First" not in await hall.add(admin, "Argue for", ana)
     assert "joined your side first" in await hall.press(admin, menu, "First")
 
 

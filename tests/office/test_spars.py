@@ -10,10 +10,15 @@ from bot.jury.panel import Panel
 from bot.office import privacy, record
 from tests.chats import ANA
 from tests.fakes.loopback import until
-from tests.fakes.provider import error
+from tests.fakes.provider import backs, error
 from tests.office.debating import ANA_DEFENDS, ANA_OPENS, MOTION, THE_BOT_SAYS, hold
 from tests.office.group import ana, ben, text_of
 from tests.storage.contents import stored_text
+
+
+@pytest.fixture(autouse=True)
+def jurors(provider):
+    provider.jurors = dict.fromkeys(provider.jurors, backs(ANA))
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ async def test_first_runs_at_once_do_not_collide(database):
         async with open_database(database) as engine:
             return await format_of(engine)
 
-    assert set(await asyncio.gather(run(), run(), run())) == {"0003"}
+    assert set(await asyncio.gather(run(), run(), run())) == {"0004"}
 
 
 async def test_a_newer_format_is_refused_and_kept(database):
