@@ -44,6 +44,7 @@ async def test_an_appeal_goes_to_other_models_once_and_the_sum_decides(group, pr
 
     replies = await asyncio.gather(*(group.press_action(ben, verdict, action) for _ in range(2)))
     assert sorted("accepted" in text_of(reply) for reply in replies) == [False, True]
+    await group.settle()
     assert sorted(asked.model for asked in provider.asked) == ["five"] * 2 + ["four"] * 2 + [
         "judge"
     ]
