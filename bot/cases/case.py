@@ -1,6 +1,7 @@
 """A case and what is stored about it, as plain data."""
 
-from dataclasses import dataclass, field
+import uuid
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 
@@ -30,6 +31,10 @@ class Destination:
     topic: int | None = None
     link: str | None = None  # to that message, where the platform has such links
     key: str | None = None  # until it is sent: tells a platform that two sends are one
+
+    def below(self, key: str | None = None) -> "Destination":
+        """For a new message in the same place."""
+        return replace(self, message=None, link=None, key=(key or uuid.uuid4().hex)[:24])
 
 
 @dataclass(frozen=True)

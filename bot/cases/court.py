@@ -57,6 +57,11 @@ class Court:
         return replace(self, panel=panel, standard=case.standard) if jurors else None
 
     @property
+    def standards(self) -> tuple[Standard | None, ...]:
+        """For a deep verdict: one, or two to compare."""
+        return (self.standard, *filter(None, [self.second_standard]))
+
+    @property
     def clerk(self) -> Clerk:
         return Clerk(self.models, self.store)
 

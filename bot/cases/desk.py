@@ -100,6 +100,10 @@ class Desk:
             await self.jobs.move(moved)
         return moved
 
+    async def hand_over(self, request: Request, view: View) -> Request:
+        """For what people are waiting for: it outlasts an outage of the platform."""
+        return await deliver(lambda: self.show(request, view))
+
     async def show_progress(self, request: Request, progress: Progress) -> Request:
         """Not worth waiting for. It does raise if the chat is gone, to save paying for nothing."""
         try:
@@ -144,7 +148,8 @@ class Desk:
             await handler.run(job)
         except Exception as error:
             await self._fail(job, _first_of(error))
-            await handler.abandon(job)
+            if handler.abandon:
+                await handler.abandon(job)
 
     async def _fail(self, job: Job, error: Exception) -> None:
         if isinstance(error, StoreDownError):
@@ -155,7 +160,7 @@ class Desk:
         notice = error_notice(error, self.narrowing)
         if latest := await self.jobs.job(job.id):
             with contextlib.suppress(DeliveryError):
-                await deliver(lambda: self.channel.show(latest.request.destination, notice))
+                await self.hand_over(latest.request, notice)
 
 
 async def _cancel(tasks: list[asyncio.Task[None]]) -> None:

@@ -27,7 +27,7 @@ class Handler:
     """After a crash both start again from the top, so they must be safe to repeat."""
 
     run: Callable[[Job], Awaitable[None]]
-    abandon: Callable[[Job], Awaitable[None]]  # tidies up after `run` has failed
+    abandon: Callable[[Job], Awaitable[None]] | None = None  # tidies up after `run` has failed
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,12 @@ from dataclasses import replace
 
 from bot.arena.ruling import read_motion
 from bot.cases.case import Request
-from bot.cases.court import Court
 from bot.contests.contest import EVERYONE, Scene
 from bot.contests.debate import Debate
 from bot.contests.errands import call_off
 from bot.contests.lengths import read_length
 from bot.errors import InputError
 from bot.jury.panel import Panel
-from bot.jury.standard import Standard
 from bot.ledger.points import SIDES, Side
 from bot.office.office import Office
 from bot.office.registry import Kept
@@ -44,15 +42,11 @@ async def open_debate(office: Office, scene: Scene, motion: str, length: str | N
 
 async def _new_debate(office: Office, scene: Scene, motion: str, length: str | None) -> Debate:
     return Debate(
-        standards=standards_of(office.court(await office.admit(scene.caller))),
+        standards=office.court(await office.admit(scene.caller)).standards,
         request=Request.by(scene.caller, uuid.uuid4().hex, scene.destination),
         motion=read_motion(motion),
         round_length=read_length(length) if length else None,
     )
-
-
-def standards_of(court: Court) -> tuple[Standard | None, ...]:
-    return (court.standard, *filter(None, [court.second_standard]))
 
 
 async def current(office: Office, scene: Scene, debate_id: str | None = None) -> Debate:

@@ -1,12 +1,10 @@
 """Starting, showing and stopping the jobs of debates, spars and simulations."""
 
 import contextlib
-import uuid
 from collections.abc import Mapping
-from dataclasses import replace
 
 from bot.cases.case import Destination, Request
-from bot.cases.channel import DeliveryError, deliver
+from bot.cases.channel import DeliveryError
 from bot.cases.job import Job
 from bot.cases.place import Caller
 from bot.contests.contest import Contest, Scene
@@ -14,16 +12,11 @@ from bot.errors import UserError
 from bot.jury.remembering import Remembering
 from bot.ledger.keeping import CaseMemory
 from bot.office.office import Office
-from bot.views.view import Notice, Progress, View
-
-
-def below(destination: Destination) -> Destination:
-    """For a new message in the same room."""
-    return replace(destination, message=None, link=None, key=uuid.uuid4().hex[:24])
+from bot.views.view import Notice, Progress
 
 
 def scene_below(office: Office, caller: Caller, destination: Destination) -> Scene:
-    new = below(destination)
+    new = destination.below()
     return Scene(caller, new, lambda view: office.channel.show(new, view))
 
 
@@ -48,16 +41,8 @@ def paying_once(office: Office, request: Request) -> Remembering:
     return Remembering(office.shared.court.models, CaseMemory(office.store, request.id), request.id)
 
 
-async def hand_over(office: Office, request: Request, view: View) -> None:
-    await deliver(lambda: office.desk.show(request, view))
-
-
 async def call_off(office: Office, contest: Contest, why: Notice) -> None:
     for request in await office.desk.withdraw(await office.shared.contests.errands(contest.id)):
         if request.destination.message:
             with contextlib.suppress(DeliveryError):
                 await office.channel.show(request.destination, why)
-
-
-async def nothing_to_tidy(office: Office, job: Job) -> None:
-    """What the job booked stays booked, since some of it may have been spent."""

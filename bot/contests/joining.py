@@ -10,7 +10,6 @@ from bot.contests.debates import (
     readers,
     settings_here,
     side_led_by,
-    standards_of,
     still_open,
 )
 from bot.ledger.points import Side
@@ -46,7 +45,7 @@ async def join(office: Office, scene: Scene, debate: Debate, side: Side, shown: 
         if needs_invitation(debate):  # somebody else was quicker
             raise RefusedError(words.SIDE_TAKEN)
         if debate.standard_by == caller.id:  # no debater chooses it alone
-            debate = replace(debate, standards=standards_of(court), standard_by=None)
+            debate = replace(debate, standards=court.standards, standard_by=None)
         return _seated(still_open(debate), member)
 
     _seated(debate, member)  # raises what no invitation could mend

@@ -10,7 +10,7 @@ from bot.cases.job import Job
 from bot.contests.contest import ContestGoneError
 from bot.contests.debate import Debate, Ending, Member, Report
 from bot.contests.debates import readers, still_open
-from bot.contests.errands import hand_over, paying_once
+from bot.contests.errands import paying_once
 from bot.contests.floor import enter
 from bot.errors import StoreDownError, TooLongError, UserError
 from bot.jury.models import Usage
@@ -32,12 +32,12 @@ async def run(office: Office, job: Job) -> None:
     async with office.shared_locks("debate", debate_id):
         debate = await office.shared.contests.get(Debate, debate_id)
         if debate and debate.report and debate.report.request_id == request.id:
-            await hand_over(office, request, await _view(office, debate))
+            await office.desk.hand_over(request, await _view(office, debate))
         elif debate and not debate.archived and str(debate.round) == job.details["round"]:
             resting = next((side for side in SIDES if side == job.details.get("resting")), None)
             await _Referee(office, request, debate, resting).run()
         elif request.destination.message:
-            await hand_over(office, request, Notice(words.too_late(debate)))
+            await office.desk.hand_over(request, Notice(words.too_late(debate)))
 
 
 async def abandon(office: Office, job: Job) -> None:
@@ -81,7 +81,7 @@ class _Referee:
         self.debate = await office.shared.contests.change(
             self.debate, lambda latest: self._outcome(still_open(latest), failed=failed)
         )
-        await hand_over(office, self.request, await _view(office, self.debate))
+        await office.desk.hand_over(self.request, await _view(office, self.debate))
 
     async def _work(self, settings: ChatSettings) -> None:
         bench = await self._bench(settings)

@@ -11,7 +11,7 @@ from bot.cases.job import Job
 from bot.contests import debates, refereeing
 from bot.contests.contest import Scene
 from bot.contests.debate import Debate
-from bot.contests.errands import below, send_on
+from bot.contests.errands import send_on
 from bot.office.office import Office
 from bot.office.rules import RefusedError
 from bot.views import debate as words
@@ -66,7 +66,10 @@ async def call_time(office: Office, now: datetime) -> None:
         if debate and debate.is_overdue(now):
             opening = debate.request
             request = replace(
-                opening, id=debate.errand_id(), destination=below(opening.destination), asked_at=now
+                opening,
+                id=debate.errand_id(),
+                destination=opening.destination.below(),
+                asked_at=now,
             )
             await office.desk.submit(Job(refereeing.KIND, request, _details(debate)))
 

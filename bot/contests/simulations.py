@@ -7,7 +7,7 @@ from bot.arena.ruling import read_motion
 from bot.arena.simulation import simulate, simulation_estimate
 from bot.cases.job import Job
 from bot.contests.contest import Scene
-from bot.contests.errands import hand_over, paying_once, send_on
+from bot.contests.errands import paying_once, send_on
 from bot.contests.spars import arena_bench
 from bot.office import budget
 from bot.office.office import Office
@@ -30,4 +30,4 @@ async def run(office: Office, job: Job) -> None:
     simulation = await simulate(paying_once(office, request), bench, job.details["motion"])
     await budget.charge(office, request.id, simulation.usage)
     seconds = (datetime.now(UTC) - request.asked_at).total_seconds()
-    await hand_over(office, request, words.simulation_view(simulation, bench, seconds))
+    await office.desk.hand_over(request, words.simulation_view(simulation, bench, seconds))

@@ -11,7 +11,7 @@ from bot.arena.sparring import Spar
 from bot.cases.case import Request
 from bot.cases.job import Job
 from bot.contests.contest import Contest
-from bot.contests.errands import hand_over, paying_once
+from bot.contests.errands import paying_once
 from bot.jury.models import Failure, Usage
 from bot.jury.tally import Outcome
 from bot.office import budget
@@ -62,13 +62,13 @@ async def run(office: Office, job: Job) -> None:
     if step is Step.HINT:
         hint = await sparring.hint(models, held.bench, spar)
         await _settle(office, request, held, hint.usage)
-        await hand_over(office, request, words.hint_menu(held.id, spar, hint.result))
+        await office.desk.hand_over(request, words.hint_menu(held.id, spar, hint.result))
         return
     answer = await sparring.bot_turn(models, held.bench, spar)
     speech = None if isinstance(answer.result, Failure) else answer.result
     held = await _settle(office, request, held, answer.usage, speech, len(spar.speeches))
     later = len(held.spar.speeches) > len(spar.speeches) + 1
-    await hand_over(office, request, words.turn_menu(held.id, spar, answer.result, later=later))
+    await office.desk.hand_over(request, words.turn_menu(held.id, spar, answer.result, later=later))
 
 
 async def _conclude(office: Office, request: Request, held: Sparring, spar: Spar) -> None:
@@ -77,11 +77,11 @@ async def _conclude(office: Office, request: Request, held: Sparring, spar: Spar
     card = spar_card(spar, held.bench, replace(result, usage=held.usage + result.usage), seconds)
     if result.ruling.tally.outcome is Outcome.MISTRIAL:
         await _settle(office, request, held, result.usage)
-        await hand_over(office, request, words.with_retry(held.id, card))
+        await office.desk.hand_over(request, words.with_retry(held.id, card))
         return
     # It stays awaited to the end, so that a late message starts no further turn.
     await budget.charge(office, request.id, result.usage, counted=False)
-    await hand_over(office, request, words.off_the_record(card))
+    await office.desk.hand_over(request, words.off_the_record(card))
     await office.shared.contests.erase(held.id)
 
 

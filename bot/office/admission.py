@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 
 from bot.cases.case import Request, State
-from bot.cases.channel import deliver
 from bot.cases.court import Court
 from bot.cases.docket import Entry, Mark, parties_of
 from bot.cases.intake import open_case, preview
@@ -207,4 +206,4 @@ async def _show(office: Office, offer: Offer, progress: Progress) -> Offer:
 
 
 async def _deliver(office: Office, offer: Offer, view: View) -> Offer:
-    return replace(offer, request=await deliver(lambda: office.desk.show(offer.request, view)))
+    return replace(offer, request=await office.desk.hand_over(offer.request, view))

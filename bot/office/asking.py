@@ -86,8 +86,7 @@ async def judge_now(office: Office, caller: Caller, offer: Offer) -> None:
 def _depth_lines(court: Court, depth: Depth, argument: Argument) -> list[str]:
     lines = [f"To be judged under {standard_words(court)}."] if depth.standards else []
     if depth.deep and argument.transcript.speakers:
-        standards = (court.standard, *filter(None, [court.second_standard]))
-        bench = Bench(court.models, court.panel, standards, court.language)
+        bench = Bench(court.models, court.panel, court.standards, court.language)
         lines.append(estimate_words(bench.estimate(argument.transcript, new_filing(alone(2)))))
     return lines
 

@@ -5,7 +5,6 @@ import uuid
 from dataclasses import replace
 
 from bot.cases.case import Case, Destination, Request, Verdict
-from bot.cases.channel import deliver
 from bot.cases.job import Job
 from bot.cases.place import Caller
 from bot.jury.tally import Outcome
@@ -55,8 +54,7 @@ async def start(office: Office, caller: Caller, pressed: Destination, case: Case
 
 async def follow(office: Office, asked: Request, case_id: str) -> None:
     """Queue a deep verdict to come after the quick one, in a message of its own."""
-    below = replace(asked.destination, message=None, link=None, key=asked.id[:24])
-    request = replace(asked, id=f"{asked.id}-deep", destination=below)
+    request = replace(asked, id=f"{asked.id}-deep", destination=asked.destination.below(asked.id))
     if await office.store.state(case_id):
         case = await office.store.case(case_id)
         await office.shared.erasure.note_parties(request, _accounts(case))
@@ -88,11 +86,7 @@ async def run(office: Office, job: Job) -> None:
             raise
     await budget.charge(office, request.id, deep.usage)
     card = await _card(office, case, verdict, deep)
-    await deliver(lambda: office.desk.show(request, card))
-
-
-async def abandon(office: Office, job: Job) -> None:
-    """Answers that were paid for stay with the case, for the next attempt."""
+    await office.desk.hand_over(request, card)
 
 
 def _job(request: Request, case_id: str) -> Job:

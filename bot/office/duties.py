@@ -3,17 +3,9 @@
 from functools import partial
 
 from bot.cases.job import Handler
-from bot.contests import errands, refereeing, simulations, sparring
+from bot.contests import refereeing, simulations, sparring
 from bot.office import deep, trying
 from bot.office.office import Office
-
-_DUTIES = {
-    trying.KIND: (trying.run, trying.abandon),
-    deep.KIND: (deep.run, deep.abandon),
-    refereeing.KIND: (refereeing.run, refereeing.abandon),
-    sparring.KIND: (sparring.run, errands.nothing_to_tidy),
-    simulations.KIND: (simulations.run, errands.nothing_to_tidy),
-}
 
 
 async def take_up(office: Office, *, gateway: bool = True) -> None:
@@ -25,7 +17,12 @@ async def take_up(office: Office, *, gateway: bool = True) -> None:
         await trying.requeue_orphans(office)
     await office.desk.start(
         {
-            kind: Handler(partial(run, office), partial(abandon, office))
-            for kind, (run, abandon) in _DUTIES.items()
+            trying.KIND: Handler(partial(trying.run, office), partial(trying.abandon, office)),
+            deep.KIND: Handler(partial(deep.run, office)),
+            refereeing.KIND: Handler(
+                partial(refereeing.run, office), partial(refereeing.abandon, office)
+            ),
+            sparring.KIND: Handler(partial(sparring.run, office)),
+            simulations.KIND: Handler(partial(simulations.run, office)),
         }
     )

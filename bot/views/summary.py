@@ -43,7 +43,7 @@ def privacy_lines(court: "Court", excerpt: Excerpt | None = None) -> list[str]:
 
 
 def standard_words(court: "Court") -> str:
-    standards = filter(None, (court.standard, court.second_standard))
+    standards = filter(None, court.standards)
     described = [f"“{each.title}” ({each.summary.rstrip('.')})" for each in standards]
     return f"the standard{'s' * (len(described) > 1)} of evidence {listing(described)}"
 
