@@ -13,10 +13,16 @@ from alembic.runtime.migration import MigrationContext
 
 from bot.cases.case import Case, Destination, Reading, Request, Verdict
 from bot.cases.docket import Entry
+from bot.cases.job import Job
+from bot.contests.contest import EVERYONE, Room
+from bot.contests.debate import Debate
+from bot.contests.sparring import Sparring
 from bot.errors import SettingsError
 from bot.jury.listener import Speech
 from bot.jury.sides import Placement
 from bot.jury.turns import Turns
+from bot.ledger.keeping import _Paid, kept_verdict
+from bot.ledger.verdict import DeepVerdict
 from bot.office.offer import OFFER_LIFETIME, Offer
 from bot.office.registry import Kept
 from bot.office.rules import ChatSettings
@@ -27,9 +33,11 @@ from storage.backup import restore
 from storage.cases import SqlStore
 from storage.codec import dump, load
 from storage.communities import SqlCommunities
+from storage.contests import SqlContests
 from storage.database import FILE_NAME, open_database
 from storage.docket import SqlDocket
 from storage.formats import format_of
+from storage.jobs import SqlJobs
 from storage.offers import SqlOffers
 from storage.tables import metadata
 from tests.office.group import PLACE, dee
@@ -62,7 +70,7 @@ async def test_first_runs_at_once_do_not_collide(database):
         async with open_database(database) as engine:
             return await format_of(engine)
 
-    assert set(await asyncio.gather(run(), run(), run())) == {"0004"}
+    assert set(await asyncio.gather(run(), run(), run())) == {FORMATS[-1].stem}
 
 
 async def test_a_newer_format_is_refused_and_kept(database):
@@ -139,11 +147,28 @@ async def test_every_stored_value_is_read_whole(stored):
     rows, _ = stored
     kinds = {"cases": Case, "readings": Reading, "verdicts": Verdict, "offers": Offer}
     kinds |= {"chat_settings": ChatSettings, "kept_messages": Kept}
-    answers = {"sides": Placement, "voices": Turns, "lines": Speech}
-    for table in [*kinds, "clerk_answers"]:
+    for table, kind in kinds.items():
         assert rows[table]
         for data in (json.loads(row["data"]) for row in rows[table]):
-            assert holds(dump(load(kinds.get(table) or answers[next(iter(data))], data)), data)
+            assert holds(dump(load(kind, data)), data)
+    by_first_field = {"sides": Placement, "voices": Turns, "lines": Speech, "answer": _Paid}
+    by_first_field |= {"filing": DeepVerdict, "kind": Job, "number": Kept}
+    for table in ("clerk_answers", "jobs", "contests", "contest_messages"):
+        for data in (json.loads(row["data"]) for row in rows.get(table, ())):
+            kind = by_first_field.get(next(iter(data)), Sparring if "spar" in data else Debate)
+            assert holds(dump(load(kind, data)), data)
+
+
+@pytest.mark.parametrize("stored", FORMATS[1:], ids=lambda path: path.stem, indirect=True)
+async def test_stored_jobs_debates_and_deep_verdicts_are_found_again(stored):
+    rows, engine = stored
+    (job_id,) = await SqlJobs(engine).ids("test")
+    job = await SqlJobs(engine).job(job_id)
+    assert await SqlOffers(engine).find_accepted(job.request.id)
+    debate = await SqlContests(engine).find(Debate, Room("test", "100", "1"), EVERYONE)
+    assert (debate.round, debate.scores.result.outcome, len(debate.entered)) == (2, "A", 4)
+    kept = [await kept_verdict(SqlStore(engine), row["id"]) for row in rows["cases"]]
+    assert [len(deep.scorings) for deep in kept if deep] == [2]
 
 
 async def test_stored_verdicts_and_records_still_read_the_same(stored):
@@ -151,18 +176,18 @@ async def test_stored_verdicts_and_records_still_read_the_same(stored):
     store, headlines = SqlStore(engine), []
     for case_id in (row["id"] for row in rows["cases"]):
         case, verdict = await store.case(case_id), await store.verdict(case_id)
-        assert len(await store.readings(case_id)) == 2 * len(case.panel.jurors)
+        reserves = sum(bool(juror.replaces) for juror in verdict.tally.jurors)
+        assert len(await store.readings(case_id)) == 2 * (len(case.panel.jurors) + reserves)
         assert await store.grouping(case_id) == verdict.grouping
         headlines.append(verdict_card(case, verdict).headline)
     assert sorted(headlines) == [
-        "Ana Moreau wins",
-        "Ana Moreau wins",
+        *["Ana Moreau wins"] * (len(rows["cases"]) - 4),
         "Ana wins",
         "Ben Okafor wins",
         "Mistrial: no verdict",
         "The side of Ben Okafor and Cy Lindqvist wins",
     ]
-    assert len(await SqlArchive(engine).latest(99)) == 5  # the appeal is part of its case
+    assert len(await SqlArchive(engine).latest(99)) == len(headlines) - 1  # less the appeal
     (entry,) = await SqlDocket(engine).entries(PLACE)
     assert entry_line(entry).text.endswith("Ben Okafor beat Ana Moreau 3–2, after an appeal")
     assert len(entry.marks) == 4
