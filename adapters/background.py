@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import re
+import signal
 import threading
 import zipfile
 from concurrent.futures import ProcessPoolExecutor
@@ -68,6 +69,7 @@ def _one_process() -> ProcessPoolExecutor:
 
 def _end_with_parent() -> None:
     """After a `kill -9` of the bot, nothing else would end this process."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the bot's to deal with
 
     def watch(parent: multiprocessing.process.BaseProcess) -> None:
         parent.join()

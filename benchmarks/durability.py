@@ -52,7 +52,7 @@ class JobsInMemory(dict):
 
 
 class CrewInMemory(InstantCrew):
-    def running(self, platforms, working):
+    def running(self, platforms, **roles):
         return contextlib.nullcontext()
 
 

@@ -9,8 +9,9 @@ import shutil
 import tempfile
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import Row, Table, delete, func, insert, select, text
+from sqlalchemy import Table, delete, func, insert, select, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
@@ -19,7 +20,7 @@ from storage.database import create_private, sqlite_file
 from storage.formats import bring_up_to_date, format_of
 from storage.queries import is_postgres
 from storage.soundness import SqlSoundness
-from storage.tables import locks, metadata, opt_outs, trials, workers
+from storage.tables import jobs, locks, metadata, opt_outs, trials, workers
 
 _TABLES = [table for table in metadata.sorted_tables if table not in (workers, locks)]
 _ROWS_AT_ONCE = 200
@@ -49,11 +50,15 @@ async def restore(engine: AsyncEngine, file: Path, *, replace: bool) -> Counter[
             await _check(backup, file)
             async with backup.connect() as source, engine.begin() as target:
                 await _keep_writers_out(target)
-                opted_out = await _empty(target, replace=replace)
+                # Going back in time must not expose anyone who has opted out since, nor leave
+                # anyone waiting for a job that nobody knows of.
+                present = {table: await _by_key(target, table) for table in (opt_outs, jobs)}
+                await _empty(target, replace=replace)
                 copied = await _copy(source, target)
-                # Going back in time must not expose anyone who has opted out since.
-                for row in opted_out - set(await target.execute(select(opt_outs))):
-                    await target.execute(insert(opt_outs).values(row._asdict()))
+                for table, rows in present.items():
+                    for key in rows.keys() - (await _by_key(target, table)).keys():
+                        await target.execute(insert(table).values(rows[key]))
+                await target.execute(delete(workers))  # each then starts its jobs over
                 if is_postgres(target):
                     numbers = func.pg_get_serial_sequence(trials.name, trials.c.id.name)
                     await target.execute(select(func.setval(numbers, func.max(trials.c.id))))
@@ -90,17 +95,19 @@ async def _keep_writers_out(connection: AsyncConnection) -> None:
     await connection.execute(text(postgres if is_postgres(connection) else "BEGIN IMMEDIATE"))
 
 
-async def _empty(target: AsyncConnection, *, replace: bool) -> set[Row[str, str]]:
-    """Returns the opt-outs that were there."""
+async def _empty(target: AsyncConnection, *, replace: bool) -> None:
     if not replace and any([await _has_rows(target, table) for table in _TABLES]):
         raise UserError(
             "The database is not empty, so nothing was changed. To lose what it holds in favour "
             "of the backup, add --replace."
         )
-    opted_out = set(await target.execute(select(opt_outs)))
     for table in reversed(_TABLES):
         await target.execute(delete(table))
-    return opted_out
+
+
+async def _by_key(connection: AsyncConnection, table: Table) -> dict[object, dict[str, Any]]:
+    rows = (await connection.execute(select(table))).mappings()
+    return {tuple(row[column] for column in table.primary_key): dict(row) for row in rows}
 
 
 async def _has_rows(connection: AsyncConnection, table: Table) -> bool:

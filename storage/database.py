@@ -51,6 +51,8 @@ def postgres_url(text: str) -> URL:
             "JURYBOX_DATABASE_URL must look like postgresql://user:password@host/database. "
             "For SQLite, unset it and use JURYBOX_HOME to choose the folder."
         )
+    if "@" in f"{url.host}{url.database}":  # then they hold a part of the password
+        raise SettingsError("In the password of JURYBOX_DATABASE_URL, write @ as %40 and / as %2F.")
     return url.set(drivername="postgresql+psycopg", query=_LIBPQ | dict(url.query))
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, func, select, union_all, update
 
-from bot.cases.case import Request
+from bot.cases.case import Request, State
 from bot.cases.job import Backlog, Job
 from bot.cases.place import Place
 from storage.codec import dump, load
 from storage.queries import Queries
-from storage.tables import jobs, parties
+from storage.tables import cases, jobs, offers, parties
 
 
 class SqlJobs(Queries):
@@ -38,6 +38,22 @@ class SqlJobs(Queries):
 
     async def ids(self, platform: str) -> set[str]:
         return set(await self._column(select(jobs.c.id).filter_by(platform=platform)))
+
+    async def orphans(self, platform: str) -> list[Request]:
+        owed = select(jobs.c.request_id)
+        query = union_all(
+            *(
+                select(table.c.data).where(
+                    is_owed, table.c.platform == platform, table.c.id.not_in(owed)
+                )
+                for table, is_owed in (
+                    (offers, offers.c.accepted),
+                    (cases, cases.c.state == State.OPEN),
+                )
+            )
+        )
+        requests = [load(Request, data["request"]) for data in await self._column(query)]
+        return list({request.id: request for request in requests}.values())
 
     async def backlog(self, place: Place) -> Backlog:
         platform = jobs.c.platform == place.platform

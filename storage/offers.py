@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, delete, select
 from bot.office.offer import OFFER_LIFETIME, Offer
 from storage.codec import dump, load
 from storage.queries import Queries
-from storage.tables import offers
+from storage.tables import jobs, offers
 
 
 class SqlOffers(Queries):
@@ -33,6 +33,11 @@ class SqlOffers(Queries):
 
     async def drop(self, offer_id: str) -> None:
         await self._write(delete(offers).where(offers.c.id == offer_id))
+
+    async def answered(self, offer_id: str) -> None:
+        await self._write(
+            delete(offers).filter_by(id=offer_id), delete(jobs).filter_by(request_id=offer_id)
+        )
 
     async def _put(self, offer: Offer, *, accepted: bool) -> None:
         request = offer.request

@@ -53,7 +53,9 @@ async def _serve(settings: Settings, *, gateway: bool, working: bool) -> None:
             open_installation(settings, toy_fallback=False)
         )
         cancel_on_signal()
-        await running.enter_async_context(shared.crew.running(statuses, working=working))
+        await running.enter_async_context(
+            shared.crew.running(statuses, working=working, gateway=gateway)
+        )
         say(describe_limits(shared.rules))
         if settings.port is not None:
             metrics = Metrics(engine, shared.rules, statuses)

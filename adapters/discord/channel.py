@@ -2,6 +2,7 @@
 
 import contextlib
 import secrets
+from http import HTTPStatus
 
 import aiohttp
 import discord
@@ -58,6 +59,8 @@ class DiscordChannel:
         except (discord.Forbidden, discord.NotFound) as error:
             raise DestinationGoneError(str(error)) from error
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            if isinstance(error, discord.HTTPException) and error.status == HTTPStatus.BAD_REQUEST:
+                raise  # the same message would be refused again, but a plain notice may not be
             raise DeliveryError(str(error)) from error
         return moved_to(destination, sent.id)
 

@@ -12,7 +12,7 @@ from adapters.jobs.locks import SharedLocks
 from adapters.settings import Settings
 from bot.cases.job import Doer, Job
 from bot.cases.locks import Locks
-from bot.errors import StoreDownError
+from bot.errors import SettingsError, StoreDownError
 from storage.jobs import SqlJobs
 from storage.workers import SqlWorkers
 
@@ -33,12 +33,13 @@ class DurableCrew:
         self._doers: dict[str, Doer] = {}
         self._attached = asyncio.Condition()
         self._sweep_now = asyncio.Event()
+        self._posts: list[str] = []  # locks that are held for as long as the process lives
         self._local_locks = Locks()
         self._locks = SharedLocks(self._workers, self._roll.me)
 
     @asynccontextmanager
     async def running(
-        self, platforms: Collection[str], *, working: bool = True
+        self, platforms: Collection[str], *, working: bool = True, gateway: bool = False
     ) -> AsyncIterator[None]:
         from adapters.jobs import workflows  # commands that run no bot do without DBOS
 
@@ -48,7 +49,8 @@ class DurableCrew:
             stack.enter_context(self._roll.present())
             await self._workers.join(me)
             stack.push_async_callback(self._leave)
-            await self._roll.call()
+            self._posts = [f"gateway {name}" for name in platforms if gateway]
+            await self._take_posts()
             self._enqueue = await stack.enter_async_context(
                 workflows.running_workflows(settings.database, me, platforms, at_once, self._work)
             )
@@ -77,6 +79,22 @@ class DurableCrew:
         # SQLite has no workers, so one process has all of a platform's jobs.
         return (self._locks if self._settings.database_url else self._local_locks)(*name)
 
+    async def _take_posts(self) -> None:
+        """Their holder may have died elsewhere, which takes its silence to show."""
+        for _ in range(round(roll.SILENT_SECONDS / roll.BEAT_SECONDS) + 3):
+            await self._workers.beat(self._roll.me)
+            await self._roll.call()
+            if await self._try_posts():
+                return
+            await asyncio.sleep(roll.BEAT_SECONDS)
+        raise SettingsError(
+            "Another `jurybox serve` is running this bot on the same database. Stop it first. "
+            "To add a machine, run `jurybox worker` there."
+        )
+
+    async def _try_posts(self) -> bool:
+        return all([await self._workers.try_lock(post, self._roll.me) for post in self._posts])
+
     async def _work(self, platform: str, job_id: str) -> None:
         """If this ends with the job still stored, the next sweep queues it again."""
         doer = None
@@ -93,10 +111,11 @@ class DurableCrew:
     async def _keep_beating(self) -> None:
         async def beat() -> None:
             if not await self._workers.beat(self._roll.me):
-                log.warning("This worker was silent for too long, and its jobs were taken over.")
+                log.warning("After a long silence or a restore, this process starts its jobs over.")
                 for doer in list(self._doers.values()):
-                    await doer.interrupt()
+                    await doer.start_over()
                 await self._workers.join(self._roll.me)
+                await self._try_posts()
             if await self._roll.call():
                 self._sweep_now.set()
 

@@ -27,17 +27,19 @@ class SharedLocks:
                     await asyncio.sleep(_RETRY_SECONDS)
                 yield
             finally:
-                with suppress(StoreDownError):
-                    await self._release(name)
+                self._stale.add(name)
+                task = asyncio.current_task()
+                if task and not task.cancelling():  # a stop must not wait for the database
+                    with suppress(StoreDownError):
+                        await self._release(name)
 
     async def release_stale(self) -> None:
-        """Those whose release was cancelled, or found the database down."""
+        """Those whose holder was cancelled, or found the database down."""
         for name in list(self._stale):
             if not (local := self._local(name)).locked():
                 async with local:
                     await self._release(name)
 
     async def _release(self, name: str) -> None:
-        self._stale.add(name)
         await self._workers.unlock(name, self._me)
         self._stale.discard(name)

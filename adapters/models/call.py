@@ -33,18 +33,21 @@ class Call(Generic[T]):
 
     async def answer(self, seconds: float, *, race: bool = True) -> Answer[T]:
         """`seconds` covers every attempt. A model that serves one at a time is not to `race`."""
-        attempts = Attempts(seconds)
+        attempts, model = Attempts(seconds), self._route["model"]
         while True:
             if not await self._sit_out_pause(attempts):
                 return Answer(Failure(Cause.RATE_LIMITED, "it asked for a long pause"), self._usage)
             asked_to_wait = None
             try:
-                send = partial(self._send, attempts)
-                response = await (attempts.race(send) if race else send())
+                async with attempts.off_the_clock(self._throttle.turn(model)):
+                    if self._throttle.wait_left(model):  # asked for while this one queued
+                        continue
+                    send = partial(self._send, attempts)
+                    response = await (attempts.race(send) if race else send())
             except Exception as error:  # litellm lets through errors of any type
                 failure, asked_to_wait = diagnose(error), retry_after(error)
                 if asked_to_wait:
-                    self._throttle.pause(self._route["model"], asked_to_wait)
+                    self._throttle.pause(model, asked_to_wait)
                 if relaxed := self.dialect.relaxed(failure, str(error)):
                     self.dialect = relaxed
                     continue

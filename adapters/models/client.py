@@ -71,9 +71,7 @@ class LiteLLMModels:
     async def _ask_hosted(self, model: str, question: Question[T]) -> Answer[T]:
         dialect = self._dialects.get(model) or first_dialect(model)
         call = Call(await _route(model, question), dialect, question, self._throttle)
-        # The clock starts only once it is this question's turn.
-        async with self._throttle.turn(model):
-            answer = await call.answer(self._timeout or DEFAULT_TIMEOUT)
+        answer = await call.answer(self._timeout or DEFAULT_TIMEOUT)
         if not isinstance(answer.result, Failure):
             # Room for reasoning depends on the question's size, so it is not carried over.
             self._dialects[model] = replace(call.dialect, reasoning_tokens=dialect.reasoning_tokens)
@@ -84,6 +82,7 @@ class LiteLLMModels:
         seconds = self._timeout or _EMBEDDED_TIMEOUT
         question = replace(question, schema=bounded(question.schema, model.spec.longest_text))
         try:
+            # The clock starts only once it is this question's turn.
             async with model.turn(_context_for(tokens, question)) as route:
                 call = Call(route, _EMBEDDED_DIALECT, question, self._throttle)
                 answer = await call.answer(seconds, race=False)

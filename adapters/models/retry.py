@@ -4,7 +4,8 @@ import asyncio
 import random
 import time
 from collections import Counter
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
 from bot.jury.models import Cause
@@ -34,6 +35,14 @@ class Attempts:
 
     def seconds_for_next(self) -> float:
         return self._deadline - time.monotonic()
+
+    @asynccontextmanager
+    async def off_the_clock(self, turn: asyncio.Semaphore) -> AsyncIterator[None]:
+        """Waiting for a turn is not the provider's slowness."""
+        queued = time.monotonic()
+        async with turn:
+            self._deadline += time.monotonic() - queued
+            yield
 
     async def race(self, send: Callable[[], Coroutine[Any, Any, T]]) -> T:
         """A silent request may be hung or merely slow, so at half time a twin joins it."""

@@ -22,7 +22,6 @@ from adapters.telegram.router import Router
 from adapters.telegram.sources import TelegramSources
 from adapters.telegram.webhook import webhook
 from adapters.telegram.words import NARROWING
-from bot.contests.rounds import keeping_time
 from bot.errors import SettingsError
 from bot.office import duties
 from bot.office.office import Installation, Office
@@ -83,7 +82,7 @@ async def run_telegram(
             await running.enter_async_context(webhook(settings, bot, router))
         else:
             await running.enter_async_context(polling(updater, say))
-        await running.enter_async_context(keeping_time(office))
+        await running.enter_async_context(duties.keeping_time(office))
         status.is_up = lambda: app.running and not polls.failing
         link = f"https://t.me/{bot.username}"
         say(f"Telegram: ready at {link}. To add it to a group: {link}?startgroup=true")

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator, Collection, Mapping
+from collections.abc import AsyncIterator, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.cases.case import Request
@@ -36,8 +36,9 @@ class Desk:
     queue_size: int
     jobs_at_once: int
     _handlers: Mapping[str, Handler] = field(default_factory=dict)
-    _running: dict[asyncio.Task[None], str] = field(default_factory=dict)
-    _entering: Counter[str] = field(default_factory=Counter)  # let in, and not yet stored
+    _running: dict[asyncio.Task[None], Job] = field(default_factory=dict)
+    _entering: list[Request] = field(default_factory=list)  # let in, and not yet stored
+    _stopped: bool = False
     _door: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def start(self, handlers: Mapping[str, Handler]) -> None:
@@ -46,6 +47,7 @@ class Desk:
 
     async def stop(self) -> None:
         """Unfinished jobs stay stored, for another process or the next start."""
+        self._stopped = True
         await self.crew.detach(self)
         await self.interrupt()
 
@@ -57,14 +59,14 @@ class Desk:
         """
         chat = job.request.place.community
         async with self._door:
-            entering = self._entering.copy()
+            entering = Counter(request.place.community for request in self._entering)
             stored = await self.jobs.backlog(job.request.place)
             in_chat = stored.in_chat + entering[chat]
             if stored.in_all + entering.total() >= self.queue_size:
                 raise UserError(_FULL)
             if in_chat >= max(AT_ONCE_IN_A_CHAT, self.queue_size // _CHAT_SHARE):
                 raise UserError(_CHAT_FULL)
-            self._entering[chat] += 1
+            self._entering.append(request := job.request)
         busy = stored.on_platform + entering.total() >= self.jobs_at_once
         try:
             yield
@@ -74,13 +76,21 @@ class Desk:
                     job = replace(job, request=await self.show(job.request, _WAITING))
             await self.jobs.add(job)
         finally:
-            self._entering -= Counter([chat])
+            self._entering.remove(request)
         await self.crew.enqueue(job)
 
     async def submit(self, job: Job) -> None:
         """For work that was accepted earlier, and so cannot be refused."""
         await self.jobs.add(job)
         await self.crew.enqueue(job)
+
+    async def adopt_orphans(self, kind: str) -> None:
+        """A crash or an outage can come between storing an offer or an appeal and its job."""
+        orphans = await self.jobs.orphans(self.platform)
+        entering = {request.id for request in self._entering}
+        for request in orphans:
+            if request.id not in entering:
+                await self.submit(Job(kind, request))
 
     async def withdraw(self, request_ids: Collection[str]) -> list[Request]:
         """Stop work on requests, in whichever process. Returns those that had any."""
@@ -118,8 +128,10 @@ class Desk:
         return self.crew.lock("request", request_id)
 
     async def work(self, job_id: str) -> None:
-        task = asyncio.create_task(self._work(job_id))
-        self._running[task] = job_id
+        if not (job := await self.jobs.job(job_id)) or self._stopped:
+            return
+        task = asyncio.create_task(self._work(job))
+        self._running[task] = job
         task.add_done_callback(self._running.pop)
         await asyncio.wait([task])
         if not task.cancelled():
@@ -128,39 +140,58 @@ class Desk:
     async def drop_withdrawn(self) -> None:
         if running := dict(self._running):
             stored = await self.jobs.ids(self.platform)
-            await _cancel([task for task, job_id in running.items() if job_id not in stored])
+            await _cancel([task for task, job in running.items() if job.id not in stored])
 
     async def interrupt(self) -> None:
         await _cancel(list(self._running))
 
-    async def _work(self, job_id: str) -> None:
-        if not (queued := await self.jobs.job(job_id)):
-            return
-        async with self.turn_at(queued.request.id):
-            if job := await self.jobs.job(job_id):  # unless it ended or was withdrawn meanwhile
-                await self._run(job, self._handlers[job.kind])
-                await self.jobs.remove([job_id])
+    async def start_over(self) -> None:
+        interrupted = list(self._running.values())
+        await self.interrupt()
+        for job in interrupted:
+            if job.request.destination.message:
+                await self.submit(job)
 
-    async def _run(self, job: Job, handler: Handler) -> None:
+    async def _work(self, queued: Job) -> None:
+        async with self.turn_at(queued.request.id):
+            if job := await self.jobs.job(queued.id):  # unless it ended or was withdrawn meanwhile
+                await self._run(job)
+                await self.jobs.remove([job.id])
+
+    async def _run(self, job: Job) -> None:
+        """Only a database that is down leaves the job to be started again."""
         try:
             if await self.jobs.count_start(job.id) > MOST_STARTS:
                 raise UserError(_GIVEN_UP)
-            await handler.run(job)
+            await self._handlers[job.kind].run(job)
         except Exception as error:
-            await self._fail(job, _first_of(error))
-            if handler.abandon:
-                await handler.abandon(job)
+            cause = _first_of(error)
+            if isinstance(cause, StoreDownError):
+                raise cause from None
+            with _logging_faults():
+                await self._say_why(job, cause)
+            with _logging_faults():
+                if abandon := self._handlers[job.kind].abandon:
+                    await abandon(job)
 
-    async def _fail(self, job: Job, error: Exception) -> None:
-        if isinstance(error, StoreDownError):
-            raise error  # the job stays stored, and is started again
+    async def _say_why(self, job: Job, error: Exception) -> None:
         if isinstance(error, DeliveryError):
-            log.warning("Request %s cannot be delivered: %s", job.request.id, error)
-            return
+            raise error
         notice = error_notice(error, self.narrowing)
         if latest := await self.jobs.job(job.id):
-            with contextlib.suppress(DeliveryError):
-                await self.hand_over(latest.request, notice)
+            await self.hand_over(latest.request, notice)
+
+
+@contextlib.contextmanager
+def _logging_faults() -> Iterator[None]:
+    try:
+        yield
+    except StoreDownError:
+        raise
+    except DeliveryError as error:
+        log.warning("A message cannot be delivered: %s", error)
+    except Exception:
+        log.exception("A job that failed could not be wound up")
 
 
 async def _cancel(tasks: list[asyncio.Task[None]]) -> None:

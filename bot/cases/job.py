@@ -48,6 +48,9 @@ class Jobs(Protocol):
 
     async def ids(self, platform: str) -> set[str]: ...
 
+    async def orphans(self, platform: str) -> list[Request]:
+        """Accepted offers and open cases that have no job."""
+
     async def backlog(self, place: Place) -> Backlog: ...
 
     async def count_start(self, job_id: str) -> int:
@@ -68,16 +71,23 @@ class Doer(Protocol):
     async def drop_withdrawn(self) -> None:
         """Interrupt the jobs under way that are no longer stored."""
 
-    async def interrupt(self) -> None: ...
+    async def start_over(self) -> None:
+        """This process was given up for dead. Its jobs stop, and are queued again.
+
+        Even one that another has finished, since a late edit from here may have hidden the result.
+        """
 
 
 class Crew(Protocol):
     """Every process of the installation."""
 
     def running(
-        self, platforms: Collection[str], *, working: bool = True
+        self, platforms: Collection[str], *, working: bool = True, gateway: bool = False
     ) -> AbstractAsyncContextManager[None]:
-        """This process joins. Without `working`, it queues jobs and leaves them to the others."""
+        """This process joins. Without `working`, it queues jobs and leaves them to the others.
+
+        Only one process can be a platform's `gateway`.
+        """
 
     async def attach(self, doer: Doer) -> None:
         """From now on this process can do the jobs of the doer's platform."""

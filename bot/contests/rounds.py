@@ -1,11 +1,7 @@
 """`/roundup`, `/rest` and the clock: the three things that put the referee to work."""
 
-import asyncio
-import contextlib
-import logging
-from collections.abc import AsyncIterator
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 
 from bot.cases.job import Job
 from bot.contests import debates, refereeing
@@ -16,10 +12,6 @@ from bot.office.office import Office
 from bot.office.rules import RefusedError
 from bot.views import debate as words
 from bot.views.view import Progress
-
-log = logging.getLogger(__name__)
-
-TICK_SECONDS = 10.0
 
 
 async def round_up(office: Office, scene: Scene, debate: Debate) -> None:
@@ -72,24 +64,3 @@ async def call_time(office: Office, now: datetime) -> None:
                 asked_at=now,
             )
             await office.desk.submit(Job(refereeing.KIND, request, _details(debate)))
-
-
-@contextlib.asynccontextmanager
-async def keeping_time(office: Office) -> AsyncIterator[None]:
-    """For the one process that takes the platform's requests."""
-
-    async def tick() -> None:
-        while True:
-            # First, so that messages which waited out a restart arrive before their round closes.
-            await asyncio.sleep(TICK_SECONDS)
-            try:
-                await call_time(office, datetime.now(UTC))
-            except Exception:  # a database that is down now must not stop the clock
-                log.exception("The debates' deadlines could not be checked")
-
-    clock = asyncio.create_task(tick())
-    try:
-        yield
-    finally:
-        clock.cancel()
-        await asyncio.wait([clock])

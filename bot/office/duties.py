@@ -1,11 +1,20 @@
 """The kinds of job that a bot does, and how a process takes them up."""
 
+import asyncio
+import contextlib
+import logging
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
 from functools import partial
 
 from bot.cases.job import Handler
-from bot.contests import refereeing, simulations, sparring
+from bot.contests import refereeing, rounds, simulations, sparring
 from bot.office import deep, trying
 from bot.office.office import Office
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 10.0
 
 
 async def take_up(office: Office, *, gateway: bool = True) -> None:
@@ -14,7 +23,7 @@ async def take_up(office: Office, *, gateway: bool = True) -> None:
     `gateway` is for the one process that takes the platform's requests.
     """
     if gateway:
-        await trying.requeue_orphans(office)
+        await office.desk.adopt_orphans(trying.KIND)
     await office.desk.start(
         {
             trying.KIND: Handler(partial(trying.run, office), partial(trying.abandon, office)),
@@ -26,3 +35,25 @@ async def take_up(office: Office, *, gateway: bool = True) -> None:
             simulations.KIND: Handler(partial(simulations.run, office)),
         }
     )
+
+
+@contextlib.asynccontextmanager
+async def keeping_time(office: Office) -> AsyncIterator[None]:
+    """For the one process that takes the platform's requests."""
+
+    async def tick() -> None:
+        while True:
+            # First, so that messages which waited out a restart arrive before their round closes.
+            await asyncio.sleep(TICK_SECONDS)
+            try:
+                await rounds.call_time(office, datetime.now(UTC))
+                await office.desk.adopt_orphans(trying.KIND)
+            except Exception:  # a database that is down now must not stop the clock
+                log.exception("Deadlines and lost jobs could not be checked")
+
+    clock = asyncio.create_task(tick())
+    try:
+        yield
+    finally:
+        clock.cancel()
+        await asyncio.wait([clock])

@@ -61,4 +61,7 @@ class Offers(Protocol):
 
     async def accepted(self, platform: str) -> list[Offer]: ...
 
+    async def answered(self, offer_id: str) -> None:
+        """It needed no case. It goes in one step with its job, which would else find it missing."""
+
     async def drop(self, offer_id: str) -> None: ...

@@ -6,6 +6,7 @@ from bot.cases.case import Case, Verdict
 from bot.cases.docket import Entry
 from bot.jury.tally import Outcome
 from bot.office.office import Office
+from bot.views.case import case_view
 from bot.views.docket import entry_line
 from bot.views.verdict import verdict_card
 from bot.views.view import Link, Menu, View
@@ -20,6 +21,15 @@ async def standing_verdict(office: Office, entry: Entry) -> tuple[Case, Verdict]
         if verdict and verdict.final and verdict.tally.outcome is not Outcome.MISTRIAL:
             return await office.store.case(case_id), verdict
     return None
+
+
+async def standing_view(office: Office, case_id: str) -> View:
+    """What a delivered case's message is to show, with any appeal that was heard since."""
+    case = await office.store.case(case_id)
+    entry = await office.docket.entry(case.request.place, case.first_id)
+    found = await standing_verdict(office, entry) if entry else None
+    shown, verdict = found or (case, await office.store.verdict(case_id))
+    return case_view(shown, verdict, 0)
 
 
 async def repeat_view(office: Office, entry: Entry) -> View:

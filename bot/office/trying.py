@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from bot.cases.case import Request, State
+from bot.cases.case import State
 from bot.cases.job import Job
+from bot.errors import UserError
 from bot.office import admission, budget, deep
 from bot.office.offer import Offer
 from bot.office.office import Office
+from bot.office.standing import standing_view
 
 KIND = "verdict"
 
@@ -29,9 +31,17 @@ async def run(office: Office, job: Job) -> None:
         if offer.depth.deep:
             await deep.follow(office, request, case_id)
         await office.sources.release(offer.source)
+        if case_id != request.id:
+            await offers.answered(request.id)
+            return
         await offers.drop(request.id)
-    if await office.store.state(request.id) is State.OPEN:
-        await office.runner.run(request.id)
+    match await office.store.state(request.id):
+        case State.OPEN:
+            await office.runner.run(request.id)
+        case State.DELIVERED:
+            await office.desk.hand_over(request, await standing_view(office, request.id))
+        case None if not await offers.find(request.id):  # it does not wait for consent either
+            raise UserError("This request was erased before I could finish it. Please ask again.")
     await budget.settle(office, request.id)
 
 
@@ -39,17 +49,3 @@ async def abandon(office: Office, job: Job) -> None:
     await office.shared.offers.drop(job.request.id)
     await office.store.close_case(job.request.id, State.FAILED)
     await budget.settle(office, job.request.id)
-
-
-async def requeue_orphans(office: Office) -> None:
-    """A crash can come between storing an offer or an appeal and storing its job."""
-    owed: dict[str, Request] = {
-        offer.request.id: offer.request
-        for offer in await office.shared.offers.accepted(office.platform)
-    }
-    for case_id in await office.store.open_cases(office.platform):
-        owed[case_id] = (await office.store.case(case_id)).request
-    for job in await office.desk.jobs.of_requests(owed):
-        owed.pop(job.request.id, None)
-    for request in owed.values():
-        await office.desk.submit(Job(KIND, request))

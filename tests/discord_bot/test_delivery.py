@@ -2,6 +2,9 @@
 
 import asyncio
 
+import pytest
+
+from bot.cases.court import Court
 from tests.chats import ANA
 from tests.discord_bot.server import fields, words
 from tests.fakes.loopback import until
@@ -58,6 +61,19 @@ async def test_a_deleted_message_is_replaced_and_history_links_to_the_new_one(se
     result = await server.dee.slash(thread, "judge")
     assert thread.last_message.id != result.response.id
     assert thread.last_message.jump_url in words(await server.dee.slash(thread, "history"))
+
+
+async def test_a_verdict_that_discord_refuses_becomes_a_plain_notice(server, thread):
+    explain = server.shared.court.explain
+
+    async def explain_then_refuse(court, case_id):
+        await explain(case_id)
+        server.env.inject_error("PATCH", "*", status=400, code=50035, times=2)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Court, "explain", explain_then_refuse)
+        result = await server.dee.slash(thread, "judge")
+    assert "Something went wrong on my side" in words(result)
 
 
 async def test_a_case_that_a_stop_interrupted_is_finished_at_the_next_start(

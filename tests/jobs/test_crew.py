@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import tempfile
 from contextlib import closing
 
 import psycopg
@@ -11,6 +12,7 @@ from dbos import DBOS
 from adapters.jobs import roll, workflows
 from adapters.jobs.locks import SharedLocks
 from bot.cases.job import AT_ONCE_IN_A_CHAT
+from bot.errors import SettingsError
 from bot.office import asking
 from storage.backup import back_up, restore
 from storage.workers import SqlWorkers
@@ -103,6 +105,31 @@ async def test_a_backup_taken_midway_is_finished_when_restored_under_a_running_b
     await restore(engine, tmp_path / "backup", replace=True)
     await group.settle()
     assert (group.text(1)[:15], len(provider.asked)) == (WON, 7 + 3)
+
+
+async def test_a_job_newer_than_the_backup_ends_in_plain_words(group, engine, provider, tmp_path):
+    await back_up(engine, tmp_path / "backup")
+    await midway(group, provider)
+    await restore(engine, tmp_path / "backup", replace=True)
+    await group.settle()
+    assert group.text(1).endswith("Please ask again.")
+
+
+async def test_a_second_gateway_is_refused_and_a_dead_ones_uploads_are_removed(
+    durable, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(roll, "BEAT_SECONDS", 10**-3)
+    monkeypatch.setattr(roll, "SILENT_SECONDS", 0.002)
+    monkeypatch.setattr(roll, "monotonic", lambda: 0)
+    upload = tmp_path / "home" / "workers" / "killed.files" / "export"
+    upload.parent.mkdir(parents=True)
+    upload.touch()
+    async with durable().crew.running(["test"], gateway=True):
+        assert (upload.exists(), tempfile.gettempdir().endswith(".files")) == (False, True)
+        with pytest.raises(SettingsError, match="Another `jurybox serve`"):
+            async with durable().crew.running(["test"], gateway=True):
+                pass
+    assert list(upload.parents[1].iterdir()) == []
 
 
 async def test_a_job_outlasts_a_database_that_does_not_answer(group, database, provider):

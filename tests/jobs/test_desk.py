@@ -9,8 +9,9 @@ from bot.cases.case import State
 from bot.cases.channel import DeliveryError, DestinationGoneError
 from bot.cases.desk import MOST_STARTS
 from bot.errors import UserError
-from bot.office import asking
+from bot.office import asking, duties
 from tests.chats import ANA, BUSES
+from tests.fakes.crew import InstantCrew
 from tests.fakes.loopback import until
 from tests.fakes.provider import Gate, backs
 from tests.office.group import Group, ana, dee, in_chat, other_turns, text_of
@@ -46,6 +47,42 @@ async def test_delivery_is_retried_but_not_for_ever(group, monkeypatch, faults, 
     (entry,) = await group.office.docket.entries(dee.place)
     assert (await group.office.store.state(entry.case_id), left) == (state, [])
     assert entry.result.winners == (1,)
+
+
+async def test_a_job_ends_even_if_its_failure_cannot_be_shown(group, caplog):
+    async def broken(destination, view):
+        raise RuntimeError
+
+    group.show = broken
+    await group.judge()
+    assert ("could not be wound up" in caplog.text, await group.office.desk.jobs.ids("test")) == (
+        True,
+        set(),
+    )
+
+
+async def test_an_offer_whose_job_was_never_stored_is_taken_up_while_the_bot_runs(
+    group, shared, monkeypatch
+):
+    monkeypatch.setattr(duties, "TICK_SECONDS", 0.01)
+    await shared.offers.accept(replace(group.offer(dee), providers=shared.court.providers))
+    async with duties.keeping_time(group.office):
+        await until(lambda: getattr(group.shown.get(1), "final", False))
+    assert group.text(1).startswith("Ana Moreau wins")
+
+
+async def test_a_late_edit_by_a_worker_that_was_frozen_is_set_right(group, shared, provider):
+    provider.jurors["one"] = gate = Gate(backs(ANA))
+    await asking.judge_now(group.office, dee, group.offer(dee))
+    progress = await until(lambda: getattr(group.shown.get(1), "done", 0) == 4 and group.shown[1])
+    frozen, provider.jurors["one"] = group.office.desk, backs(ANA)
+    await group.start(replace(shared, crew=InstantCrew()))
+    await group.settle()
+    group.shown[1] = progress
+    await frozen.start_over()
+    await group.settle()
+    gate.open()
+    assert (group.text(1)[:15], len(provider.asked)) == ("Ana Moreau wins", 7 + 2)
 
 
 async def test_a_chat_that_is_gone_costs_no_model_call(group, provider):

@@ -72,6 +72,17 @@ async def test_calls_to_one_provider_are_bounded(court, provider):
     assert [answer.usage.calls for answer in await asking] == [1] * 10
 
 
+async def test_calls_that_sit_out_a_pause_leave_their_places_to_others(court, provider):
+    provider.jurors["one"] = error(429, "Slow down", Retry_After="15")
+    paused = [asyncio.create_task(court.models.ask("openai/one", QUESTION)) for _ in range(6)]
+    await until(lambda: provider.asked)
+    await court.models.ask("openai/two", QUESTION)
+    assert not any(call.done() for call in paused)
+    for call in paused:
+        call.cancel()
+    await asyncio.wait(paused)
+
+
 async def test_one_retry_after_holds_back_every_call_to_that_model_alone(court, provider):
     provider.jurors["one"] = error(429, "Slow down", Retry_After="300")
     answers = [await court.models.ask(f"openai/{m}", QUESTION) for m in ("one", "one", "two")]

@@ -34,7 +34,7 @@ from storage.cases import SqlStore
 from storage.codec import dump, load
 from storage.communities import SqlCommunities
 from storage.contests import SqlContests
-from storage.database import FILE_NAME, open_database
+from storage.database import FILE_NAME, describe, open_database
 from storage.docket import SqlDocket
 from storage.formats import format_of
 from storage.jobs import SqlJobs
@@ -81,6 +81,11 @@ async def test_a_newer_format_is_refused_and_kept(database):
             async with open_database(database):
                 pass
         assert await format_of(engine) == "9999"
+
+
+def test_a_password_that_would_be_read_as_the_host_is_refused():
+    with pytest.raises(SettingsError, match=r"^In the password.*%40"):
+        describe("postgresql://jurybox:hun@ter2@127.0.0.1/jurybox")
 
 
 async def test_a_postgresql_that_cannot_be_opened_is_named_without_its_password(postgres):

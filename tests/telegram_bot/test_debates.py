@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.contests import rounds
 from bot.contests.contest import EVERYONE, Room
 from bot.contests.debate import Debate
+from bot.office import duties
 from tests.chats import BUSES
 from tests.fakes.bot_api import ANONYMOUS, BOT, chat_of
 from tests.fakes.loopback import until
@@ -93,7 +93,7 @@ async def test_a_deadline_passes_while_the_bot_is_down_and_the_group_migrates(
         assert "Round 1 is open" in (await ask(api, "/debate", ANA_ID, chat=GROUP)).text
     debate = await shared.contests.find(Debate, Room("telegram", str(GROUP), ""), EVERYONE)
     await shared.contests.change(debate, lambda d: replace(d, deadline=datetime.now(UTC)))
-    monkeypatch.setattr(rounds, "TICK_SECONDS", 0.05)
+    monkeypatch.setattr(duties, "TICK_SECONDS", 0.05)
     async with running(api, shared):
         card = await until(lambda: api.showing("Round 1 ended early", GROUP))
     assert "Ben Okafor owes an answer to A-1" in card.text
