@@ -43,6 +43,11 @@ def _bible(translation: str) -> "Bible":
     return get_bible(Version(translation), "plain_text_readers")
 
 
+@cache
+def _lower_case(translation: str) -> str:
+    return str(_bible(translation).scripture_content.lower())
+
+
 def verse_ids(reference: Reference) -> list[int]:
     """Empty unless both of its ends exist."""
     (chapter, verse), (to_chapter, to_verse) = reference.first, reference.last
@@ -79,9 +84,8 @@ def search(words: Sequence[str]) -> int | None:
     # A pattern that starts with plain letters is found many times faster.
     pattern = re.compile(r"\W{1,6}".join([rf"{first}(?<!\w{first})", *rest]) + r"\b")
     for translation in TRANSLATIONS[:2]:
-        bible = _bible(translation)
-        if match := pattern.search(bible.scripture_content.lower()):
-            ends: dict[int, int] = bible.verse_end_indices
+        if match := pattern.search(_lower_case(translation)):
+            ends: dict[int, int] = _bible(translation).verse_end_indices
             return next(id_ for id_, end in ends.items() if end > match.start())
     return None
 
