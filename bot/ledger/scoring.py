@@ -62,6 +62,7 @@ class Brief:
             data=render(
                 "ledger/scoring",
                 transcript=quoted_transcript(self.transcript),
+                question=self._in_dispute,
                 points=quoted_points(self.filing.points),
                 faults=as_lines(faults),
                 wanted=[point.id for point in wanted],
@@ -70,6 +71,12 @@ class Brief:
             parse=lambda reply: self._read(reply, wanted),
             reply_tokens=100 + SCORE_TOKENS * len(wanted),
         )
+
+    @property
+    def _in_dispute(self) -> str:
+        """Impact is scored against it. A motion that the debaters gave is in the transcript."""
+        question = "" if self.transcript.motion else self.filing.question
+        return question and as_lines([question])
 
     def _read(self, reply: Mapping[str, Any], wanted: Sequence[Point]) -> Sheet:
         if not any(isinstance(reply.get(name), list) for name in _LISTS):

@@ -52,6 +52,13 @@ async def test_points_get_permanent_ids_and_judges_see_the_messages_too():
     assert load(DeepVerdict, dump(deep)) == deep
 
 
+@pytest.mark.parametrize("motion", [None, "Fares should go"])
+async def test_judges_are_told_the_question_unless_there_is_a_motion(motion):
+    models = ScriptedModels()
+    await deep_verdict(models, as_argument(BUSES, motion))
+    assert ("Should buses be free?" in models.of_kind("scores")[0].data) == (motion is None)
+
+
 async def test_calls_do_not_grow_with_the_points_and_match_the_estimate():
     many = [POINTS[3] | {"id": f"r{n}", "ground": f"defect {n % 3}"} for n in range(30)]
     models = ScriptedModels(points=files(POINTS[0], *many))
