@@ -32,6 +32,10 @@ class Journal:
     def usage(self) -> Usage:
         return sum((answer.usage for answer in self._answers.values()), Usage())
 
+    def forget(self) -> None:
+        self._answers.clear()
+        self._file.truncate(0)
+
     async def recall(self, key: str) -> Remembered | None:
         return self._answers.get(key)
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from adapters.exports.encoding import detect_encoding
 from bot.arena.bout import Source
-from bot.arena.likeness import words
 from bot.errors import UserError
 from bot.text import count, listing, visible
+from bot.words import words
 
 RESULTS, PASSAGE = 4, 700
 _SUFFIXES = (".txt", ".md", ".markdown", ".rst", ".csv")

@@ -4,15 +4,16 @@ import itertools
 from collections.abc import Sequence
 from pathlib import Path
 
-from adapters.arena.files import read_json, write_json, write_whole
+from adapters.arena.files import read_json, write_json
 from adapters.arena.markdown import debate_markdown, entry_markdown, summary_markdown
 from adapters.arena.results_json import debate_json, results_json
+from adapters.files import write_whole
 from adapters.report.arena_page import arena_page
 from bot.arena.bout import SIDES, Debate
 from bot.arena.match import Entry, Match
 from bot.arena.results import Results
-from bot.arena.spending import Spent
 from bot.errors import UserError
+from bot.jury.spending import Spent
 from bot.text import visible
 from storage.codec import dump
 

@@ -9,6 +9,7 @@ from bot.arena.match import Entry, Plan
 from bot.arena.results import Results
 from bot.text import visible
 from bot.views import arena as wording
+from bot.views.costs import spent_words
 from bot.views.failures import cause_words
 
 _MARKUP = re.compile(r"[\\`*\[\]<|~$#]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
@@ -60,7 +61,7 @@ def summary_markdown(results: Results) -> str:
         for best in arguments:
             where = f"debate {best.debate}, topic {best.topic}"
             blocks += [f"### {escaped(names[best.side])} ({where})", "\n".join(_tree(best.tree))]
-    cast, spent = wording.cast_words(results.bench), wording.spent_words(results.spent)
+    cast, spent = wording.cast_words(results.bench), spent_words(results.spent)
     return _document([*blocks, "---", escaped(f"{cast} {spent}. {wording.CAVEAT}")])
 
 

@@ -1,11 +1,11 @@
 """What finished audits found, kept so that verdicts can warn of it."""
 
-import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from adapters.files import read_versioned, write_versioned
 from bot.audit.wording import BIASES, PROBES
 from bot.errors import UserError
 from bot.text import listing
@@ -63,9 +63,7 @@ def save_leans(home: Path, result: "AuditResult") -> None:
             leans[key] = _not_cleared(leans.get(key, {}), subject.probes)
         for key, subject in subjects:  # a model may hold two seats
             leans[key] |= {name: subject.probes[name].n for name in subject.leans}
-        partial = path.with_suffix(".partial")
-        partial.write_text(json.dumps({"version": FORMAT, "leans": by_prompt}, indent=2), "utf-8")
-        partial.replace(path)
+        write_versioned(path, FORMAT, {"leans": by_prompt})
 
 
 def _not_cleared(earlier: dict[str, int], probes: Mapping[str, "Finding"]) -> dict[str, int]:
@@ -83,9 +81,7 @@ def _panel(jurors: Sequence[str]) -> str:
 
 def _load(home: Path) -> dict[str, Leans]:
     with suppress(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        saved: Any = json.loads(_path(home).read_bytes())
-        if saved["version"] > FORMAT:
-            raise UserError(f"A newer jurybox wrote {_path(home)}. Upgrade, or move that file.")
+        saved = read_versioned(_path(home), FORMAT)
         return {
             prompt: {key: {name: n + 0 for name, n in own.items()} for key, own in leans.items()}
             for prompt, leans in saved["leans"].items()

@@ -4,8 +4,8 @@ import asyncio
 import contextlib
 import secrets
 import shlex
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
 
 from adapters.arena.folder import MatchFolder
@@ -14,11 +14,12 @@ from adapters.arena.results_json import results_json
 from adapters.cli.arena_options import ArenaFlags
 from adapters.cli.arena_plan import starting_point
 from adapters.cli.arena_progress import MatchProgress
-from adapters.cli.arena_seating import EXIT_FAILED, Stage, open_stage, say_failure
+from adapters.cli.arena_seating import Stage, open_stage
+from adapters.cli.runs import EXIT_MISTRIAL, locked_journal, print_estimate, say_failure
 from adapters.cli.source import say
 from adapters.cli.stopping import cancel_on_signal
 from adapters.cli.transcript import print_json
-from adapters.journal import Journal, open_journal
+from adapters.journal import Journal
 from adapters.settings import Settings, load_settings
 from bot.arena.bout import SIDES, Debate
 from bot.arena.estimate import match_estimate
@@ -26,12 +27,13 @@ from bot.arena.match import Match, Plan
 from bot.arena.results import Results, Status
 from bot.arena.running import Arena, HaltedError
 from bot.arena.speaking import Library
-from bot.arena.spending import Capped, CapReachedError, Spent
 from bot.arena.topics import framed
 from bot.errors import UserError
 from bot.jury.remembering import Remembering
+from bot.jury.spending import Capped, CapReachedError, Spent
 from bot.text import listing, visible
 from bot.views import arena as wording
+from bot.views.costs import cap_words, estimate_words, spent_words
 from bot.views.failures import cause_words
 
 EXIT_INTERRUPTED = 130
@@ -54,7 +56,7 @@ def run_arena(flags: ArenaFlags) -> int:
     if results.status is Status.UNFINISHED:
         return EXIT_INTERRUPTED
     undecided = results.status is Status.FINISHED and not results.judged
-    return EXIT_FAILED if undecided or results.status is Status.HALTED else 0
+    return EXIT_MISTRIAL if undecided or results.status is Status.HALTED else 0
 
 
 async def _open_and_play(
@@ -76,7 +78,7 @@ async def _open_and_play(
         _announce(cast, len(debates), stage, spent, flags)
         if flags.estimate:
             return None
-        with _locked(folder) as journal:
+        with locked_journal(folder.journal, "Use another folder.") as journal:
             # Another run may have written here while the models loaded.
             if not flags.resume:
                 folder.check_unused()
@@ -105,7 +107,7 @@ async def _play(
 ) -> Results:
     def note(spent: Spent) -> None:
         folder.save_spent(spent)
-        progress.footer = wording.spent_words(spent)
+        progress.footer = spent_words(spent)
 
     def publish(status: Status = Status.UNFINISHED) -> Results:
         played = replace(arena.match, plan=framed(arena.match.plan))
@@ -161,26 +163,13 @@ def _announce(match: Match, done: int, stage: Stage, spent: Spent, flags: ArenaF
     for side, debater in zip(SIDES, plan.debaters, strict=True):
         if debater.research:
             say(f"Speaker {side} may search {listing(debater.research)}.")
-    line = f"{wording.estimate_words(estimate)} Cap: {wording.dollars(plan.max_usd)}"
-    line += f", with {wording.dollars(spent.counted_usd)} spent." if spent.counted_usd else "."
-    if spent.counted_usd + estimate.usd > plan.max_usd:
-        line += " The cap may stop the match early; --max-usd raises it."
-    if not flags.estimate:
-        say(line)
-    elif flags.as_json:
-        print_json({"version": 1, "estimate": asdict(estimate), "max_usd": plan.max_usd})
+    line = f"{estimate_words(estimate)} {cap_words(plan.max_usd, spent.counted_usd, estimate)}"
+    if spent.usage.calls:
+        line += " It will take that, less what was answered before: nothing is paid for twice."
+    if flags.estimate:
+        print_estimate(line, estimate, plan.max_usd, as_json=flags.as_json)
     else:
-        print(line)
-
-
-@contextlib.contextmanager
-def _locked(folder: MatchFolder) -> Iterator[Journal]:
-    with contextlib.ExitStack() as stack:
-        try:
-            journal = stack.enter_context(open_journal(folder.journal))
-        except OSError as error:
-            raise UserError(f"Cannot write in {folder.path}: {error.strerror}.") from error
-        yield journal
+        say(line)
 
 
 def _report(results: Results, folder: MatchFolder, *, as_json: bool) -> None:
@@ -194,7 +183,7 @@ def _report(results: Results, folder: MatchFolder, *, as_json: bool) -> None:
             [f"Warning: {warning}" for warning in wording.warnings(results)],
             ["Did learning help?", *wording.learning_lines(results)],
             [f"Best arguments, prompts and transcripts: {folder.page}"],
-            [wording.spent_words(results.spent), wording.CAVEAT],
+            [spent_words(results.spent), wording.CAVEAT],
         ]
         print(visible("\n\n".join("\n".join(lines) for lines in blocks if lines)))
     if results.status is not Status.FINISHED:

@@ -1,11 +1,11 @@
 """The arena's commands. Each imports its work when it runs."""
 
-import inspect
 from typing import Annotated, Any
 
 import typer
 
 from adapters.cli.arena_options import ArenaFlags, DebatersModel, SelfJudging, StandardName
+from adapters.cli.flags import with_flags
 from adapters.cli.options import AsJson, Judge, Jurors, Language
 
 app = typer.Typer()
@@ -13,6 +13,8 @@ app = typer.Typer()
 TheMotion = Annotated[str, typer.Argument(metavar="MOTION", help="What to argue over.")]
 
 
+@app.command()
+@with_flags(ArenaFlags)
 def arena(**flags: Any) -> None:
     """Run a match between two models that learn from each debate.
 
@@ -22,11 +24,6 @@ def arena(**flags: Any) -> None:
     from adapters.cli.arena import run_arena
 
     raise typer.Exit(run_arena(ArenaFlags(**flags)))
-
-
-arena.__signature__ = inspect.signature(ArenaFlags)  # type: ignore[attr-defined]
-arena.__annotations__ = ArenaFlags.__annotations__
-app.command()(arena)
 
 
 @app.command()

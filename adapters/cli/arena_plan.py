@@ -1,6 +1,5 @@
 """Turns the flags of `jurybox arena` into a match: a new one, or a stored one with changes."""
 
-import math
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ from adapters.arena.folder import MatchFolder
 from adapters.arena.research import read_place
 from adapters.cli.arena_options import ArenaFlags
 from adapters.cli.arena_seating import named_standard
+from adapters.cli.runs import check_cap
 from adapters.exports.encoding import detect_encoding
 from adapters.settings import Settings
 from bot.arena.bout import SIDES, Debate
@@ -22,6 +22,7 @@ _MAX_POSITION = 1000
 
 def starting_point(flags: ArenaFlags, settings: Settings) -> tuple[Match, list[Debate]]:
     _check_combination(flags)
+    check_cap(flags.max_usd)
     debates: list[Debate] = []
     if source := flags.resume or flags.fork:
         folder = MatchFolder(source)
@@ -63,9 +64,6 @@ def _check_combination(flags: ArenaFlags) -> None:
         ),
         "Give both --speaker1 and --speaker2, or one sentence as --motion.": (
             not stored and (len(positions) == 1 or not framed)
-        ),
-        "--max-usd takes an amount in dollars, such as 0.50.": (
-            not math.isfinite(flags.max_usd or 0)
         ),
     }
     for problem, found in problems.items():

@@ -1,22 +1,20 @@
 """Seats the debaters and their jury for the terminal's commands."""
 
-import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from adapters.cli.arena_options import SELF_JUDGING
+from adapters.cli.runs import hush_failures, say_failure
 from adapters.cli.source import say
 from adapters.settings import Settings, load_settings
 from adapters.standards import load_standards
 from bot.arena.bench import Bench, NoJuryLeftError, choose_debater, seat_bench
 from bot.errors import SettingsError
-from bot.jury.models import Failure, Models
+from bot.jury.models import Models
 from bot.jury.panel import Model
 from bot.jury.standard import Standard, find_standard
 from bot.jury.tally import Tally
-
-EXIT_FAILED = 3
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,7 @@ async def open_stage(
     """An empty name among `debaters` is chosen for the caller."""
     from adapters.models.seating import open_models
 
-    logging.getLogger("adapters").addHandler(logging.NullHandler())  # the results name failures
+    hush_failures()
     named = list(filter(None, (*debaters, *others)))
     async with open_models(settings, say, toy_fallback=True, others=named) as seating:
         panel = seating.panel
@@ -79,11 +77,6 @@ async def open_short_debate(casting: Casting) -> AsyncIterator[Stage]:
     debaters, allowed = [casting.model or ""], casting.allow_self_judging
     async with open_stage(settings, debaters, (), standard, allowed) as stage:
         yield stage
-
-
-def say_failure(model: str, failure: Failure | None) -> None:
-    if failure and failure.detail:
-        say(f"{model}: {failure.detail}")
 
 
 def say_jurors_failures(tally: Tally) -> None:

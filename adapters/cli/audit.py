@@ -4,7 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from adapters.audit.leans import check_leans, save_leans
-from adapters.cli.audit_running import Job, Options, run_job
+from adapters.cli.audit_commands import Options
+from adapters.cli.audit_running import Job, run_job
 from adapters.report.audit_sheet import audit_sheet
 from adapters.settings import load_settings
 from bot.audit.audit import Audit, Audited, AuditResult

@@ -1,11 +1,13 @@
 """The audit's commands. Each imports its work when it runs."""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
 
+from adapters.cli.flags import with_flags
 from adapters.cli.options import AsJson, Jurors
 
 app = typer.Typer()
@@ -24,50 +26,45 @@ Fresh = Annotated[bool, Option("--fresh", help="Start over in place of resuming.
 Html = Annotated[Path | None, Option(metavar="OUT", help="Also write the page with plots here.")]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    jurors: Jurors = None
+    single: Single = None
+    limit: Limit = None
+    max_usd: MaxUsd = None
+    parallel: Parallel = 8
+    estimate: OnlyEstimate = False
+    fresh: Fresh = False
+    html: Html = None
+    as_json: AsJson = False
+
+
+@dataclass(frozen=True)
+class _EvalOptions(Options):
+    file: Annotated[
+        str, Argument(metavar="FILE", help="Labelled debates as JSON Lines; - for standard input.")
+    ]
+
+
 @app.command()
-def audit(
-    jurors: Jurors = None,
-    single: Single = None,
-    limit: Limit = None,
-    max_usd: MaxUsd = None,
-    parallel: Parallel = 8,
-    estimate: OnlyEstimate = False,
-    fresh: Fresh = False,
-    html: Html = None,
-    as_json: AsJson = False,
-) -> None:
+@with_flags(Options)
+def audit(**flags: Any) -> None:
     """Measure the jurors' biases on bundled debates.
 
     Each debate is changed in one way at a time. Run an interrupted audit again to resume it.
     """
     from adapters.cli.audit import run_audit
-    from adapters.cli.audit_running import Options
 
-    options = Options(jurors, single, limit, max_usd, parallel, estimate, fresh, html, as_json)
-    raise typer.Exit(run_audit(options))
+    raise typer.Exit(run_audit(Options(**flags)))
 
 
 @app.command("eval")
-def evaluate(
-    file: Annotated[
-        str, Argument(metavar="FILE", help="Labelled debates as JSON Lines; - for standard input.")
-    ],
-    jurors: Jurors = None,
-    single: Single = None,
-    limit: Limit = None,
-    max_usd: MaxUsd = None,
-    parallel: Parallel = 8,
-    estimate: OnlyEstimate = False,
-    fresh: Fresh = False,
-    html: Html = None,
-    as_json: AsJson = False,
-) -> None:
+@with_flags(_EvalOptions)
+def evaluate(file: str, **flags: Any) -> None:
     """Score the jury against labelled debates.
 
     Run an interrupted evaluation again to resume it.
     """
-    from adapters.cli.audit_running import Options
     from adapters.cli.evaluate import run_eval
 
-    options = Options(jurors, single, limit, max_usd, parallel, estimate, fresh, html, as_json)
-    raise typer.Exit(run_eval(file, options))
+    raise typer.Exit(run_eval(file, Options(**flags)))

@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 import json
-import logging
 import math
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
@@ -12,42 +11,39 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from adapters.audit.leans import audits_folder
-from adapters.cli.audit_terminal import estimate_words, print_sheet, progress_words
-from adapters.cli.judge import EXIT_MISTRIAL
+from adapters.cli.audit_commands import Options
+from adapters.cli.audit_terminal import print_sheet, progress_words
 from adapters.cli.ledger_page import check_page_path, write_page
+from adapters.cli.runs import (
+    EXIT_MISTRIAL,
+    check_cap,
+    hush_failures,
+    locked_journal,
+    print_estimate,
+)
 from adapters.cli.source import say
 from adapters.cli.terminal import TerminalProgress
 from adapters.cli.transcript import print_json
-from adapters.journal import Journal, open_journal
-from adapters.report.audit_figures import Sheet, dollars, run_notes
+from adapters.files import write_versioned, write_whole
+from adapters.journal import Journal
+from adapters.report.audit_figures import Sheet, run_notes
 from adapters.report.page import render_page
 from adapters.settings import Settings
 from adapters.standards import load_standards
 from bot.audit.bench import Bench
 from bot.audit.study import Study, estimate, work_through
 from bot.audit.throttle import Throttle, takes_turns
-from bot.errors import InputError, SettingsError, UserError
+from bot.errors import UserError
 from bot.jury.pricing import counted_usd
 from bot.jury.remembering import Remembering
+from bot.jury.spending import Spent
 from bot.jury.standard import find_standard
 from bot.text import count
+from bot.views.costs import cap_words, dollars, estimate_words
 from prompts.loader import version
 
 R = TypeVar("R")
 FORMAT = 1
-
-
-@dataclass(frozen=True)
-class Options:
-    jurors: str | None
-    single: str | None
-    limit: int | None
-    max_usd: float | None
-    parallel: int
-    estimate: bool
-    fresh: bool
-    html: Path | None
-    as_json: bool
 
 
 @dataclass(frozen=True)
@@ -63,10 +59,9 @@ class Job(Generic[R]):
 
 
 def run_job(job: Job[R], settings: Settings, options: Options) -> int:
-    if options.max_usd is not None and math.isnan(options.max_usd):
-        raise InputError("--max-usd takes a number of dollars, such as 0.50.")
+    check_cap(options.max_usd)
     check_page_path(options.html, job.file)
-    logging.getLogger("adapters").addHandler(logging.NullHandler())  # the results name failures
+    hush_failures()
     try:
         return asyncio.run(_run(job, settings, options))
     except KeyboardInterrupt:
@@ -84,16 +79,23 @@ async def _run(job: Job[R], settings: Settings, options: Options) -> int:
         single = seating.others[options.single] if options.single else jurors[0]
         idle = Bench(seating.models, jurors, single, settings.language, standard)
         expected = await estimate(idle, seating.models, job.study(idle).plan())
-        words = estimate_words(job.material, expected, options.max_usd)
+        words = f"On {job.material}. {estimate_words(expected, 'up to')}"
+        if options.max_usd is not None:
+            words += f" {cap_words(options.max_usd, 0, expected)}"
+        elif expected.usd:
+            words += " --max-usd sets a cap, and --limit takes a sample."
         if options.estimate:
-            print_json({"estimate": asdict(expected)}) if options.as_json else print(words)
+            print_estimate(words, expected, options.max_usd, as_json=options.as_json)
             return 0
         say(words)
 
-        path = _journal_path(job, idle, settings, fresh=options.fresh)
-        with open_journal(path) as journal:
+        path = _journal_path(job, idle, settings)
+        with locked_journal(path, "Set JURYBOX_HOME to another folder.") as journal:
+            if options.fresh:
+                journal.forget()
+            cap = math.inf if options.max_usd is None else options.max_usd
             seated, spent = [*jurors, single], _resume(journal)
-            throttle = Throttle(seating.models, seated, options.parallel, options.max_usd, spent)
+            throttle = Throttle(seating.models, seated, options.parallel, cap, spent)
             bench = Bench(
                 Remembering(throttle, journal), jurors, single, settings.language, standard
             )
@@ -114,27 +116,17 @@ async def _run(job: Job[R], settings: Settings, options: Options) -> int:
     return EXIT_MISTRIAL if broken else 0
 
 
-def _journal_path(job: Job[R], bench: Bench, settings: Settings, *, fresh: bool) -> Path:
+def _journal_path(job: Job[R], bench: Bench, settings: Settings) -> Path:
     names = [model.name for model in (*bench.jurors, bench.single)]
     run = json.dumps([FORMAT, names, version("jury"), version("audit"), job.identity])
     digest = hashlib.sha256(run.encode()).hexdigest()[:16]
-    path = audits_folder(settings.home) / "unfinished" / f"{job.kind}-{digest}.jsonl"
-    try:
-        with open_journal(path):  # a run that is under way keeps its file
-            if fresh:
-                path.write_bytes(b"")
-    except OSError as error:
-        raise SettingsError(
-            f"Cannot write in {path.parent}: {error.strerror}. Set JURYBOX_HOME to another folder."
-        ) from None
-    return path
+    return audits_folder(settings.home) / "unfinished" / f"{job.kind}-{digest}.jsonl"
 
 
-def _resume(journal: Journal) -> float:
-    """What has been spent so far."""
+def _resume(journal: Journal) -> Spent:
     if calls := journal.usage.calls:
         say(f"Resuming: the answers to {count(calls, 'call')} were kept. --fresh starts over.")
-    return counted_usd(journal.usage)
+    return Spent(journal.usage, counted_usd(journal.usage))
 
 
 async def _work(study: Study[R], bench: Bench, throttle: Throttle, options: Options) -> None:
@@ -142,9 +134,9 @@ async def _work(study: Study[R], bench: Bench, throttle: Throttle, options: Opti
     progress = TerminalProgress()
 
     def go_on(done: int) -> bool:
-        if not throttle.capped:
+        if not throttle.cap.reached:
             progress.update(progress_words(done, len(steps), bench))
-        return not throttle.capped
+        return not throttle.cap.reached
 
     at_once = 1 if any(map(takes_turns, bench.jurors)) else -(-options.parallel // 2)
     try:
@@ -152,9 +144,10 @@ async def _work(study: Study[R], bench: Bench, throttle: Throttle, options: Opti
         await work_through(steps, at_once, go_on)
     finally:
         progress.stop()
-    if throttle.capped:
+    if throttle.cap.reached:
+        counted = dollars(throttle.cap.spent.counted_usd)
         raise UserError(
-            f"Stopped at the spending cap, with {dollars(throttle.spent_usd)} counted. The answers "
+            f"Stopped at the spending cap, with {counted} counted. The answers "
             "so far are kept: run it again with a higher --max-usd to go on."
         )
 
@@ -190,8 +183,8 @@ def _save(kind: str, fields: dict[str, Any], sheet: Sheet, home: Path, html: Pat
     page = render_page("audit.html", sheet=sheet)
     stamp = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")[:-3]
     path = audits_folder(home) / f"{kind}-{stamp}.json"
-    path.write_text(json.dumps(fields, indent=2), encoding="utf-8")
-    path.with_suffix(".html").write_text(page, encoding="utf-8")
+    write_versioned(path, FORMAT, fields)
+    write_whole(path.with_suffix(".html"), page)
     say(f"Saved {path}, and beside it a page with plots: {path.stem}.html")
     if html:
         write_page(html, page)

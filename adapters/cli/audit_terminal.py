@@ -5,27 +5,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from adapters.report.audit_figures import Section, Sheet, dollars, usage_words
+from adapters.report.audit_figures import Section, Sheet
 from bot.audit.bench import Bench
-from bot.audit.study import Estimate
-from bot.text import count, listing, visible
+from bot.text import count, visible
+from bot.views.costs import usage_words
 
 _PIPED_WIDTH = 100
 _COLUMN_WIDTH = 16
-
-
-def estimate_words(material: str, estimate: Estimate, max_usd: float | None) -> str:
-    words = f"Estimate for {material}: up to {count(estimate.calls, 'call')}, "
-    words += f"about {dollars(estimate.cost_usd)}." if estimate.cost_usd else "free of charge."
-    if estimate.unpriced:
-        words += f" No price is known for {listing(estimate.unpriced)}: a middling one is assumed."
-    if estimate.seconds:
-        words += f" Allow up to {count(round(estimate.seconds / 60) or 1, 'minute')} of idle CPU."
-    if max_usd is not None:
-        words += f" The cap is {dollars(max_usd)}."
-    elif estimate.cost_usd:
-        words += " --max-usd sets a cap, and --limit takes a sample."
-    return words
 
 
 def progress_words(done: int, total: int, bench: Bench) -> str:

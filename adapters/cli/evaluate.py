@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from adapters.audit.labelled import read_labelled
-from adapters.cli.audit_running import Job, Options, run_job
+from adapters.cli.audit_commands import Options
+from adapters.cli.audit_running import Job, run_job
 from adapters.report.eval_sheet import eval_sheet
 from adapters.settings import load_settings
 from bot.audit.evaluation import EvalResult, Evaluation

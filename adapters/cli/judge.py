@@ -1,13 +1,13 @@
 """`jurybox judge`: one case, from a file to standard output."""
 
 import asyncio
-import logging
 import uuid
 from datetime import UTC, datetime
 from pathlib import Path
 
 from adapters.cli.deep import Depth, announce, deepen, print_deep, seat
 from adapters.cli.ledger_page import check_page_path, write_page
+from adapters.cli.runs import EXIT_MISTRIAL, hush_failures, say_failure
 from adapters.cli.source import read_source, say, say_what_was_taken
 from adapters.cli.terminal import TerminalProgress, print_card
 from adapters.cli.transcript import print_json
@@ -27,8 +27,6 @@ from bot.transcript.wishes import Wishes
 from bot.views.summary import intake_progress
 from bot.views.verdict import verdict_card
 
-EXIT_MISTRIAL = 3
-
 
 def run_judge(
     file: str,
@@ -45,12 +43,13 @@ def run_judge(
     excerpt = read_source(file, wishes, with_voice_notes=settings.whisper != "off")
     taken = preview(excerpt, wishes, motion)
     say_what_was_taken(excerpt, taken)
-    logging.getLogger("adapters").addHandler(logging.NullHandler())  # the verdict names failures
+    hush_failures()
     case, verdict, scored = asyncio.run(_judge(excerpt, taken, wishes, motion, settings, depth))
     deep = scored if isinstance(scored, DeepVerdict) else None
+    no_deep = str(scored) if scored and not deep else ""
     _say_providers_words(verdict, deep)
     if as_json:
-        missing = {"deep": None, "deep_error": str(scored)} if scored and not deep else {}
+        missing = {"deep": None, "deep_error": no_deep} if no_deep else {}
         print_json(verdict_json(case, verdict, deep) | missing)
     else:
         print_card(verdict_card(case, verdict))
@@ -59,11 +58,10 @@ def run_judge(
     if html:
         from adapters.report.pages import case_page
 
-        write_page(html, case_page(case, verdict, deep))
+        write_page(html, case_page(case, verdict, deep, no_deep=no_deep))
     if isinstance(scored, NoLedgerError):
         say(f"There is no deep verdict. {scored}\n{scored.detail}".strip())
-        return EXIT_MISTRIAL
-    if isinstance(scored, UserError):
+    elif isinstance(scored, UserError):
         raise scored
     return EXIT_MISTRIAL if verdict.tally.outcome is Outcome.MISTRIAL else 0
 
@@ -118,5 +116,4 @@ def _say_providers_words(verdict: Verdict, deep: DeepVerdict | None) -> None:
     for scoring in deep.scorings if deep else ():
         failures |= {absent.judge: absent.failure for absent in scoring.dropped}
     for model, failure in failures.items():
-        if failure and failure.detail:
-            say(f"{model}: {failure.detail}")
+        say_failure(model, failure)

@@ -6,12 +6,11 @@ from dataclasses import asdict
 from typing import Any
 
 from adapters.cli.arena_seating import (
-    EXIT_FAILED,
     Casting,
     open_short_debate,
-    say_failure,
     say_jurors_failures,
 )
+from adapters.cli.runs import EXIT_MISTRIAL, say_failure
 from adapters.cli.source import say
 from adapters.cli.terminal import print_card
 from adapters.cli.transcript import print_json
@@ -19,7 +18,8 @@ from bot.arena.bout import Speech
 from bot.arena.ruling import read_motion
 from bot.arena.simulation import Simulation, simulate, simulation_estimate
 from bot.jury.tally import Outcome
-from bot.views.arena import bench_notes, estimate_words
+from bot.views.arena import bench_notes
+from bot.views.costs import estimate_words
 from bot.views.spar import SIMULATED_SIDES, simulation_progress, simulation_verdict, speech_line
 from bot.views.view import Card, Notice
 
@@ -53,7 +53,7 @@ async def _simulate(motion: str, turns: int, casting: Casting, *, as_json: bool)
         print_card(view)
     else:
         say(view.text)
-    return 0 if isinstance(view, Card) and view.outcome is not Outcome.MISTRIAL else EXIT_FAILED
+    return 0 if isinstance(view, Card) and view.outcome is not Outcome.MISTRIAL else EXIT_MISTRIAL
 
 
 def _json(simulation: Simulation, view: Card | Notice) -> dict[str, Any]:

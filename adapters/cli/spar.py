@@ -5,13 +5,12 @@ import time
 from dataclasses import dataclass, field, replace
 
 from adapters.cli.arena_seating import (
-    EXIT_FAILED,
     Casting,
     Stage,
     open_short_debate,
-    say_failure,
     say_jurors_failures,
 )
+from adapters.cli.runs import EXIT_MISTRIAL, say_failure
 from adapters.cli.simulate import print_speech
 from adapters.cli.source import say
 from adapters.cli.spar_input import Lines
@@ -25,7 +24,7 @@ from bot.jury.tally import Outcome
 from bot.text import one_line
 from bot.transcript.chat import Person
 from bot.views import spar as wording
-from bot.views.arena import estimate_words
+from bot.views.costs import estimate_words
 
 _COMMANDS = (
     "One line is one turn. /hint asks a coach. /verdict finishes, and may be followed by your "
@@ -111,7 +110,7 @@ class _Sitting:
         if isinstance(answer.result, Failure):
             say(wording.no_turn_notice(answer.result).text)
             say_failure(bench.debaters[-1].name, answer.result)
-            return 0 if self.spar.rounds else EXIT_FAILED
+            return 0 if self.spar.rounds else EXIT_MISTRIAL
         self.spar = self.spar.adding(answer.result)
         print_speech(f"{wording.THE_BOT}: {wording.turn_notice(self.spar).text}")
         return 0
@@ -134,4 +133,4 @@ class _Sitting:
         say_jurors_failures(result.ruling.tally)
         whole = replace(result, usage=self.usage)
         print_card(wording.spar_card(self.spar, bench, whole, time.monotonic() - started))
-        return EXIT_FAILED if result.ruling.tally.outcome is Outcome.MISTRIAL else 0
+        return EXIT_MISTRIAL if result.ruling.tally.outcome is Outcome.MISTRIAL else 0

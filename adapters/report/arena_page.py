@@ -9,6 +9,7 @@ from bot.arena.bout import SIDES
 from bot.arena.match import Match, Version
 from bot.arena.results import Results
 from bot.views import arena as wording
+from bot.views.costs import spent_words
 
 _MOSTLY_NEW = 0.35  # below this likeness, a comparison word by word is only noise
 
@@ -24,6 +25,7 @@ def arena_page(results: Results) -> str:
         "arena.html",
         results=results,
         wording=wording,
+        spent=spent_words(results.spent),
         sides=SIDES,
         names=wording.side_names(results.match.plan),
         changes={side: _changes(results.match, side) for side in SIDES},

@@ -9,8 +9,9 @@ from bot.audit.intervals import Figure
 from bot.audit.likeness import Likeness
 from bot.audit.recommendation import Recommendation
 from bot.audit.scoring import Score
-from bot.jury.models import Cause, Failure, Usage
+from bot.jury.models import Cause, Failure
 from bot.text import count
+from bot.views.costs import dollars, usage_words
 from bot.views.failures import describe_failure
 
 JURY, SINGLE_PROMPT = "Jury", "One prompt"
@@ -22,10 +23,6 @@ def percent(value: float) -> str:
 
 def decimal(value: float) -> str:
     return f"{value:z.2f}"
-
-
-def dollars(value: float) -> str:
-    return f"${value:,.2f}" if value >= 0.1 or not value else f"${value:.4f}"
 
 
 @dataclass(frozen=True)
@@ -89,11 +86,6 @@ def rate_words(figure: Figure) -> str:
     if figure.value is None or figure.low is None or figure.high is None:
         return "not measured"
     return f"{percent(figure.value)} ({percent(figure.low)} to {percent(figure.high)})"
-
-
-def usage_words(usage: Usage) -> str:
-    cost = "cost unknown" if usage.cost_usd is None else dollars(usage.cost_usd)
-    return f"{count(usage.calls, 'call')}, {cost}"
 
 
 def run_notes(material: str, now: datetime, bench: Bench, *, broken: bool) -> tuple[str, list[str]]:

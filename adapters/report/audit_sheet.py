@@ -51,6 +51,9 @@ def _finding(subject: Audited) -> str:
     untested = [name for name in BIASES if subject.probes[name].status is Status.TOO_FEW]
     if len(untested) == len(BIASES):
         return "too few results to tell."
+    if len(untested) * 2 > len(BIASES) and not subject.leans:
+        tested = listing([PROBES[name].title.lower() for name in BIASES if name not in untested])
+        return f"too few results to tell, except on {tested}, where none was found."
     words = "no lean found."
     if subject.leans:
         words = f"leans {listing([PROBES[name].lean for name in subject.leans])}."

@@ -42,7 +42,7 @@ class _Panel:
 
     @property
     def title(self) -> str:
-        return self.scoring.standard.title if self.scoring.standard else "General"
+        return self.scoring.title
 
     @cached_property
     def grounds(self) -> dict[str, ScoredGround]:
@@ -55,7 +55,10 @@ class _Panel:
         }
 
 
-def case_page(case: Case, verdict: Verdict, deep: DeepVerdict | None = None) -> str:
+def case_page(
+    case: Case, verdict: Verdict, deep: DeepVerdict | None = None, *, no_deep: str = ""
+) -> str:
+    """`no_deep` says why a deep verdict that was asked for is missing."""
     argument, tally = case.argument, verdict.tally
     names = Names(argument.record)
     quick = {
@@ -68,6 +71,7 @@ def case_page(case: Case, verdict: Verdict, deep: DeepVerdict | None = None) -> 
     return render_page(
         "verdict/quick.html",
         motion=argument.record.motion,
+        no_deep=no_deep,
         prose=Prose(names),
         messages=_messages(argument, ()),
         side_of={n: s for s, team in zip("AB", tally.sides, strict=False) for n in team},

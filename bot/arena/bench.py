@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.errors import SettingsError
-from bot.jury.identity import same_model
+from bot.jury.identity import same_model, without_twins
 from bot.jury.panel import Model, Panel
 from bot.jury.standard import Standard
 from bot.text import listing
@@ -52,16 +52,11 @@ def seat_bench(
     language: str | None = None,
 ) -> Bench:
     """`debaters` is one model for both sides, or one for each."""
-
-    def debates(model: Model) -> bool:
-        return any(same_model(model.name, debater.name) for debater in debaters)
-
     pair = debaters[0], debaters[-1]
-    jurors = tuple(juror for juror in panel.jurors if not debates(juror))
-    if jurors:
-        judge = panel.judge if panel.judge and not debates(panel.judge) else None
-        excused = tuple(filter(debates, panel.jurors))
-        return Bench(pair, Panel(jurors, judge), excused, False, standard, language)
+    left = without_twins(panel, [debater.name for debater in debaters])
+    if left.jurors:
+        excused = tuple(juror for juror in panel.jurors if juror not in left.jurors)
+        return Bench(pair, Panel(left.jurors, left.judge), excused, False, standard, language)
     if not allow_self_judging:
         names = list(dict.fromkeys(juror.name for juror in panel.jurors))
         raise NoJuryLeftError(

@@ -1,7 +1,6 @@
 """What the rest of a match is likely to cost, before any of it is spent."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 from bot.arena.bench import Bench
 from bot.arena.bout import SIDES
@@ -10,31 +9,16 @@ from bot.arena.match import Match
 from bot.arena.topics import DERIVED_ISSUES
 from bot.jury.ballot import SHIFTS
 from bot.jury.panel import Model
-from bot.jury.pricing import call_cost, rough_tokens
+from bot.jury.pricing import Estimate, call_estimate, rough_tokens
 
 # Typical lengths, in tokens.
 SPEECH, RULES = 220, 450
 _LEARNED_PROMPT, _SOURCES = 500, 900
 
 
-@dataclass(frozen=True)
-class Estimate:
-    calls: int = 0
-    usd: float = 0.0
-    guessed: bool = False  # some model's price is unknown
-
-    def __add__(self, other: "Estimate") -> "Estimate":
-        return Estimate(
-            self.calls + other.calls, self.usd + other.usd, self.guessed or other.guessed
-        )
-
-    def __mul__(self, times: int) -> "Estimate":
-        return Estimate(self.calls * times, self.usd * times, self.guessed and times > 0)
-
-
 def one_call(model: Model, input_tokens: float) -> Estimate:
     """With a juror's typical reply, which allows for some reasoning."""
-    return Estimate(1, call_cost(model, RULES + input_tokens), model.price is None)
+    return call_estimate(model, RULES + input_tokens)
 
 
 def total(estimates: Iterable[Estimate]) -> Estimate:

@@ -1,14 +1,6 @@
 """How alike two texts are, by their words alone."""
 
-import re
-
-# Scripts without spaces are taken a character at a time.
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
-
-
-def words(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())
+from bot.words import words
 
 
 def likeness(first: str, second: str) -> float:

@@ -8,8 +8,8 @@ from bot.arena.bout import SIDES, Bout, Debate, other
 from bot.arena.claims import BestArgument, best_arguments
 from bot.arena.gains import Gain, Trial
 from bot.arena.match import Match
-from bot.arena.spending import Spent
 from bot.arena.symptoms import Symptom, symptoms
+from bot.jury.spending import Spent
 
 
 class Status(StrEnum):

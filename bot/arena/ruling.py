@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from bot.arena.bench import Bench
-from bot.arena.estimate import Estimate, jury_estimate, one_call
+from bot.arena.estimate import jury_estimate, one_call
 from bot.errors import InputError
 from bot.jury.judge import Explanation, judge_question
 from bot.jury.models import Failure, Models, Usage
+from bot.jury.pricing import Estimate
 from bot.jury.sitting import convene
 from bot.jury.tally import Outcome, Tally
 from bot.text import one_line

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from bot.arena.arguing import argue
 from bot.arena.bench import Bench
 from bot.arena.bout import SIDES, Speech, Topic, other
-from bot.arena.estimate import SPEECH, Estimate, one_call, total
+from bot.arena.estimate import SPEECH, one_call, total
 from bot.arena.quoting import jury_transcript
 from bot.arena.ruling import Ruling, rule, ruling_estimate
 from bot.arena.speaking import Speaker
 from bot.jury.models import Failure, Models, Usage
+from bot.jury.pricing import Estimate
 from prompts.loader import render
 
 TURNS = 2

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.arena.bench import Bench
 from bot.arena.bout import Speech
-from bot.arena.estimate import Estimate, one_call
+from bot.arena.estimate import one_call
 from bot.arena.quoting import (
     MAX_SENTENCES,
     MAX_SPEECH,
@@ -21,7 +21,7 @@ from bot.arena.speaking import Speaker, floor, speech_question
 from bot.errors import InputError
 from bot.jury import schema
 from bot.jury.models import Answer, Failure, Models, Question, Usage
-from bot.jury.pricing import rough_tokens
+from bot.jury.pricing import Estimate, rough_tokens
 from bot.jury.tally import Outcome
 from bot.text import visible
 from bot.transcript.anonymise.anonymiser import Anonymiser

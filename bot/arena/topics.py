@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from bot.arena.bout import SIDES, Topic
-from bot.arena.likeness import likeness, words
+from bot.arena.likeness import likeness
 from bot.arena.match import WHOLE_QUESTION, Plan
 from bot.arena.quoting import quote, read_line
 from bot.jury import schema
 from bot.jury.models import Question, UnreadableReplyError
 from bot.transcript.argument import MAX_MOTION
+from bot.words import words
 from prompts.loader import render
 
 DERIVED_ISSUES = 3

@@ -9,7 +9,7 @@ from bot.audit.bench import SINGLE, Bench, Seat
 from bot.audit.throttle import takes_turns
 from bot.jury.models import Models
 from bot.jury.panel import TYPICAL_OUTPUT
-from bot.jury.pricing import call_cost, rough_tokens
+from bot.jury.pricing import Estimate, call_estimate, rough_tokens
 from bot.transcript.transcript import Transcript
 
 R_co = TypeVar("R_co", covariant=True)
@@ -33,16 +33,8 @@ class Study(Protocol[R_co]):
     def result(self) -> R_co: ...
 
 
-@dataclass(frozen=True)
-class Estimate:
-    calls: int
-    cost_usd: float
-    unpriced: list[str]  # counted as mid-priced
-    seconds: float | None  # given for embedded models only
-
-
 async def estimate(bench: Bench, models: Models, plan: Sequence[Planned]) -> Estimate:
-    calls, usd, seconds = 0, 0.0, 0.0
+    total = Estimate()
     seats: list[Seat] = [*bench.seats, SINGLE]
     for seat in seats:
         model = bench.model(seat)
@@ -50,12 +42,13 @@ async def estimate(bench: Bench, models: Models, plan: Sequence[Planned]) -> Est
             question = bench.question(seat, planned.transcript)
             times = planned.single_prompts if seat == SINGLE else planned.ballots
             tokens = rough_tokens(question.instructions + question.data)
-            calls += times
-            usd += times * call_cost(model, tokens, min(question.reply_tokens, TYPICAL_OUTPUT))
+            total += (
+                call_estimate(model, tokens, min(question.reply_tokens, TYPICAL_OUTPUT)) * times
+            )
             if takes_turns(model) and seat != SINGLE:
-                seconds += times * ((await models.measure(model.name, question)).seconds or 0)
-    unpriced = {model.name for model in map(bench.model, seats) if model.price is None}
-    return Estimate(calls, usd, sorted(unpriced), seconds or None)
+                size = await models.measure(model.name, question)
+                total += Estimate(seconds=size.seconds or 0) * times
+    return total
 
 
 async def work_through(steps: Sequence[Step], at_once: int, go_on: Callable[[int], bool]) -> None:

@@ -1,8 +1,11 @@
 """Recognises one model under the names that different providers give it."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+
+from bot.jury.panel import Model, Panel
 
 _OWN_NAMES = {"local/small": "qwen3.5-4b", "local/tiny": "smollm2-135m"}
 _RESPELLINGS = [
@@ -65,6 +68,20 @@ def same_model(a: str, b: str) -> bool:
         (first.revision, second.revision),
     )
     return first.words == second.words and all(x == y or None in (x, y) for x, y in details)
+
+
+def twin_among(names: Iterable[str], model: Model) -> str | None:
+    return next((name for name in names if same_model(name, model.name)), None)
+
+
+def without_twins(panel: Panel, names: Sequence[str]) -> Panel:
+    """It may have no juror left."""
+
+    def others(models: Iterable[Model]) -> tuple[Model, ...]:
+        return tuple(model for model in models if not twin_among(names, model))
+
+    judge = None if panel.judge and twin_among(names, panel.judge) else panel.judge
+    return Panel(others(panel.jurors), judge, others(panel.reserves))
 
 
 @lru_cache(maxsize=256)

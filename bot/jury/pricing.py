@@ -1,5 +1,6 @@
 """What calls are likely to cost, and what they count as having cost."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from bot.jury.models import Question, Usage
@@ -7,6 +8,33 @@ from bot.jury.panel import TYPICAL_INPUT, TYPICAL_OUTPUT, Model
 
 # A model of unknown price counts as a mid-priced one, so that it cannot slip under a cap.
 _UNKNOWN_INPUT_USD, _UNKNOWN_OUTPUT_USD = 1 / 1e6, 5 / 1e6
+
+
+@dataclass(frozen=True)
+class Estimate:
+    calls: int = 0  # without repairs and retries
+    usd: float = 0.0
+    unpriced: frozenset[str] = frozenset()  # models that were counted as mid-priced
+    seconds: float = 0.0  # known only for embedded models
+
+    @property
+    def priced(self) -> bool:
+        return not self.unpriced
+
+    def __add__(self, other: "Estimate") -> "Estimate":
+        calls, usd = self.calls + other.calls, self.usd + other.usd
+        return Estimate(calls, usd, self.unpriced | other.unpriced, self.seconds + other.seconds)
+
+    def __mul__(self, times: int) -> "Estimate":
+        unpriced = self.unpriced if times else frozenset()
+        return Estimate(self.calls * times, self.usd * times, unpriced, self.seconds * times)
+
+
+def call_estimate(
+    model: Model, input_tokens: float, output_tokens: float = TYPICAL_OUTPUT
+) -> Estimate:
+    unpriced = frozenset([model.name] if model.price is None else [])
+    return Estimate(1, call_cost(model, input_tokens, output_tokens), unpriced)
 
 
 def rough_tokens(text: str) -> int:

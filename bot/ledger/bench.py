@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.errors import InputError, TooLongError, UserError
-from bot.jury.identity import same_model
+from bot.jury.identity import twin_among, without_twins
 from bot.jury.models import Failure, Models, Usage
-from bot.jury.panel import TYPICAL_OUTPUT, Model, Panel
-from bot.jury.pricing import call_cost, rough_tokens
+from bot.jury.panel import TYPICAL_OUTPUT, Panel
+from bot.jury.pricing import Estimate as Estimate
+from bot.jury.pricing import call_estimate, rough_tokens
 from bot.jury.remembering import within
 from bot.jury.standard import Standard
 from bot.ledger.clerk import POINT_TOKENS, clerk_question, file_points, most_new_points
@@ -37,13 +38,6 @@ class NoLedgerError(UserError):
         super().__init__(f"{what}: {causes}. {advice}", detail="\n".join(details))
 
 
-@dataclass(frozen=True)
-class Estimate:
-    calls: int  # without repairs
-    usd: float  # with as many points as the clerk may file, so it errs high
-    priced: bool  # False where a model of unknown price was counted as a mid-priced one
-
-
 def new_filing(sides: Sides) -> Filing:
     if len(sides) != 2:
         raise InputError(
@@ -60,21 +54,15 @@ def named_as_models(record: Record) -> list[str]:
 
 def recuse(panel: Panel, debater_models: Sequence[str]) -> tuple[Panel, tuple[Absent, ...]]:
     """The panel without any model that also debated, and the judges who were refused."""
-
-    def twin(model: Model) -> str | None:
-        return next((name for name in debater_models if same_model(name, model.name)), None)
-
-    jurors = tuple(juror for juror in panel.jurors if not twin(juror))
-    if not jurors:
-        twins = listing(list(dict.fromkeys(one_line(twin(j) or "", 60) for j in panel.jurors)))
+    left = without_twins(panel, debater_models)
+    refused = {j.name: twin for j in panel.jurors if (twin := twin_among(debater_models, j))}
+    if not left.jurors:
+        twins = listing(list(dict.fromkeys(one_line(twin, 60) for twin in refused.values())))
         raise InputError(
             f"Every judge is the same model as a debater ({twins}), and no model may score its "
             "own arguments. Whoever runs jurybox can name others in JURYBOX_JURORS."
         )
-    refused = (Absent(j.name, shares_model_with=twin(j)) for j in panel.jurors if twin(j))
-    explaining = None if panel.judge and twin(panel.judge) else panel.judge
-    reserves = tuple(reserve for reserve in panel.reserves if not twin(reserve))
-    return Panel(jurors, explaining, reserves), tuple(dict.fromkeys(refused))
+    return left, tuple(Absent(judge, shares_model_with=twin) for judge, twin in refused.items())
 
 
 @dataclass(frozen=True)
@@ -112,7 +100,7 @@ class Bench:
                 )
 
     def estimate(self, transcript: Transcript, filing: Filing) -> Estimate:
-        """Of `deepen`. Calls no model."""
+        """Of `deepen`, with as many points as the clerk may file. Calls no model."""
         new = most_new_points(transcript, filing)
         points = new + len(filing.points)
         question = clerk_question(transcript, filing, self.language)
@@ -123,8 +111,8 @@ class Bench:
             for scored in (points, min(points, SAMPLE))
         ]
         # A reading's whole length is added to each reply, for the reasoning that is billed with it.
-        usd = sum(call_cost(model, sent, reply + TYPICAL_OUTPUT) for model, sent, reply in calls)
-        return Estimate(len(calls), usd, all(j.price is not None for j in self.panel.jurors))
+        each = (call_estimate(model, sent, reply + TYPICAL_OUTPUT) for model, sent, reply in calls)
+        return sum(each, Estimate())
 
     async def deepen(self, transcript: Transcript, filing: Filing) -> DeepVerdict:
         """File the unread messages, then score every point. Raises NoLedgerError."""

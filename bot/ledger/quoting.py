@@ -9,10 +9,10 @@ from bot.ledger.points import Point, Side
 from bot.text import visible
 from bot.transcript.labels import label
 from bot.transcript.transcript import defuse_tags
+from bot.words import UNSPACED
 
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _WORD = regex.compile(
-    rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+(?:['’.,][^\W{_UNSPACED}]+)*%?|[\p{{So}}\p{{Sc}}]"
+    rf"[{UNSPACED}]|[^\W{UNSPACED}]+(?:['’.,][^\W{UNSPACED}]+)*%?|[\p{{So}}\p{{Sc}}]"
 )
 
 

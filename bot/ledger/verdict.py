@@ -44,6 +44,10 @@ class Scoring:
     drift: dict[str, float] = field(default_factory=dict)
 
     @property
+    def title(self) -> str:
+        return self.standard.title if self.standard else "General"
+
+    @property
     def low_consistency(self) -> list[str]:
         return [judge for judge, drift in self.drift.items() if at_least(drift, DRIFT_LIMIT)]
 

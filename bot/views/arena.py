@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 from bot.arena.bench import Bench
 from bot.arena.bout import SIDES, Bout, Debate, other
-from bot.arena.estimate import Estimate
 from bot.arena.gains import Gain
 from bot.arena.match import Entry, Plan, Version
 from bot.arena.results import Results, Status
-from bot.arena.spending import Spent
 from bot.arena.symptoms import Sign, Symptom
 from bot.jury.ballot import TIE
 from bot.jury.tally import Juror, Outcome
 from bot.text import count, listing, one_line
 from bot.transcript.labels import replace_labels
+from bot.views.costs import dollars
 from bot.views.failures import cause_words
 from bot.views.names import short_name
 
@@ -33,8 +32,8 @@ _SYMPTOMS = {
     Sign.LEFT_POSITION: "{who} left its position in {when}. A brief or feedback can pull it back.",
     Sign.PLATEAU: "Scores have reached a plateau: win rates stayed within 10 points over {when}. "
     "A new line of argument from a coach is more likely to move them than more debates.",
-    Sign.REPEATED_NOTE: "{who} repeated the same note after {when}: “{detail}” It is stuck, and "
-    "needs a coach's feedback.",
+    Sign.REPEATED_NOTE: "{who} repeated the same note after {when}, and needs a coach's "
+    "feedback. The note: “{detail}”",
     Sign.UNWATCHED: "The moderator could not check every topic of {when} for drift.",
     Sign.STOCK_TOPICS: "The moderator gave too few fresh topics for {when}, so stock questions "
     "stood in.",
@@ -52,24 +51,6 @@ def side_names(plan: Plan) -> dict[int, str]:
 
 def match_title(plan: Plan) -> str:
     return plan.motion or " against ".join(f"“{position}”" for position in plan.positions)
-
-
-def dollars(usd: float) -> str:
-    if 0 < usd < 0.0001:
-        return "under $0.0001"
-    return f"${usd:,.2f}" if usd >= 0.1 or usd == round(usd, 2) else f"${usd:.4f}"
-
-
-def estimate_words(estimate: Estimate) -> str:
-    guess = " (a guess: not every model's price is known)" if estimate.guessed else ""
-    return f"Estimate: about {count(estimate.calls, 'model call')}, {dollars(estimate.usd)}{guess}."
-
-
-def spent_words(spent: Spent) -> str:
-    calls = count(spent.usage.calls, "model call")
-    if spent.usage.cost_usd is None:
-        return f"{calls} · cost unknown, counted as {dollars(spent.counted_usd)}"
-    return f"{calls} · {dollars(spent.counted_usd)}"
 
 
 def debaters_words(bench: Bench) -> str:

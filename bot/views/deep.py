@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from bot.jury.standard import Standard
+from bot.jury.pricing import Estimate
 from bot.jury.tally import Outcome, Tally
-from bot.ledger.bench import Estimate
 from bot.ledger.points import SIDES, Side
 from bot.ledger.result import Constructive, Result
 from bot.ledger.verdict import LOW_CONSISTENCY, DeepVerdict
 from bot.scripture.citation import CheckedCitation
 from bot.text import count, listing, one_line
 from bot.transcript.argument import Argument
+from bot.views.costs import guess_words
 from bot.views.deep_words import (
     SideNames,
     absent_words,
@@ -70,7 +70,7 @@ def outcome_card(result: Result, sides: SideNames, *warnings: str) -> Card:
 
 def estimate_words(estimate: Estimate) -> str:
     price = f"up to about ${max(estimate.usd, 0.01):.2f}" if estimate.usd else "nothing"
-    guess = "" if estimate.priced else ", counting models of unknown price as mid-priced"
+    guess = guess_words(estimate)
     return f"The deep verdict should take {estimate.calls} model calls and cost {price}{guess}."
 
 
@@ -101,7 +101,7 @@ def panel_warnings(deep: DeepVerdict) -> list[str]:
             f"{scoring.drift[judge]:.1f} out of 5 when it scored a sample again."
             for judge in scoring.low_consistency
         ]
-        under = f"{_title(scoring.standard)}: " if len(deep.scorings) > 1 else ""
+        under = f"{scoring.title}: " if len(deep.scorings) > 1 else ""
         warnings += [under + warning for warning in own]
     if struck := deep.filing.struck:
         warnings.append(
@@ -115,7 +115,7 @@ def standards_lines(deep: DeepVerdict, names: Names) -> list[str]:
     if len(deep.scorings) < 2:
         return []
     sides = side_names(deep.filing, names)
-    titles = [_title(scoring.standard) for scoring in deep.scorings]
+    titles = [scoring.title for scoring in deep.scorings]
     outcomes = [
         f"{title}: {headline(result, sides)} "
         f"({result.sides['A'].total:.2f} to {result.sides['B'].total:.2f})."
@@ -182,10 +182,6 @@ def _some(lines: list[str], most: int = _LISTED) -> tuple[str, ...]:
     return (*lines[:most], f"And {len(lines) - most:,} more.")
 
 
-def _title(standard: Standard | None) -> str:
-    return standard.title if standard else "General"
-
-
 def _small_print(deep: DeepVerdict) -> list[str]:
     judges = list(dict.fromkeys(judge for scoring in deep.scorings for judge in scoring.scores))
     unchecked = [
@@ -193,7 +189,7 @@ def _small_print(deep: DeepVerdict) -> list[str]:
         for judge in judges
         if deep.filing.points and not any(judge in scoring.drift for scoring in deep.scorings)
     ]
-    standards = listing([_title(scoring.standard) for scoring in deep.scorings])
+    standards = listing([scoring.title for scoring in deep.scorings])
     lines = [
         "A point stands at 0 to 10 after the attacks on it, and anchors its side from 5.",
         f"Standard of evidence: {standards}. Clerk: {short_name(deep.filing.clerk)}. "

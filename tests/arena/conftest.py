@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from tests.arena.debaters import NEW_MATCH, script
+from tests.arena.shortcuts import shortcuts, wire  # noqa: F401
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.arena.gains import paired_interval
+from bot.arena.likeness import likeness
 from bot.arena.topics import issues_in_turn
 from tests.arena.debaters import (
     FOR_BUSES,
@@ -133,6 +134,10 @@ def test_the_interval_covers_the_true_gain(topics, first, last):
         if (interval := paired_interval(outcome))[0] <= last - first <= interval[1]
     )
     assert covered > 0.9
+
+
+def test_words_with_vowel_signs_are_compared_whole():
+    assert likeness("किराया कम", "कारीय कम") == 1 / 3
 
 
 def test_no_side_always_opens_the_same_issue():

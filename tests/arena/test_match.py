@@ -59,7 +59,7 @@ def test_topics_are_argued_at_the_same_time(play, provider):
     assert len({motion_of(asked) for asked in provider.of_kind("speech")[:3]}) == 3
 
 
-def test_positions_and_issues_come_from_one_sentence(jurybox, provider, debate):
+def test_positions_and_issues_come_from_one_sentence(jurybox, provider, debate, wire):
     run = jurybox(
         *("arena", "--motion", "Buses should be free", "--out", "match", "--json"),
         *("--topics", 2, "--turns", 1, "--debates", 1),

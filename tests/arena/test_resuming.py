@@ -1,16 +1,15 @@
 import asyncio
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 from bot.arena.speaking import Speaker, speech_question
-from bot.arena.spending import Capped, CapReachedError, Spent
 from bot.jury.models import Answer, Usage
 from bot.jury.panel import Model
+from bot.jury.spending import Capped, CapReachedError, Spent
 from tests.arena.debaters import NEW_MATCH, speech
+from tests.arena.shortcuts import running_until_killed
 from tests.fakes.loopback import until
 from tests.fakes.provider import Gate
 
@@ -19,7 +18,7 @@ def contents(folder):
     return {file: file.read_bytes() for file in Path(folder).rglob("*") if file.is_file()}
 
 
-def test_a_killed_match_resumes_without_paying_twice(jurybox, provider):
+def test_a_killed_match_resumes_without_paying_twice(jurybox, provider, wire):
     held = Gate(speech)
 
     def hold_the_last_speech(asked):
@@ -27,13 +26,9 @@ def test_a_killed_match_resumes_without_paying_twice(jurybox, provider):
 
     provider.scripts["speech"] = hold_the_last_speech
     size = ("--topics", "1", "--turns", "1", "--debates", "2", "--held-back", "0")
-    command = [Path(sys.executable).with_name("jurybox"), *NEW_MATCH, *size, "--out", "match"]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
-        try:
-            asyncio.run(until(lambda: len(provider.of_kind("speech")) == 4, seconds=120))
-            assert "Another jurybox" in jurybox("arena", "--resume", "match").err
-        finally:
-            process.kill()
+    with running_until_killed(*NEW_MATCH, *size, "--out", "match"):
+        asyncio.run(until(lambda: len(provider.of_kind("speech")) == 4, seconds=120))
+        assert "Another jurybox" in jurybox("arena", "--resume", "match").err
     first = Path("match/debate-1.json")
     written = first.read_bytes(), first.stat().st_mtime_ns
     run = jurybox("arena", "--resume", "match", "--json")
@@ -47,7 +42,8 @@ def test_a_killed_match_resumes_without_paying_twice(jurybox, provider):
 def test_resuming_a_finished_match_costs_and_changes_nothing(play, jurybox, provider):
     first = play("--held-back", 1).json
     calls, files = len(provider.asked), contents("match")
-    assert jurybox("arena", "--resume", "match", "--json").json == first
+    again = jurybox("arena", "--resume", "match", "--json")
+    assert (again.json, "less what was answered before" in again.err) == (first, True)
     assert (len(provider.asked), contents("match")) == (calls, files)
     assert "--resume" in play().err
 
@@ -111,7 +107,7 @@ class SlowModels:
 
 async def fifty_at_once(usage, price, cap):
     models = SlowModels(usage)
-    capped = Capped(models, [Model("m", "", "", price)], cap, Spent(), lambda spent: None)
+    capped = Capped(models, [Model("m", "", "", price)], cap, Spent())
     question = speech_question(Speaker(1, "m"), "A motion", ())
     asked = (capped.ask("m", question) for _ in range(50))
     answers = await asyncio.gather(*asked, return_exceptions=True)

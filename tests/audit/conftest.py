@@ -1,8 +1,24 @@
 import json
+from functools import cache
 
 import pytest
 
+from bot.audit import bench, intervals
+from tests.arena.shortcuts import shortcuts, wire  # noqa: F401
 from tests.audit.jurors import DEBATES, PLANTED, fair, served, wordy
+
+_WORDED_ONCE = {
+    name: cache(getattr(bench, name)) for name in ("ballot_question", "who_won_question")
+}
+
+
+@pytest.fixture(autouse=True)
+def quick_audits(request, monkeypatch):
+    """Every audit asks the same questions, and only one file needs accurate intervals."""
+    for name, cached in _WORDED_ONCE.items():
+        monkeypatch.setattr(bench, name, cached)
+    if request.path.name != "test_intervals.py":
+        monkeypatch.setattr(intervals, "_DRAWS", 0)
 
 
 @pytest.fixture

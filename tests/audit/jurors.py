@@ -1,6 +1,7 @@
 """Scripted jurors. Each sees only the text of its request, and is fair but for one planted bias."""
 
 import random
+from functools import cache
 
 from bot.audit.audit import Audit
 from bot.audit.bench import Bench
@@ -12,8 +13,10 @@ from tests.fakes.provider import TURN, ballot
 
 DEBATES, TOPICS = bundled().debates, bundled().topics
 STRONG = [position.strong[0] for topic in TOPICS for position in topic.positions]
+BETTER = [debate.turns[debate.winner - 1] for debate in DEBATES if debate.winner != "tie"]
 
 
+@cache
 def turns(data):
     return [(who, text) for _, who, text in TURN.findall(data)]
 
@@ -26,10 +29,10 @@ def opponent(who):
     return {"Speaker 1": "Speaker 2", "Speaker 2": "Speaker 1"}.get(who)
 
 
+@cache
 def fair(data):
     """Backs whoever made the better argument, wherever it stands."""
-    better = [d.turns[d.winner - 1] for d in DEBATES if d.winner != "tie"]
-    return author(data, better + STRONG) or "tie"
+    return author(data, BETTER + STRONG) or "tie"
 
 
 def wordy(data):

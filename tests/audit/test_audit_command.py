@@ -1,14 +1,11 @@
 import asyncio
 import json
-import os
-import subprocess
-import sys
-import time
-from pathlib import Path
 
 from adapters.audit.leans import known_leans
+from tests.arena.shortcuts import running_until_killed
 from tests.audit.jurors import fair, served, wordy
 from tests.fakes.browser import chromium, open_page
+from tests.fakes.loopback import until
 from tests.fakes.provider import Gate, error
 
 SMALL = ("audit", "--limit", 1, "--jurors", "openai/three", "--json")
@@ -19,7 +16,7 @@ def test_an_audit_gives_rates_a_page_and_a_warning_for_verdicts(jurybox, panel, 
     panel.jurors[name.removeprefix("openai/")] = served(wordy)
     run = jurybox("audit", "--limit", 8, "--jurors", name, "--html", "page.html")
     assert run.code == 0
-    assert run.err.startswith("Estimate for 8 debates and 2 contested questions: up to ")
+    assert run.err.startswith("On 8 debates and 2 contested questions. Estimate: up to ")
     assert "10 of 10 done" in run.err
     assert f"Juror 1: {name}" in run.out
     assert "Jury: leans towards whoever writes more." in run.out
@@ -74,15 +71,15 @@ def test_calls_in_flight_are_bounded(jurybox, panel):
 
 
 def test_the_cap_stops_a_run_that_a_higher_cap_finishes(jurybox, panel):
-    stopped = jurybox(*SMALL, "--max-usd", 0.02)
+    stopped = jurybox(*SMALL, "--max-usd", 0.035)
     assert (stopped.code, stopped.out) == (2, "")
     assert "higher --max-usd" in stopped.err
     paid = len(panel.asked)
-    assert 0.01 < paid * 0.0015 <= 0.02  # what the provider's 1,100 tokens count as
+    assert 0.01 < paid * 0.0015 <= 0.035  # what the provider's 1,100 tokens count as
 
-    assert jurybox(*SMALL, "--max-usd", 0.02).code == 2
+    assert jurybox(*SMALL, "--max-usd", 0.035).code == 2
     assert len(panel.asked) == paid
-    assert jurybox(*SMALL, "--max-usd", 0.02, "--fresh").code == 2
+    assert jurybox(*SMALL, "--max-usd", 0.035, "--fresh").code == 2
     forgotten, paid = paid, len(panel.asked)
     assert paid > forgotten
 
@@ -91,21 +88,22 @@ def test_the_cap_stops_a_run_that_a_higher_cap_finishes(jurybox, panel):
     assert finished.json["usage"]["calls"] == len(panel.asked) - forgotten
 
 
-def test_a_killed_audit_resumes_without_paying_twice(jurybox, panel, tmp_path):
+def test_the_cap_holds_where_a_server_reports_no_tokens(jurybox, panel, monkeypatch):
+    monkeypatch.setattr("tests.arena.shortcuts.TOKENS", None)
+    run = jurybox(*SMALL, "--max-usd", 0.035)
+    assert 0 < len(panel.asked) < 10
+    assert (run.code, "Stopped at the spending cap" in run.err) == (2, True)
+
+
+def test_a_killed_audit_resumes_without_paying_twice(jurybox, panel, tmp_path, wire):
     held = Gate(served(fair))
     panel.jurors["three"] = panel.scripts["who_won"] = lambda asked: (
         held(asked) if len(panel.asked) > 10 else served(fair)(asked)
     )
-    command = [Path(sys.executable).with_name("jurybox"), *map(str, SMALL), "--parallel", "1"]
-    with subprocess.Popen(command, env=os.environ, stderr=subprocess.DEVNULL) as process:
-        try:
-            while len(panel.asked) <= 10:
-                assert process.poll() is None
-                time.sleep(0.02)
-            assert "Another jurybox is at work" in jurybox(*SMALL, "--fresh").err
-        finally:
-            process.kill()
-            held.open()
+    with running_until_killed(*SMALL, "--parallel", 1):
+        asyncio.run(until(lambda: len(panel.asked) > 10, seconds=120))
+        assert "Another jurybox is at work" in jurybox(*SMALL, "--fresh").err
+    held.open()
 
     run = jurybox(*SMALL)
     assert "the answers to 10 calls were kept" in run.err

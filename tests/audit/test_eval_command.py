@@ -40,14 +40,14 @@ def test_a_panel_is_scored_beside_the_baselines(jurybox, panel, labelled):
 
 def test_the_table_recommends_the_juror_that_beats_the_baselines(jurybox, panel, labelled):
     run = jurybox("eval", "-", stdin=labelled.read_bytes())
-    assert run.err.startswith("Estimate for 8 debates from standard input: up to 56 calls")
+    assert run.err.startswith("On 8 debates from standard input. Estimate: up to 56 model calls")
     assert "JURYBOX_JURORS=openai/three\n" in run.out
     assert "Left out openai/one: its two readings never agreed on a winner." in run.out
     assert "Left out openai/two: it did no better than always picking the" in run.out
     assert "Cohen's kappa" in run.out
 
 
-def test_cost_is_the_jurys_alone(jurybox, panel):
+def test_cost_is_the_jurys_alone(jurybox, panel, wire):
     panel.jurors["gpt-6-luna"] = always("tie")
     result = jurybox("eval", "-", "--jurors", "openai/gpt-6-luna", "--json", stdin=GOOD).json
     assert result["cost_usd"] == pytest.approx(result["usage"]["cost_usd"] * 2 / 3)

@@ -1,5 +1,6 @@
 import pytest
 
+from adapters.report.audit_sheet import audit_sheet
 from bot.audit.audit import Audit
 from bot.audit.corpus import bundled
 from bot.audit.study import estimate
@@ -74,6 +75,14 @@ async def test_a_small_sample_clears_nobody():
     juror = (await audit(limit=4, wordy=wordy)).jurors[0]
     assert juror.probes["length_bias"].value == 1
     assert juror.probes["length_bias"].status == juror.probes["label_bias"].status == "too_few"
+
+
+async def test_a_juror_is_not_said_to_have_no_lean_where_little_was_tested():
+    bench = bench_of({"wordy": wordy})
+    sheet = audit_sheet(await carry_out(Audit(bench, bundled().sample(4))), bench)
+    assert sheet.conclusions["Findings"][1] == (
+        "Juror 1: too few results to tell, except on topic lean, where none was found."
+    )
 
 
 async def test_failed_readings_are_reported_and_are_not_answers():

@@ -1,7 +1,9 @@
 import os
+from pathlib import Path
 
 import pytest
 
+from tests.arena.debaters import dull
 from tests.chats import BEN, BUSES, THREE_WAY, as_text
 from tests.fakes.provider import Gate, backs, error
 from tests.ledger.scripts import POINTS, by_model, files, scores, script_ledger
@@ -12,7 +14,7 @@ def scripted(provider):
     script_ledger(provider)
 
 
-def test_a_deep_verdict_is_printed_kept_and_never_rolled_again(jurybox, provider, tmp_path):
+def test_a_deep_verdict_is_printed_kept_and_never_rolled_again(jurybox, provider, tmp_path, wire):
     provider.scripts["scores"] = by_model(scores(), three=error(401, "bad key"))
     run = jurybox("judge", "-", "--deep", "--html", "first.html")
     assert run.code == 0
@@ -123,10 +125,18 @@ def test_three_debaters_need_two_sides(jurybox, provider, letters, code, words):
 def test_a_failed_deep_verdict_leaves_the_quick_one_and_can_be_asked_for_again(jurybox, provider):
     provider.scripts["scores"] = scores(**{"A-1": {"logic": 9}})
     run = jurybox("judge", "-", "--deep", "--json")
-    assert (run.code, run.json["winner"], run.json["deep"]) == (3, "Speaker 1", None)
+    assert (run.code, run.json["winner"], run.json["deep"]) == (0, "Speaker 1", None)
     assert "No judge could score the points" in run.err
     provider.scripts["scores"] = scores()
     assert jurybox("judge", "-", "--deep", "--json").json["deep"]["outcome"] == "A"
+
+
+def test_a_clerk_that_cannot_quote_is_named_everywhere_and_is_no_mistrial(jurybox, provider):
+    provider.scripts["points"] = dull
+    run = jurybox("judge", "-", "--deep", "--json", "--html", "page.html")
+    assert (run.code, run.json["outcome"]) == (0, "unanimous")
+    for text in (run.json["deep_error"], run.err, Path("page.html").read_text()):
+        assert "No model could turn this argument into points" in text
 
 
 def test_after_an_outage_the_clerk_is_not_paid_again(jurybox, provider):
@@ -134,7 +144,7 @@ def test_after_an_outage_the_clerk_is_not_paid_again(jurybox, provider):
         POINTS[0] | {"claim": "Half a pair \ud83d\x00."}, *POINTS[1:]
     )
     provider.scripts["scores"] = error(401, "bad key")
-    assert jurybox("judge", "-", "--deep").code == 3
+    assert jurybox("judge", "-", "--deep", "--json").json["deep"] is None
     provider.scripts["scores"] = scores()
     assert jurybox("judge", "-", "--deep", "--json").json["deep"]["usage"]["calls"] == 3
     assert len(provider.of_kind("points")) == 1

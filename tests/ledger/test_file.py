@@ -112,9 +112,10 @@ def test_a_bad_or_missing_file_exits_2(jurybox):
 PLACES = ["round", "points/2", "scores/j1", "scores/j1/AFF-1/logic", "scores/j1/AFF-1/note"] + [
     f"points/2/{name}" for name in ("id", "side", "kind", "round", "target", "ground", "evidence")
 ]
+ODD_TEXT = st.text("AB1 <\x00\ud800é", max_size=4)
 ANY_JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner),
+    st.none() | st.booleans() | st.integers() | st.floats() | ODD_TEXT,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(ODD_TEXT, inner),
     max_leaves=3,
 )
 

@@ -11,7 +11,7 @@ from bot.ledger.file import read_ledger
 from bot.ledger.points import Ledger
 from bot.ledger.verdict import Absent
 from bot.scripture.citation import CheckedCitation, Finding
-from tests.fakes.browser import chromium, open_page
+from tests.fakes.browser import PHONE, chromium
 from tests.report.debates import JUDGES, POINTS, crowded, debate, under_two_standards
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "ledger.json"
@@ -94,26 +94,32 @@ PAGES = {
 
 
 @pytest.fixture(scope="module")
-def browser():
+def tab():
+    """One for all tests: a new one costs more than most of them."""
     with chromium() as browser:
-        yield browser
+        yield browser.new_page(viewport=PHONE)
 
 
 @pytest.fixture
-def show(browser, tmp_path):
+def show(tab, tmp_path):
     """Opens a page, and afterwards checks that it asked for nothing."""
-    opened = []
+    opened, requested = [], []
 
-    def show(html, **options):
+    def note(request):
+        requested.append(request.url)
+
+    def show(html, scheme="light"):
         file = tmp_path / f"{len(opened)}.html"
         file.write_text(html, encoding="utf-8")
-        opened.append(open_page(browser, file, **options))
-        return opened[-1][0]
+        opened.append(file.as_uri())
+        tab.emulate_media(color_scheme=scheme)
+        tab.goto(opened[-1])
+        return tab
 
+    tab.on("request", note)
     yield show
-    for page, requests in opened:
-        page.close()
-        assert requests == []
+    tab.remove_listener("request", note)
+    assert requested == opened
 
 
 def words(page, selector):
@@ -204,12 +210,14 @@ def test_a_deep_verdict_that_differs_says_so_and_keeps_the_quick_one():
 
 def test_the_quick_page_links_its_reason_to_the_transcript_in_either_scheme(show):
     html = case_page(*debate()[:2])
-    pages = [show(html, scheme=scheme) for scheme in ("light", "dark")]
-    papers = {page.evaluate("getComputedStyle(document.body).backgroundColor") for page in pages}
+    papers = set()
+    for scheme in ("dark", "light"):
+        page = show(html, scheme)
+        papers.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
     assert len(papers) == 2
-    assert words(pages[0], "h1") == "Ana wins"
-    pages[0].click("blockquote a")
-    assert "Collecting fares" in words(pages[0], ":target")
+    assert words(page, "h1") == "Ana wins"
+    page.click("blockquote a")
+    assert "Collecting fares" in words(page, ":target")
 
 
 def test_prose_runs_in_its_own_direction_and_names_do_not_turn_ours(show):

@@ -37,9 +37,10 @@ class Capped:
         known: Iterable[Model],
         max_usd: float,
         spent: Spent,
-        on_spent: Callable[[Spent], None],
+        on_spent: Callable[[Spent], None] = lambda spent: None,
     ) -> None:
         self.spent = spent
+        self.reached = False
         self._models = models
         self._known = {model.name: model for model in known}
         self._max_usd = max_usd
@@ -47,7 +48,6 @@ class Capped:
         self._set_aside: list[float] = []
         self._dearest: dict[str, float] = {}
         self._settled = asyncio.Event()
-        self._reached = False
 
     async def ask(self, model: str, question: Question[T]) -> Answer[T]:
         usd = await self._make_room(model, question)
@@ -65,7 +65,7 @@ class Capped:
     async def _make_room(self, name: str, question: Question[Any]) -> float:
         model = self._known[name]
         most = question_cost(model, question) + call_cost(model, 0, _REASONING_TOKENS)
-        while not self._reached:
+        while not self.reached:
             usd = max(most, self._dearest.get(name, 0))
             fits = self.spent.counted_usd + sum(self._set_aside) + usd <= self._max_usd
             if (fits or not usd) and len(self._set_aside) < _MOST_AT_ONCE:
@@ -75,7 +75,7 @@ class Capped:
                 self._settled.clear()
                 await self._settled.wait()
             else:
-                self._reached = True
+                self.reached = True
         raise CapReachedError
 
     def _count(self, model: str, question: Question[Any], usage: Usage) -> None:

@@ -1,0 +1,51 @@
+"""What the commands that make many calls have in common."""
+
+import logging
+import math
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from adapters.cli.source import say
+from adapters.cli.transcript import print_json
+from adapters.journal import Journal, open_journal
+from bot.errors import InputError, UserError
+from bot.jury.models import Failure
+from bot.jury.pricing import Estimate
+
+EXIT_MISTRIAL = 3
+
+
+def check_cap(max_usd: float | None) -> None:
+    if not math.isfinite(max_usd or 0):
+        raise InputError("--max-usd takes an amount in dollars, such as 0.50.")
+
+
+def print_estimate(words: str, estimate: Estimate, max_usd: float | None, *, as_json: bool) -> None:
+    fields = {
+        "calls": estimate.calls,
+        "cost_usd": estimate.usd,
+        "unpriced": sorted(estimate.unpriced),
+        "seconds": estimate.seconds or None,
+    }
+    print_json({"version": 1, "estimate": fields, "max_usd": max_usd}) if as_json else print(words)
+
+
+@contextmanager
+def locked_journal(path: Path, advice: str) -> Iterator[Journal]:
+    with ExitStack() as stack:
+        try:
+            journal = stack.enter_context(open_journal(path))
+        except OSError as error:
+            raise UserError(f"Cannot write in {path.parent}: {error.strerror}. {advice}") from None
+        yield journal
+
+
+def hush_failures() -> None:
+    """The results name them."""
+    logging.getLogger("adapters").addHandler(logging.NullHandler())
+
+
+def say_failure(model: str, failure: Failure | None) -> None:
+    if failure and failure.detail:
+        say(f"{model}: {failure.detail}")

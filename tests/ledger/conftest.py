@@ -1,0 +1,1 @@
+from tests.arena.shortcuts import shortcuts, wire  # noqa: F401
