@@ -17,6 +17,7 @@ from bot.views.view import Progress, View
 log = logging.getLogger(__name__)
 
 MOST_STARTS = 25  # a job that keeps killing its process must not do so for ever
+_BUSY = 20  # jobs under way; their progress alone would then near the platforms' flood limits
 _CHAT_SHARE = 10  # one chat may fill a tenth of the queue
 _WAITING = Progress("Waiting in line")
 _FULL = "I have more to judge than I can queue right now. Please try again in a few minutes."
@@ -40,6 +41,10 @@ class Desk:
     _entering: list[Request] = field(default_factory=list)  # let in, and not yet stored
     _stopped: bool = False
     _door: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    @property
+    def is_busy(self) -> bool:
+        return len(self._running) >= _BUSY
 
     async def start(self, handlers: Mapping[str, Handler]) -> None:
         self._handlers = handlers

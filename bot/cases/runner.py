@@ -24,12 +24,14 @@ class Runner:
         self._channel = channel
         self._lock = lock or Locks()
 
-    async def run(self, case_id: str) -> None:
+    async def run(self, case_id: str, *, brief: bool = False) -> None:
+        """`brief` shows nothing before the tally, which saves a busy bot two messages in five."""
         court = self._court
         case = await court.store.case(case_id)
         updater = Updater(
             lambda: court.publish(case_id, self._channel),
             self._channel.pause(case.request.destination),
+            only_urgent=brief,
         )
         async with asyncio.TaskGroup() as background:
             background.create_task(updater.run())

@@ -13,7 +13,10 @@ _SETTLE_SECONDS = 0.3
 class Updater:
     """Calls `publish` after changes, at most once every `pause` seconds, skipping stale states."""
 
-    def __init__(self, publish: Callable[[], Awaitable[None]], pause: float) -> None:
+    def __init__(
+        self, publish: Callable[[], Awaitable[None]], pause: float, *, only_urgent: bool = False
+    ) -> None:
+        self._only_urgent = only_urgent
         self._publish = publish
         self._pause = pause
         self._changed = asyncio.Event()
@@ -21,7 +24,8 @@ class Updater:
         self._stopping = False
 
     def changed(self, *, urgent: bool = False) -> None:
-        self._changed.set()
+        if urgent or not self._only_urgent:
+            self._changed.set()
         if urgent:
             self._urgent.set()
 

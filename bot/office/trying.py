@@ -37,7 +37,7 @@ async def run(office: Office, job: Job) -> None:
         await offers.drop(request.id)
     match await office.store.state(request.id):
         case State.OPEN:
-            await office.runner.run(request.id)
+            await office.runner.run(request.id, brief=office.desk.is_busy)
         case State.DELIVERED:
             await office.desk.hand_over(request, await standing_view(office, request.id))
         case None if not await offers.find(request.id):  # it does not wait for consent either

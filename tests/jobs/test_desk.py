@@ -85,6 +85,15 @@ async def test_a_late_edit_by_a_worker_that_was_frozen_is_set_right(group, share
     assert (group.text(1)[:15], len(provider.asked)) == ("Ana Moreau wins", 7 + 2)
 
 
+async def test_a_busy_bot_shows_no_progress_before_the_tally(group, monkeypatch):
+    monkeypatch.setattr("bot.cases.desk._BUSY", 1)
+    monkeypatch.setattr("bot.cases.updater._SETTLE_SECONDS", 0)
+    show, texts = group.show, []
+    group.show = lambda destination, view: texts.append(text_of(view)) or show(destination, view)
+    await group.judge()
+    assert {text[:16] for text in texts} == {"Getting it ready", "Ana Moreau wins\n"}
+
+
 async def test_a_chat_that_is_gone_costs_no_model_call(group, provider):
     async def gone(destination, view):
         raise DestinationGoneError
