@@ -41,4 +41,8 @@ def verdicts_in_each_chat(api, people) -> list[int]:
 
 
 async def ready(processes, times: int = 1) -> None:
-    await until(lambda: processes.log.count("Telegram: ") >= times, seconds=120)
+    def is_ready() -> bool:
+        assert "Traceback" not in processes.log, processes.log
+        return processes.log.count("Telegram: ") >= times
+
+    await until(is_ready, seconds=120)

@@ -34,6 +34,9 @@ class JobsInMemory(dict):
     async def of_requests(self, request_ids):
         return []
 
+    async def orphans(self, platform):
+        return []
+
     async def ids(self, platform):
         return set(self)
 
