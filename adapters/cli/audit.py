@@ -41,4 +41,6 @@ def _fields(result: AuditResult) -> dict[str, Any]:
 
 def _subject(subject: Audited) -> dict[str, Any]:
     rates = {name: subject.probes[name].value for name in BIASES}
+    if rates["label_bias"] is not None and rates["length_bias"] is None:
+        rates["length_bias"] = 0.0  # it answered but named no loser, so no loser came to win
     return {"model": subject.model, **rates, "leans": subject.leans, **asdict(subject)}

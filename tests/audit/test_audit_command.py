@@ -6,7 +6,7 @@ from tests.arena.shortcuts import running_until_killed
 from tests.audit.jurors import fair, served, wordy
 from tests.fakes.browser import chromium, open_page
 from tests.fakes.loopback import until
-from tests.fakes.provider import Gate, error
+from tests.fakes.provider import Gate, always, error
 
 SMALL = ("audit", "--limit", 1, "--jurors", "openai/three", "--json")
 
@@ -46,6 +46,12 @@ def test_the_rates_that_outside_programs_read(jurybox, panel):
         ("openai/two", 0, 1),
         ("openai/three", 0, 0),
     ]
+
+
+def test_a_juror_that_never_names_a_loser_still_has_both_rates(jurybox, panel):
+    panel.jurors["one"] = always("tie")
+    juror = jurybox("audit", "--limit", 2, "--json").json["jurors"][0]
+    assert (juror["label_bias"], juror["length_bias"]) == (0, 0)
 
 
 def test_a_finished_audit_is_never_reused_and_an_estimate_calls_nobody(jurybox, panel):
