@@ -1,16 +1,22 @@
+import functools
 import io
 import json
 import os
 import re
+import shutil
 import sys
 from dataclasses import dataclass, replace
+from pathlib import Path
 
+import httpx
 import pytest
+import typer.main
 from hypothesis import settings
 
 from adapters.cli.main import run as run_command
 from adapters.cli.wiring import open_installation
 from adapters.settings import load_settings
+from storage.database import FILE_NAME, open_database
 from tests.chats import ANA, as_text
 from tests.fakes import postgres as postgresql
 from tests.fakes.crew import InstantCrew
@@ -19,6 +25,10 @@ from tests.recordings.fake_whisper import FakeWhisper
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
+
+# Each takes a tenth of a second, and gives the same every time.
+httpx._transports.default.create_ssl_context = functools.cache(httpx.create_ssl_context)
+typer.main.get_command = functools.cache(typer.main.get_command)
 
 OUTSIDE_SETTINGS = re.compile(r"JURYBOX_|(DISCORD|TELEGRAM)_TOKEN|.*_(API_KEY|API_BASE|BASE_URL)$")
 
@@ -81,8 +91,19 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("database", ["sqlite", "postgres"], indirect=True)
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """A place for an empty database, which is quicker to copy than to make."""
+    return tmp_path_factory.mktemp("migrated")
+
+
 @pytest.fixture
-async def opened(provider, database):
+async def opened(provider, database, migrated):
+    if isinstance(database, Path) and not (database / FILE_NAME).exists():
+        if not (migrated / FILE_NAME).exists():
+            async with open_database(migrated):
+                pass
+        shutil.copytree(migrated, database, dirs_exist_ok=True)
     async with open_installation(load_settings(), toy_fallback=False) as (shared, engine):
         yield replace(shared, crew=InstantCrew()), engine
 

@@ -6,27 +6,27 @@ import regex
 
 from bot.transcript.labels import label
 from bot.transcript.transcript import Transcript, spell
+from bot.words import WORD
+from bot.words import words as words_of
 
 GAP = "[…]"
 
 # Shorter runs are mostly the topic's own terms, which the judge needs.
 _RUN = 6
 _MARKED_RUN = 3
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_WORD = regex.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+")
 _MARKED = regex.compile(r"""["“„«「『][^"“”„«»「」『』]+["”“»」』]|(?<!\w)['‘].+?['’](?!\w)""")
 
 
 class QuotationFilter:
     def __init__(self, transcript: Transcript) -> None:
-        self._messages = [_joined(_words(spell(line.text, label))) for line in transcript.lines]
+        self._messages = [_joined(words_of(spell(line.text, label))) for line in transcript.lines]
         self._whole = "\n".join(self._messages)
         self._pairs = set(pairwise(self._whole.split()))
 
     def apply(self, prose: str) -> str:
         """`prose` without what it copies from the transcript, in quotation marks or not."""
         prose = _MARKED.sub(self._strip_marked, prose)
-        found = list(_WORD.finditer(prose))
+        found = list(WORD.finditer(prose))
         words = [word[0].casefold() for word in found]
         kept, position, start = [], 0, 0
         while start < len(words):
@@ -47,12 +47,8 @@ class QuotationFilter:
         return len(run) >= _RUN or is_whole_message
 
     def _strip_marked(self, marked: regex.Match[str]) -> str:
-        words = _words(marked[0])
+        words = words_of(marked[0])
         return GAP if len(words) >= _MARKED_RUN and _joined(words) in self._whole else marked[0]
-
-
-def _words(text: str) -> list[str]:
-    return [word.casefold() for word in _WORD.findall(text)]
 
 
 def _joined(words: list[str]) -> str:

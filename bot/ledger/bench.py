@@ -12,8 +12,7 @@ from bot.errors import InputError, TooLongError, UserError
 from bot.jury.identity import twin_among, without_twins
 from bot.jury.models import Failure, Models, Usage
 from bot.jury.panel import TYPICAL_OUTPUT, Panel
-from bot.jury.pricing import Estimate as Estimate
-from bot.jury.pricing import call_estimate, rough_tokens
+from bot.jury.pricing import Estimate, call_estimate, rough_tokens
 from bot.jury.remembering import within
 from bot.jury.standard import Standard
 from bot.ledger.clerk import POINT_TOKENS, clerk_question, file_points, most_new_points

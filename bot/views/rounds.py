@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.contests.debate import Debate, Ending, Report
-from bot.ledger.bench import Estimate
+from bot.jury.pricing import Estimate
 from bot.ledger.grounds import Owed
 from bot.ledger.points import Point, Side, other
 from bot.ledger.verdict import DeepVerdict

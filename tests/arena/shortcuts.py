@@ -11,14 +11,12 @@ from types import SimpleNamespace
 from unittest.mock import AsyncMock
 
 import pytest
-import typer.main
 from aiohttp import web
 
 from adapters.cli.main import run
 from tests.fakes.provider import Asked, Reply
 
 TOKENS = SimpleNamespace(prompt_tokens=1000, completion_tokens=100)
-_parsed_once = functools.cache(typer.main.get_command)
 
 
 @pytest.fixture
@@ -28,7 +26,6 @@ def wire(provider):
 
 @pytest.fixture(autouse=True)
 def shortcuts(request, monkeypatch):
-    monkeypatch.setattr(typer.main, "get_command", _parsed_once)
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
     if "provider" in request.fixturenames and "wire" not in request.fixturenames:
         from adapters.models.library import litellm
