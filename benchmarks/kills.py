@@ -22,6 +22,11 @@ from tests.fakes.processes import Processes
 
 KILLS, VERDICTS_A_KILL = 20, 5
 CALLS_A_VERDICT = 7
+LEFT_OVER = {
+    "jobs": "jobs",
+    "locks": "locks WHERE name != 'gateway telegram'",  # `serve` holds that one while it lives
+    "workflows": "dbos.workflow_status",
+}
 
 
 def count(url: str, rows: str) -> int:
@@ -63,7 +68,7 @@ async def main(seed: int) -> int:
         await asyncio.gather(*asking)
         seconds = time.monotonic() - began
         await asyncio.sleep(7)  # for anything doubled to show, and for a sweep
-        left = {rows: count(url, rows) for rows in ("jobs", "locks", "dbos.workflow_status")}
+        left = {name: count(url, rows) for name, rows in LEFT_OVER.items()}
         stored = count(url, "verdicts")
     verdicts = Counter(verdicts_in_each_chat(api, range(1, len(asking) + 1)))
     extra = len(provider.asked) - CALLS_A_VERDICT * len(asking)
