@@ -61,13 +61,6 @@ class SqlStore(Queries):
         (trial,) = await self._column(select(_of_case(cases.c.trial_id, case_id)))
         return int(trial)
 
-    async def open_cases(self, platform: str) -> list[str]:
-        return await self._column(
-            select(cases.c.id)
-            .where(cases.c.state == State.OPEN, cases.c.platform == platform)
-            .order_by(cases.c.asked_at)
-        )
-
     async def move_case(self, case_id: str, destination: Destination) -> None:
         case = await self.case(case_id)
         moved = replace(case, request=replace(case.request, destination=destination))

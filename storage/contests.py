@@ -14,7 +14,7 @@ from bot.office.registry import Kept
 from storage.codec import dump, load
 from storage.kept import BEFORE_MIGRATION, MOST_READ
 from storage.queries import Queries
-from storage.tables import clerk_answers, contest_messages, contests, jobs, parties
+from storage.tables import clerk_answers, contest_messages, contests, jobs
 
 
 class SqlContests(Queries):
@@ -24,10 +24,7 @@ class SqlContests(Queries):
         row = self._insert(contests).values(
             id=contest.id, **_key(room, holder), version=0, **_values(contest)
         )
-        opener = self._insert(parties).values(
-            platform=room.platform, account=request.asker_id, request_id=contest.id
-        )
-        await self._write(row.on_conflict_do_nothing(), opener.on_conflict_do_nothing())
+        await self._write(row.on_conflict_do_nothing(), self._noting(request))
 
     async def find(self, kind: type[C], room: Room, holder: str) -> C | None:
         return await self._first(kind, select(contests.c.data).filter_by(**_key(room, holder)))

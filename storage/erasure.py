@@ -35,11 +35,7 @@ from storage.tables import (
 
 class SqlErasure(Queries):
     async def note_parties(self, request: Request, accounts: Collection[str]) -> None:
-        rows = [
-            {"platform": request.place.platform, "account": account, "request_id": request.id}
-            for account in {*accounts, request.asker_id}
-        ]
-        await self._write(self._insert(parties).values(rows).on_conflict_do_nothing())
+        await self._write(self._noting(request, accounts))
 
     async def requests_of(self, caller: Caller) -> list[str]:
         platform = caller.place.platform

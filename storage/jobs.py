@@ -10,7 +10,7 @@ from bot.cases.job import Backlog, Job
 from bot.cases.place import Place
 from storage.codec import dump, load
 from storage.queries import Queries
-from storage.tables import cases, jobs, offers, parties
+from storage.tables import cases, jobs, offers
 
 
 class SqlJobs(Queries):
@@ -24,10 +24,7 @@ class SqlJobs(Queries):
             starts=0,
             data=dump(job),
         )
-        asker = self._insert(parties).values(
-            platform=request.place.platform, account=request.asker_id or "", request_id=request.id
-        )
-        await self._write(asker.on_conflict_do_nothing(), row.on_conflict_do_nothing())
+        await self._write(self._noting(request), row.on_conflict_do_nothing())
 
     async def job(self, job_id: str) -> Job | None:
         return await self._first(Job, select(jobs.c.data).filter_by(id=job_id))

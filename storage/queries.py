@@ -3,7 +3,7 @@
 import asyncio
 import time
 import zlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from typing import Any, TypeVar
 
 from sqlalchemy import Executable, Row, Select, Table, func, select
@@ -11,8 +11,10 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.cases.case import Request
 from bot.errors import StoreDownError
 from storage.codec import load
+from storage.tables import parties
 
 T = TypeVar("T")
 
@@ -36,6 +38,14 @@ class Queries:
 
     def _insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
         return (postgresql if is_postgres(self._engine) else sqlite).insert(table)  # type: ignore[no-any-return]
+
+    def _noting(self, request: Request, accounts: Collection[str] = ()) -> Executable:
+        """Notes that the request stores something of its asker's and of `accounts`, for erasure."""
+        rows = [
+            {"platform": request.place.platform, "account": account, "request_id": request.id}
+            for account in {*accounts, request.asker_id or ""}
+        ]
+        return self._insert(parties).values(rows).on_conflict_do_nothing()
 
     async def _transact(
         self, work: Callable[[AsyncConnection], Awaitable[T]], *, alone: str | None = None

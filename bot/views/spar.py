@@ -86,10 +86,6 @@ def speech_line(speech: Speech) -> str:
     return f"{SIMULATED_SIDES[speech.side - 1]}: {speech.text}"
 
 
-def simulation_transcript(simulation: Simulation) -> Menu:
-    return Menu(tuple(map(speech_line, simulation.speeches)), title=simulation.motion)
-
-
 def simulation_verdict(simulation: Simulation, bench: Bench, seconds: float) -> Card | Notice:
     if simulation.ruling is None:
         assert simulation.failure is not None
