@@ -49,6 +49,7 @@ def backing(words):
         return ballot(
             who,
             messages=[int(number)],
+            clash=f"Whether page {checksum(asked) % 9973} of the budget is right.",
             theses=[{"speaker": who, "thesis": "The town gains more than it pays."}],
         )
 
@@ -96,8 +97,8 @@ def scores(asked):
 
 
 def speech(asked):
-    position = re.search(r'<quoted what="your position">\s*(.*)', asked.data)[1]
-    words = f"Where it was tried, {ANA}." if position.startswith(("For", "Free")) else FOR_FARES
+    is_for = re.search(r'<quoted what="your position">\s*(For|Free)', asked.data)
+    words = f"Where it was tried, {ANA}." if is_for else FOR_FARES
     return {"speech": f"{words} See page {checksum(asked) % 997}.", "cited": []}
 
 
