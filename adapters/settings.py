@@ -85,6 +85,7 @@ class Settings(BaseSettings):
     telegram_webhook_port: int = Field(default=8443, ge=0, le=65_535)
     telegram_webhook_secret: SecretStr | None = None
     telegram_api: HttpUrl | None = None
+    discord_api: HttpUrl | None = None
     discord_token: SecretStr | None = Field(default=None, validation_alias="discord_token")
     telegram_token: SecretStr | None = Field(default=None, validation_alias="telegram_token")
 

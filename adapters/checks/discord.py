@@ -7,8 +7,10 @@ import discord
 from discord.http import HTTPClient
 
 from adapters.checks.finding import Finding, Level
+from adapters.discord.api import use_api
 from adapters.discord.permissions import invite_link
 from adapters.settings import Settings
+from bot.errors import SettingsError
 
 _SUBJECT = "Discord"
 _PORTAL = "https://discord.com/developers/applications"
@@ -19,11 +21,15 @@ async def check_discord(settings: Settings) -> list[Finding]:
     if not settings.discord_token:
         text = "No DISCORD_TOKEN, so this bot will not run. `jurybox init` asks for one."
         return [Finding(Level.NOTE, _SUBJECT, text)]
+    token = settings.discord_token.get_secret_value().strip()
     http = HTTPClient(asyncio.get_running_loop())
     try:
+        await use_api(settings.discord_api, token)
         async with asyncio.timeout(_SECONDS):
-            user = await http.static_login(settings.discord_token.get_secret_value().strip())
+            user = await http.static_login(token)
             application = await http.application_info()
+    except SettingsError as error:
+        return [Finding(Level.FAIL, _SUBJECT, str(error))]
     except (discord.LoginFailure, ValueError):  # the latter for what no header can carry
         text = f"DISCORD_TOKEN was rejected. Get a new one at {_PORTAL}: Bot › Reset Token."
         return [Finding(Level.FAIL, _SUBJECT, text)]

@@ -61,8 +61,8 @@ def _without_bad_values() -> Settings | None:
         return None
     else:
         return None  # the fault is in .env as a whole
-    if "telegram_api" in bad:
-        bad.add("telegram_token")  # it was not meant for the default server
+    # A token for another server must not go to the default one.
+    bad |= {f"{bot}_token" for bot in ("discord", "telegram") if f"{bot}_api" in bad}
     fields = Settings.model_fields
     try:
         return Settings(**{n: fields[n].get_default(call_default_factory=True) for n in bad})

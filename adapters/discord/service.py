@@ -6,6 +6,7 @@ from collections.abc import Callable
 import aiohttp
 import discord
 
+from adapters.discord.api import use_api
 from adapters.discord.client import JuryClient
 from adapters.discord.permissions import invite_link
 from adapters.settings import Settings
@@ -28,10 +29,12 @@ async def run_discord(
     """Runs until it is cancelled."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it joins no calls
     assert settings.discord_token is not None
+    token = settings.discord_token.get_secret_value().strip()
     async with JuryClient(shared, gateway=gateway) as client:
         status.is_up = lambda: client.is_connected
         try:
-            await client.login(settings.discord_token.get_secret_value().strip())
+            await use_api(settings.discord_api, token)
+            await client.login(token)
         except discord.LoginFailure:
             raise SettingsError(
                 f"Discord rejected DISCORD_TOKEN. Get a new one at {_PORTAL}: Bot › Reset Token."
