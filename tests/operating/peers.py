@@ -1,30 +1,10 @@
 """Loopback stand-ins for what `jurybox doctor` talks to."""
 
-import json
-
 from aiohttp import web
 
 from tests.fakes.loopback import Loopback
 
-DISCORD_TOKEN = "MTIz.made-up.discord-token"
 TELEGRAM_TOKEN = "1234:made-up-telegram-token"
-MESSAGE_CONTENT_LIMITED = 1 << 19
-
-
-class DiscordRest(Loopback):
-    def __init__(self):
-        self.application = {"id": "4242", "flags": MESSAGE_CONTENT_LIMITED}
-
-    def routes(self):
-        return [web.get("/users/@me", self._get), web.get("/oauth2/applications/@me", self._get)]
-
-    async def _get(self, request):
-        status, body = 200, self.application if "oauth2" in request.path else {"username": "Jury"}
-        if request.headers["Authorization"] != f"Bot {DISCORD_TOKEN}":
-            status, body = 401, {"message": "401: Unauthorized", "code": 0}
-        # discord.py reads JSON only under exactly this content type.
-        encoded = json.dumps(body).encode()
-        return web.Response(status=status, body=encoded, content_type="application/json")
 
 
 class TelegramAccount(Loopback):

@@ -12,13 +12,9 @@ import pytest
 
 from adapters.models.seating import seat_panel
 from adapters.settings import load_settings
-from tests.operating.peers import (
-    DISCORD_TOKEN,
-    TELEGRAM_TOKEN,
-    DiscordRest,
-    ModelServer,
-    TelegramAccount,
-)
+from tests.fakes.discord_api import DiscordApi
+from tests.fakes.discord_guild import TOKEN as DISCORD_TOKEN
+from tests.operating.peers import TELEGRAM_TOKEN, ModelServer, TelegramAccount
 
 KEY = "sk-made-up-provider-key"
 
@@ -34,8 +30,8 @@ def models():
 
 @pytest.fixture(autouse=True)
 def rest(monkeypatch):
-    with DiscordRest() as server:
-        monkeypatch.setattr(discord.http.Route, "BASE", server.url)
+    with DiscordApi() as server:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"{server.url}/api/v10")
         os.environ["DISCORD_TOKEN"] = DISCORD_TOKEN
         yield server
 

@@ -12,7 +12,8 @@ from dotenv import dotenv_values
 from adapters.cli.credentials import PROVIDERS
 from adapters.models.catalogue import CHEAP_JURORS
 from adapters.settings import load_settings
-from tests.operating.peers import DISCORD_TOKEN, TELEGRAM_TOKEN
+from tests.fakes.discord_guild import TOKEN as DISCORD_TOKEN
+from tests.operating.peers import TELEGRAM_TOKEN
 
 COMMAND = Path(sys.executable).with_name("jurybox")
 ENV = Path(".env")

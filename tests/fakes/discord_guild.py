@@ -1,0 +1,144 @@
+"""One invented Discord server: its people, channels and messages, in the API's own shapes."""
+
+import time
+from datetime import UTC, datetime
+
+TOKEN = "MTIz.made-up.discord-token"
+BOT = {"id": "4242", "username": "Jury", "discriminator": "0", "avatar": None, "bot": True}
+EPHEMERAL = 1 << 6
+# View Channel, Send Messages, Embed Links, Attach Files, Read Message History, and in threads.
+PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 16 | 1 << 38)
+_EPOCH_MS = 1_420_070_400_000
+_MESSAGE_CONTENT_FLAGS = 1 << 18 | 1 << 19
+_PUBLIC_THREAD, _THREAD_STARTER = 11, 21
+
+
+def now():
+    return datetime.now(UTC).isoformat()
+
+
+def buttons(message):
+    return {each["label"]: each for row in message["components"] for each in row["components"]}
+
+
+def words(message):
+    """All the text that a message shows, but for its buttons."""
+    parts = [message["content"]]
+    for embed in message["embeds"]:
+        parts += [embed.get("title"), embed.get("description")]
+        parts += [field[key] for field in embed.get("fields", []) for key in ("name", "value")]
+        parts.append(embed.get("footer", {}).get("text"))
+    return "\n".join(filter(None, parts))
+
+
+class Guild:
+    def __init__(self):
+        self._last_id = 0
+        self.id = self.new_id()
+        self.members, self.channels, self.messages = {}, {}, {}
+        self.owner = self.add_person("owner")
+        self._add_member(BOT)
+        self.general = self._add_channel(self.new_id(), "general", type=0, position=0)
+        self.application = {
+            "id": BOT["id"],
+            "name": BOT["username"],
+            "description": "",
+            "icon": None,
+            "bot_public": False,
+            "bot_require_code_grant": False,
+            "owner": self.owner,
+            "verify_key": "0" * 64,
+            "flags": 1 << 19,
+        }
+
+    @property
+    def allows_content(self):
+        return bool(self.application["flags"] & _MESSAGE_CONTENT_FLAGS)
+
+    def new_id(self):
+        self._last_id = max(self._last_id + 1, (int(time.time() * 1000) - _EPOCH_MS) << 22)
+        return str(self._last_id)
+
+    def add_person(self, username, name=None, nick=None):
+        user = {"id": self.new_id(), "username": username, "global_name": name}
+        return self._add_member(user | {"discriminator": "0", "avatar": None}, nick)
+
+    def _add_member(self, user, nick=None):
+        member = {"user": user, "nick": nick, "roles": [], "joined_at": now(), "flags": 0}
+        self.members[user["id"]] = member | {"deaf": False, "mute": False}
+        return user
+
+    def _add_channel(self, id_, name, **fields):
+        self.channels[id_] = {"id": id_, "guild_id": self.id, "name": name} | fields
+        return self.channels[id_]
+
+    def add_thread(self, starter, name):
+        """The starter stays in its channel; the thread takes its id and holds an empty pointer."""
+        state = {"archived": False, "locked": False, "auto_archive_duration": 1440}
+        thread = self._add_channel(
+            starter["id"],
+            name,
+            type=_PUBLIC_THREAD,
+            parent_id=starter["channel_id"],
+            owner_id=starter["author"]["id"],
+            message_count=0,
+            member_count=1,
+            thread_metadata=state | {"archive_timestamp": now()},
+        )
+        reference = {"message_id": starter["id"], "channel_id": starter["channel_id"]}
+        pointer = self.draft(
+            thread,
+            starter["author"],
+            type=_THREAD_STARTER,
+            message_reference=reference | {"guild_id": self.id},
+            referenced_message=starter,
+        )
+        self.messages[pointer["id"]] = pointer
+        return thread
+
+    def draft(self, channel, author, **fields):
+        return {
+            "id": self.new_id(),
+            "channel_id": channel["id"],
+            "author": author,
+            "type": 0,
+            "flags": 0,
+            "content": "",
+            "timestamp": now(),
+            "edited_timestamp": None,
+            **dict.fromkeys(("tts", "mention_everyone", "pinned"), False),
+            **{name: [] for name in ("mentions", "mention_roles")},
+            **{name: [] for name in ("attachments", "embeds", "components")},
+        } | fields
+
+    def history(self, channel):
+        """What everyone can see there, oldest first."""
+        here = (
+            each for each in list(self.messages.values()) if each["channel_id"] == channel["id"]
+        )
+        return [each for each in here if not each["flags"] & EPHEMERAL]
+
+    def as_read(self, message, with_content):
+        """Without the Message Content intent, a bot reads only its own and its mentions."""
+        if with_content or BOT in (message["author"], *message["mentions"]):
+            return message
+        hidden = message | {"content": "", "embeds": [], "attachments": [], "components": []}
+        if referenced := message.get("referenced_message"):
+            hidden["referenced_message"] = self.as_read(referenced, with_content)
+        return hidden
+
+    def as_created(self):
+        """The GUILD_CREATE event. Without the members intent, it holds no member but the bot."""
+        everyone = {"id": self.id, "name": "@everyone", "permissions": PERMISSIONS, "position": 0}
+        channels = list(self.channels.values())
+        return {
+            "id": self.id,
+            "name": "Invented friends",
+            "owner_id": self.owner["id"],
+            "unavailable": False,
+            "member_count": len(self.members),
+            "roles": [everyone],
+            "members": [self.members[BOT["id"]]],
+            "channels": [each for each in channels if each["type"] != _PUBLIC_THREAD],
+            "threads": [each for each in channels if each["type"] == _PUBLIC_THREAD],
+        }

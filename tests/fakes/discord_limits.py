@@ -1,0 +1,72 @@
+"""What Discord refuses in a message or a command. Lengths are in code points."""
+
+import re
+
+MOST_FILE_BYTES = 10 * 2**20
+_LINK_BUTTON, _CHAT_INPUT = 5, 1
+
+
+class RefusalError(Exception):
+    def __init__(self, status, code, words):
+        super().__init__(words)
+        self.status, self.code = status, code
+
+
+def require(holds, what):
+    if not holds:
+        raise RefusalError(400, 50035, f"Invalid Form Body: {what}")
+
+
+def _length(name, value, most, least=0):
+    require(least <= len(value or "") <= most, f"{name} must be {least} to {most} long")
+    return len(value or "")
+
+
+def check_message(message):
+    if not any(message.get(part) for part in ("content", "embeds", "components", "attachments")):
+        raise RefusalError(400, 50006, "Cannot send an empty message")
+    if any(file["size"] > MOST_FILE_BYTES for file in message.get("attachments", [])):
+        raise RefusalError(413, 40005, "Request entity too large")
+    _length("content", message.get("content"), 2000)
+    _length("nonce", str(message.get("nonce", "")), 25)
+    _length("attachments", message.get("attachments"), 10)
+    _length("embeds", message.get("embeds"), 10)
+    require(sum(map(_embed_size, message.get("embeds", []))) <= 6000, "embeds exceed 6000 in all")
+    _check_rows(message.get("components", []))
+
+
+def _embed_size(embed):
+    _length("fields", embed.get("fields"), 25)
+    return (
+        _length("title", embed.get("title"), 256)
+        + _length("description", embed.get("description"), 4096)
+        + _length("footer", embed.get("footer", {}).get("text"), 2048)
+        + _length("author", embed.get("author", {}).get("name"), 256)
+        + sum(_length("field name", each["name"], 256) for each in embed.get("fields", []))
+        + sum(_length("field value", each["value"], 1024) for each in embed.get("fields", []))
+    )
+
+
+def _check_rows(rows):
+    _length("components", rows, 5)
+    ids = []
+    for row in rows:
+        _length("row", row["components"], 5, least=1)
+        for button in row["components"]:
+            _length("label", button.get("label"), 80, least=0 if "emoji" in button else 1)
+            if button.get("style") != _LINK_BUTTON:
+                _length("custom_id", button.get("custom_id"), 100, least=1)
+                ids.append(button["custom_id"])
+    require(len(ids) == len(set(ids)), "custom_id is duplicated")
+
+
+def check_command(command):
+    _length("name", command["name"], 32, least=1)
+    if command.get("type", _CHAT_INPUT) != _CHAT_INPUT:
+        return
+    _length("options", command.get("options"), 25)
+    for each in (command, *command.get("options", [])):
+        name = each["name"]
+        require(re.fullmatch(r"[\w-]{1,32}", name) and name == name.lower(), f"bad name {name}")
+        _length("description", each["description"], 100, least=1)
+        _length("choices", each.get("choices"), 25)
