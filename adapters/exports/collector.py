@@ -3,10 +3,10 @@
 import io
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 
 from adapters.exports import limits, signatures
 from adapters.exports.builder import merge_person
@@ -104,18 +104,21 @@ def _is_text(head: bytes) -> bool:
 
 
 def _read_texts(bundle: Bundle, paths: list[str]) -> tuple[list[_Found], list[InputError]]:
+    def opener(path: str) -> Callable[[], io.BytesIO]:
+        return partial(io.BytesIO, bundle.read(path, bundle.sizes[path]))
+
     @cache
     def load_records(path: str) -> dict[str, Record]:
-        rows = Document(bundle.read(path, bundle.sizes[path])).json if path in readable else []
+        rows = Document(opener(path)).json if path in readable else []
         return {string(row.get("id")): row for row in records(rows)}
 
     readable = set(paths)
     found: list[_Found] = []
     faults: dict[str, InputError] = {}
     for path in paths:
-        data = bundle.read(path, bundle.sizes[path])
+        open_bytes = opener(path)
         try:
-            document = Document(data, path, load_records)
+            document = Document(open_bytes, path, load_records)
             if format := recognise(document):
                 found += (_Found(chat, format, path) for chat in format.read(document))
         except limits.LimitError:

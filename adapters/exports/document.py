@@ -6,6 +6,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
+from typing import IO
 
 from adapters.exports import limits
 from adapters.exports.encoding import detect_encoding
@@ -24,14 +25,17 @@ _SPACE = re.compile(r"\s*")
 
 
 class Document:
+    """`open_bytes` opens the file afresh for each use, so that a large one need not be held."""
+
     def __init__(
         self,
-        data: bytes,
+        open_bytes: Callable[[], IO[bytes]],
         path: str = "",
         load_records: Callable[[str], Mapping[str, Record]] = lambda path: {},
     ) -> None:
+        self._open_bytes = open_bytes
+        data = self._read_bytes()
         limits.check_count("lines", max(data.count(b"\n"), data.count(b"\r")), limits.MAX_LINES)
-        self._data = data
         self._encoding = detect_encoding(data)
         self.path = path  # inside its zip or folder; empty for a bare file
         self.load_records = load_records  # by id, from another JSON file of the same export
@@ -47,16 +51,17 @@ class Document:
 
     def chunks(self) -> Iterator[str]:
         """The text in pieces that end with a line, unless that line is enormous."""
-        file = self._open()
-        while chunk := file.read(_CHUNK_CHARS):
-            yield _tidy(chunk + file.readline(limits.MEGABYTE))
+        with self._open() as file:
+            while chunk := file.read(_CHUNK_CHARS):
+                yield _tidy(chunk + file.readline(limits.MEGABYTE))
 
     def contains(self, ascii_text: str) -> bool:
-        return ascii_text.encode() in self._data or ascii_text in self.head
+        return ascii_text.encode() in self._read_bytes() or ascii_text in self.head
 
     @cached_property
     def head(self) -> str:
-        return _tidy(self._open().read(_HEAD_CHARS))
+        with self._open() as file:
+            return _tidy(file.read(_HEAD_CHARS))
 
     @cached_property
     def head_lines(self) -> list[str]:
@@ -74,9 +79,10 @@ class Document:
     @cached_property
     def json(self) -> object:
         """The parsed file; a file of one value a line gives the list of them."""
-        containers = self._data.count(b"{") + self._data.count(b"[")
+        containers = sum(map(self._read_bytes().count, (b"{", b"[")))
         limits.check_count("JSON objects and lists", containers, limits.MAX_JSON_CONTAINERS)
-        text = self._open().read().strip("\ufeff\x00\x1a")  # untidied: Meta's bytes hide in it
+        with self._open() as file:
+            text = file.read().strip("\ufeff\x00\x1a")  # untidied: Meta's bytes hide in it
         decoder = json.JSONDecoder(strict=False)
         values: list[object] = []
         position = 0
@@ -95,7 +101,11 @@ class Document:
         return values[0] if len(values) == 1 else values
 
     def _open(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BytesIO(self._data), self._encoding, errors="replace")
+        return io.TextIOWrapper(self._open_bytes(), self._encoding, errors="replace")
+
+    def _read_bytes(self) -> bytes:
+        with self._open_bytes() as file:
+            return file.read()
 
 
 def _tidy(text: str) -> str:

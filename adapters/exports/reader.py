@@ -41,7 +41,7 @@ def read_export(source: Path | bytes) -> list[Chat]:
             if _holds_zip(file):
                 archive = Zip(file)
                 return _worth_judging(read_bundle(archive, "zip"), set(archive.sizes))
-            chats = _read_file(file)
+            chats = _read_file(source, file)
         return _worth_judging(chats, _voice_notes_beside(source, chats))
     except OSError as error:
         raise InputError(
@@ -96,13 +96,13 @@ def _holds_zip(file: IO[bytes]) -> bool:
     return signatures.is_zip(head)
 
 
-def _read_file(file: IO[bytes]) -> list[Chat]:
+def _read_file(source: Path | bytes, file: IO[bytes]) -> list[Chat]:
     if refusal := signatures.binary_refusal(file.read(signatures.HEAD_BYTES)):
         raise InputError(refusal)
     size = file.seek(0, io.SEEK_END)
     limits.check_size("This file", size, limits.MAX_FILE_BYTES)
-    file.seek(0)
-    document = Document(file.read(size))
+    # A pipe cannot be opened again.
+    document = Document(partial(_open, file.getvalue() if isinstance(file, io.BytesIO) else source))
     if not document.head.strip():
         raise InputError("This file is empty. Export the chat again and send the new file.")
     if format := recognise(document):

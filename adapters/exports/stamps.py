@@ -1,66 +1,48 @@
-"""What dates and times look like in every locale, as patterns to build headers from."""
+"""What dates and times look like in every locale, as patterns to build headers from.
+
+The patterns hold blanks for the names of months and of the parts of the day, so compile them with
+`lazy_pattern` or `compile_for`.
+"""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
+from itertools import count
 
+from adapters.exports import date_words
 from adapters.exports.builder import DIRECTION_MARKS, without_marks
 
 
-def _either(words: str) -> str:
-    """Match any of these `|`-separated words, with any kind of space or none inside them."""
-    longest_first = sorted(words.split("|"), key=len, reverse=True)
-    return (
-        "(?i:"
-        + "|".join(re.escape(word).replace(r"\ ", r"[^\S\n]?") for word in longest_first)
-        + ")"
-    )
+def _either(words: Iterable[str]) -> str:
+    """Return a pattern for any of these words, with any kind of space or none inside them."""
+    escaped = map(re.escape, sorted(words, key=len, reverse=True))
+    return "(?i:" + "|".join(escaped).replace(r"\ ", r"[^\S\n]?") + ")"
 
 
-_MORNING = (
-    "am|a. m.|a.m|vorm.|morgens|in the morning|da manhã|de la mañana|da madrugada|de la madrugada"
-    "|ap.|fm|f.m.|dop.|de.|öö|π.μ.|sa|pg|ص|صباحًا|ق.ظ.|قبل از ظهر|قبل‌ازظهر|上午|早上|清晨|凌晨"
-    "|午前|오전|새벽|सुबह|पूर्वाह्न|म.पू.|дп|утра|לפנה״צ"
+TODAY = (
+    "(?i:today|heute|aujourd['’]hui|hoy|hoje|oggi|vandaag|сегодня|dziś|dzisiaj|bugün|idag"
+    "|今天|今日|오늘)"
 )
-_AFTERNOON = (
-    "pm|p. m.|p.m|nachm.|nachmittags|abends|in the afternoon|in the evening|da tarde|de la tarde"
-    "|ip.|em|e.m.|odp.|du.|ös|μ.μ.|ch|ptg|م|مساءً|ب.ظ.|بعد از ظهر|下午|傍晚|午後|오후|저녁|शाम"
-    "|अपराह्न|म.उ.|пп|вечера|אחה״צ"
-)
-_NOON = "mittags|noon|del mediodía|中午|दोपहर|дня"
-_NIGHT = "nachts|at night|da noite|de la noche|晚上|半夜|深夜|밤|रात|ночи"
-_PERIOD = _either(f"{_MORNING}|{_AFTERNOON}|{_NOON}|{_NIGHT}")
-
-TODAY = _either(
-    "today|heute|aujourd'hui|aujourd’hui|hoy|hoje|oggi|vandaag|сегодня|dziś|dzisiaj|bugün|idag"
-    "|今天|今日|오늘"
-)
-YESTERDAY = _either(
-    "yesterday|gestern|hier|ayer|ontem|ieri|gisteren|вчера|wczoraj|dün|igår|昨天|昨日|어제"
+YESTERDAY = (
+    "(?i:yesterday|gestern|hier|ayer|ontem|ieri|gisteren|вчера|wczoraj|dün|igår|昨天|昨日|어제)"
 )
 WEEKDAY = r"(?i:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)"
 
-# A month is known by how its name starts.
-_MONTH_STARTS = (
-    "jan|ene|gen|янв|січ|sty|led|oca|tammi",
-    "feb|fév|fev|фев|лют|lut|úno|şub|helmi",
-    "mar|mär|mrz|mrt|maart|мар|бер|bře|maalis",
-    "apr|avr|abr|апр|кві|kwi|dub|nis|huhti",
-    "may|mai|mag|mei|maj|мая|май|тра|kvě|touko",
-    "jun|juin|giu|июн|чер|cze|haz|kesä",
-    "jul|juil|lug|июл|лип|lip|tem|heinä",
-    "aug|aoû|ago|agu|авг|сер|sie|srp|ağu|elo",
-    "sep|set|сен|вер|wrz|zář|eyl|syys",
-    "oct|okt|ott|out|окт|жов|paź|říj|eki|loka",
-    "nov|ноя|лис|lis|kas|marras",
-    "dec|déc|dez|dic|des|дек|гру|gru|pro|ara|joulu",
-)
-_MONTH_NUMBERS = {
-    start: number for number, starts in enumerate(_MONTH_STARTS, 1) for start in starts.split("|")
+_MONTH_BLANK, _PERIOD_BLANK = "(?#month)", "(?#period)"
+_MONTH = rf"(?<![^\W\d]){_MONTH_BLANK}\.?"
+_AM_PM = r"(?i:[ap](?:m|\.[^\S\n]?m\.|\.m))"
+_CLOCK_UNIT = r"Uhr|uur|น\.|ч\.|hs?\.?"
+_AT = r"klo|kl\.?|at|um|à|às|alle|a las?|om|в|[ouv-]"
+_PERIOD = rf"(?:{_AM_PM}|(?![A-Z][a-z]){_PERIOD_BLANK})"  # Ali Sabah is not Ali in the morning
+# What could fill each blank. Most lines fail even with these, and so need no language loaded.
+_WILDCARDS = {
+    _MONTH_BLANK: r"[^\W\d]{3,14}",
+    _PERIOD_BLANK: (
+        rf"(?!(?:{_AT}|{_CLOCK_UNIT}|{_AM_PM}) ?\d|UTC|GMT|hs?\b|uur)(?:’|[^\W\d])"
+        r"(?:[^\s\d\[\](),:–-]|[ -](?=[^\W\d])){0,24}"
+    ),
 }
-_MONTH_START = re.compile(r"(?<![^\W\d])" + _either("|".join(_MONTH_NUMBERS)))
-_MONTH = rf"{_MONTH_START.pattern}[^\W\d]{{0,8}}\.?"
 
 MARKS = f"[{DIRECTION_MARKS}]{{0,3}}+"
 _GAP = rf"[ \t\u2009\u3000{DIRECTION_MARKS}]"
@@ -74,7 +56,7 @@ NUMERIC_DATE = (
 _WORDED_DATE = (
     rf"(?:[^\W\d]{{2,13}}\.?,? )?"  # the day of the week
     rf"(?:{_MONTH} \d{{1,2}}(?:st|nd|rd|th)?|\d{{1,2}}(?:st|nd|rd|th|\.| de)?[ /-]{_MONTH})"
-    rf"(?:(?:,| de)? \d{{4}}|[/-]\d{{2,4}})?{_ERA}"
+    rf"(?:(?:,| de)? \d{{4}}\.?|[/-]\d{{2,4}})?{_ERA}"
 )
 DATE = f"(?:{NUMERIC_DATE}|{_WORDED_DATE})"
 ANY_DAY = f"(?:{DATE}|{TODAY}|{YESTERDAY}|{WEEKDAY})"
@@ -82,29 +64,63 @@ ANY_DAY = f"(?:{DATE}|{TODAY}|{YESTERDAY}|{WEEKDAY})"
 _CLOCK = r"\d{1,2}(?:[:.]| h )\d\d(?:[:.]\d\d| min \d\d s)?"
 TIME = (
     rf"(?:{_CLOCK}|{_PERIOD}{_GAP}{{0,2}}{_CLOCK})"
-    rf"(?:{_GAP}{{0,2}}(?![-\]])(?:{_PERIOD}|Uhr|uur|น\.|ч\.|hs?\.?))?"
+    rf"(?:{_GAP}{{0,2}}(?![-\]])(?:{_PERIOD}|{_CLOCK_UNIT}))?"
 )
 # With any words for the part of the day, so only for stamps that have a clear end.
 _ANY_PERIOD = r"(?![A-Z]{4})[^\d\s\[\]:,–-][^\d\n\[\]:,–-]{0,24}?"
 TIME_IN_ANY_WORDS = rf"(?:{_ANY_PERIOD}{_CLOCK}|{_CLOCK} ?{_ANY_PERIOD})"
-BETWEEN = rf"{MARKS}[,،，]?{_GAP}{{1,3}}(?:(?:klo|kl\.?|at|um|à|às|alle|a las?|om|в|o|-) )??"
+BETWEEN = rf"{MARKS}[,،，]?{_GAP}{{1,3}}(?:(?:{_AT}) )??"
 STAMP = rf"(?P<date>{DATE}){BETWEEN}(?P<time>{TIME})"
 LOOSE_STAMP = rf"(?:(?P<date>{ANY_DAY}){BETWEEN})?(?P<time>{TIME})"
 
 _NUMBER = re.compile(r"\d+")
 _CLOCK_PARTS = re.compile(r"(\d\d?)(?:[:.]| h )(\d\d)(?:(?:[:.]| min )(\d\d))?")
-_HOURS_BY_PERIOD = (
-    (_MORNING, range(12)),
-    (_AFTERNOON, range(12, 24)),
-    (_NOON, range(10, 22)),
-    (_NIGHT, range(18, 30)),
-)
+_NOT_A_LETTER = re.compile(r"[\s.\u200c]")
 
 
 def lazy_pattern(pattern: str) -> Callable[[str], re.Match[str] | None]:
-    """A matcher that compiles on first use, because patterns with stamps are slow to compile."""
-    compiled = cache(lambda: re.compile(pattern))
-    return lambda line: compiled().match(line)
+    """Return a matcher that compiles on first use, and loads languages only for unknown words."""
+    loose = cache(lambda: re.compile(_with_wildcards(pattern)))
+    exact = cache(lambda: re.compile(_with_names(pattern)))
+
+    def match(line: str) -> re.Match[str] | None:
+        found = loose().match(line)
+        return exact().match(line) if found and _has_foreign_words(found) else found
+
+    return match
+
+
+def compile_for(pattern: str, stamps: Iterable[str]) -> re.Pattern[str]:
+    """Compile a pattern for a whole file, with names only if these stamps from it have any."""
+    if any(_has_names(re.sub(_AM_PM, "", stamp)) for stamp in stamps):
+        return re.compile(_with_names(pattern))
+    return re.compile(pattern.replace(_MONTH_BLANK, "(?!)").replace(_PERIOD_BLANK, "(?!)"))
+
+
+def _has_names(text: str) -> bool:
+    """Return whether a stamp has letters besides those of words such as "at" and "o'clock"."""
+    rest = re.sub(rf"(?<![^\W\d])(?:{_AT}|{_CLOCK_UNIT})(?![^\W\d])", "", text)
+    return any(map(str.isalpha, rest))
+
+
+def _with_wildcards(pattern: str) -> str:
+    numbers = count()
+    blanks = "|".join(map(re.escape, _WILDCARDS))
+    return re.sub(blanks, lambda blank: f"(?P<_{next(numbers)}>{_WILDCARDS[blank[0]]})", pattern)
+
+
+def _has_foreign_words(found: re.Match[str]) -> bool:
+    words = (word for group, word in found.groupdict().items() if word and group[0] == "_")
+    return any(word.lower() not in date_words.month_names(date_words.ENGLISH) for word in words)
+
+
+def _with_names(pattern: str) -> str:
+    by_start = re.compile(rf"{_either(date_words.month_starts())}[^\W\d]{{0,8}}")
+    names = date_words.month_names(date_words.LANGUAGES)
+    others = (name for name in names if len(name) > 2 and not by_start.fullmatch(name))
+    month = f"(?:{by_start.pattern}|{_either(others)})"
+    period = _either(date_words.day_periods())
+    return pattern.replace(_MONTH_BLANK, month).replace(_PERIOD_BLANK, period)
 
 
 _STAMP_INSIDE = lazy_pattern(rf".{{0,30}}?(?<!\w){LOOSE_STAMP}")
@@ -126,12 +142,6 @@ def numbers_in(text: str) -> list[int]:
     return [int(digits) for digits in _NUMBER.findall(text)]
 
 
-def month_in(text: str) -> int | None:
-    """The last match counts: in "mar. 3 juin", the first is Tuesday."""
-    starts = _MONTH_START.findall(text) if re.search(r"[^\W\d]{3}", text) else []
-    return _MONTH_NUMBERS.get(starts[-1].lower()) if starts else None
-
-
 def time_of_day(text: str) -> timedelta:
     before, hours, minutes, seconds, after = _CLOCK_PARTS.split(text, 1)
     hour = _hour(int(hours), before + after)
@@ -140,11 +150,17 @@ def time_of_day(text: str) -> timedelta:
 
 @lru_cache(maxsize=1024)
 def _hour(shown: int, period: str) -> int:
-    period = without_marks(period).strip()
-    for words, hours in _HOURS_BY_PERIOD if period and shown <= 12 else ():
-        if re.fullmatch(_either(words), period):
-            return next(hour for hour in hours if hour % 12 == shown % 12) % 24
-    return shown
+    name = _letters(period)
+    if shown > 12 or not _has_names(period):
+        return shown
+    first = {"am": 0, "pm": 12}.get(name)
+    if first is None:
+        first = next((h for n, h in date_words.day_periods().items() if _letters(n) == name), None)
+    return shown if first is None else (first + (shown - first) % 12) % 24
+
+
+def _letters(period: str) -> str:
+    return _NOT_A_LETTER.sub("", without_marks(period)).lower()
 
 
 def from_iso(text: str) -> datetime | None:

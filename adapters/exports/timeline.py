@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from itertools import pairwise
 from operator import add
 
-from adapters.exports import stamps
+from adapters.exports import date_words, stamps
 from adapters.exports.calendars import to_date
 from bot.transcript.chat import Message
 
@@ -40,8 +40,10 @@ class Timeline:
         days = _resolve([text for text in self._known_dates if text], twelve_hour)
         if len(days) == len(self._known_dates):
             moments = map(add, map(days.get, self._dates), map(times.get, self._times))
+            latest = None
             for message, moment in zip(self._messages, moments, strict=True):
-                message.sent_at = moment
+                # Messages of one minute share one object, which saves megabytes in a long chat.
+                message.sent_at = latest = latest if moment == latest else moment
         else:
             self._apply_with_gaps(days, times)
 
@@ -77,7 +79,8 @@ def _read_in_best_order(texts: list[str], twelve_hour: bool) -> dict[str, date]:
     orders = ["mdy", "dmy"] if is_american else ["dmy", "mdy"]
     if len(texts) > 2:  # fewer cannot tell 25/03/14 from a chat of 2014
         orders.append("ymd")
-    parsed = [_parts(text) for text in texts]
+    months = date_words.read_months(texts)
+    parsed = [(_numbers(text), months.get(text)) for text in texts]
     readings = [[_read(numbers, month, order) for numbers, month in parsed] for order in orders]
     best = min(readings, key=_implausibility)
     return {text: day for text, day in zip(texts, best, strict=True) if day}
@@ -91,12 +94,11 @@ def _implausibility(days: Sequence[date | None]) -> tuple[int, int, int]:
     return days.count(None), sum(step < 0 for step in steps), sum(map(abs, steps))
 
 
-def _parts(text: str) -> tuple[list[int], int | None]:
-    """The numbers in a date, and its month if that is written as a word."""
+def _numbers(text: str) -> list[int]:
     numbers = stamps.numbers_in(text)
     if text.startswith(("R", "令和")) and len(numbers) == 3:
         numbers[0] += _REIWA_OFFSET
-    return numbers, stamps.month_in(text)
+    return numbers
 
 
 def _read(numbers: list[int], month: int | None, order: str) -> date | None:

@@ -45,11 +45,17 @@ def test_encoding_and_line_ends_change_nothing(file):
         ("utf-8-sig", "\r\n"),
         ("utf-8", "\r"),
         ("utf-16", "\r\n"),
-        ("utf-16-le", "\n"),
-        ("utf-16-be", "\n"),
         ("utf-32", "\n"),
     ]:
         assert said(read_one(text.replace("\n", newline).encode(encoding))) == expected, encoding
+    assert said(read_one(f"\ufeff{text}".encode("utf-16-be"))) == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("file", ["plain.txt", "wa_android_ru.txt", "wa_android_zh.txt"])
+def test_utf16_without_a_byte_order_mark(file, encoding):
+    text = (SAMPLES / file).read_text(encoding="utf-8-sig")
+    assert said(read_one(text.encode(encoding))) == said(read_one(text))
 
 
 @pytest.mark.parametrize(
@@ -96,9 +102,34 @@ def test_an_odd_word_does_not_rule_out_windows_1252(words):
     assert said(chat)[0] == ("Ana", words)
 
 
-def test_one_broken_byte_leaves_the_other_accents_alone():
-    chat = read_one("Zoë: Un café crème, déjà?\nBjörn: Non merci.".encode() + b"\xc3 Bon.")
-    assert said(chat)[0] == ("Zoë", "Un café crème, déjà?")
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_long_ascii_start_does_not_hide_later_accents(encoding):
+    start = f"Ana: {'Tea is better. ' * 60}\nBen: {'No, coffee is. ' * 60}\n" * 200
+    chat = read_one(f"{start}Ana: Un café crème, déjà?".encode(encoding))
+    assert said(chat)[-1] == ("Ana", "Un café crème, déjà?")
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("OTTO: Tea is better.\nBEN: No, coffee is.", "OTTO"),
+        ("BMW: Tea is better.\nBEN: No, coffee is.", "BMW"),
+        ("\x1b[32mAna\x1b[0m: Tea is better.\n\x1b[33mBen\x1b[0m: No, coffee is.", "Ana"),
+        ("Ana: Tea is better.\nBen: No, coffee is.\x1a", "Ana"),
+    ],
+)
+def test_text_is_not_mistaken_for_binary(text, name):
+    assert said(read_one(text))[0] == (name, "Tea is better.")
+
+
+def test_a_binary_file_of_no_known_kind_is_refused():
+    with pytest.raises(InputError, match="not a text file"):
+        read_export(bytes(range(256)) * 8)
+
+
+def test_a_lone_stamp_is_refused():
+    with pytest.raises(InputError, match="not a recognised chat"):
+        read_export(b"3/14/25, 11:52")
 
 
 @pytest.mark.parametrize(

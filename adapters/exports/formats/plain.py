@@ -12,7 +12,7 @@ from bot.transcript.chat import Chat, Message
 _Turn = tuple[str, str]  # a speaker, and the words beside their label
 
 _OFFSET = rf"(?:{stamps.TIME}|\d{{1,2}}:\d\d:\d\d[.,]\d{{1,3}})"
-_TURN = re.compile(
+_TURN = stamps.lazy_pattern(
     r"(?P<indent>\s{0,12}+)(?:[-•–—] |\* |>> ?|(?P<quoted>> )|\d{1,4}[.)] |\[\d{1,4}\] )?"
     rf"(?:(?=[\[(\d])[\[(]?{_OFFSET}[\])]?\s(?:- )?)?"
     r"(?:<(?P<nick>[^\s<>/]{1,30}(?: [A-Z]\w+){0,2})> |\*\*(?P<heading>[^*:]{1,40})\*\*\s*$"
@@ -73,7 +73,7 @@ def _find_turns(lines: list[str]) -> dict[int, _Turn]:
         index: match
         for index, line in enumerate(lines)
         if (":" in line or "：" in line or "<" in line or "**" in line)
-        and (match := _TURN.match(without_marks(line)))
+        and (match := _TURN(without_marks(line)))
         and _is_label(match)
     }
     matches = _in_usual_style(matches)

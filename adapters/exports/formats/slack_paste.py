@@ -83,7 +83,7 @@ def _headers(lines: list[str]) -> list[_Header]:
     clear = {header.name for header in found if header.is_clear}
     headers = []
     for header in found:
-        stands_alone = header.start == 0 or not lines[header.start - 1].strip()
+        stands_alone = header.start <= 0 or not lines[header.start - 1].strip()
         is_likely = not clear and (counts[header.name] > 1 or stands_alone)
         if header.name in clear or (is_likely and labels.is_capitalised(header.name or "")):
             headers.append(header)

@@ -41,7 +41,11 @@ _SIGNED_NOTICE = re.compile("(.{1,100}?): \u200e[^<\u200e]{40}")  # on encryptio
 class _Layout:
     pattern: str  # one of _LAYOUTS
     start: int
-    first: re.Match[str]
+    headers: list[re.Match[str]]  # those at the top of the file
+
+    @property
+    def first(self) -> re.Match[str]:
+        return self.headers[0]
 
     @property
     def is_bracketed(self) -> bool:
@@ -59,15 +63,18 @@ class _Layout:
         notice = _SIGNED_NOTICE.match(self.first.string, self.first.start("name"))
         return notice[1] if notice else self.first["name"]
 
-    def header(self, names: Collection[str]) -> str:
-        """An export stamps every message alike, so any other stamp was copied into a message."""
+    def header(self, names: Collection[str]) -> re.Pattern[str]:
+        """Compile the pattern of this file's headers, with the line break before them.
+
+        An export stamps every message alike, so any other stamp was copied into a message.
+        """
         has_year = len(stamps.numbers_in(self.first["date"])) == 3
         has_words = not re.fullmatch(r"[\d:.]+(?: ?[AaPp][Mm])?", self.first["time"])
         date = f"{_HAS_YEAR}(?:{_DATE})" if has_year else _DATE
         time = _any_time(self.pattern) if has_words else _TIME
-        return _header(
-            self.pattern, date, f"{_HAS_SECONDS}(?:{time})" if self.has_seconds else time, names
-        )
+        time = f"{_HAS_SECONDS}(?:{time})" if self.has_seconds else time
+        seen = (header["date"] + header["time"] for header in self.headers)
+        return stamps.compile_for(rf"\n{_header(self.pattern, date, time, names)}", seen)
 
 
 def _any_time(layout: str) -> str:
@@ -94,11 +101,11 @@ def _find_layout(lines: list[str]) -> _Layout | None:
         return None
     best: _Layout | None = None
     for pattern in _LAYOUTS:
-        match = re.compile(_header(pattern, _DATE, _any_time(pattern))).match
+        match = stamps.lazy_pattern(_header(pattern, _DATE, _any_time(pattern)))
         start = first_header(lines, match)
         if start is not None and (best is None or start < best.start):
             headers = list(filter(None, map(match, lines)))
-            best = _Layout(pattern, start, headers[0]) if _are_from_people(headers) else best
+            best = _Layout(pattern, start, headers) if _are_from_people(headers) else best
         if best and best.start == 0:
             break
     return best
@@ -154,9 +161,8 @@ def _read_messages(document: Document, layout: _Layout, known: set[str]) -> tupl
     return chat, authors
 
 
-def _columns(document: Document, pattern: str) -> Iterator[list[list[str]]]:
+def _columns(document: Document, header: re.Pattern[str]) -> Iterator[list[list[str]]]:
     """The dates, times, names and bodies of successive stretches of the file."""
-    header = re.compile(rf"\n{pattern}")
     positions = [*(header.groupindex[name] for name in ("date", "time", "name")), 4]
     held: list[str] = []  # a stretch waits, because its last message may go on in the next
     overflow: list[str] = []
