@@ -1,13 +1,16 @@
-"""Collects the people and messages of one chat, whatever its format."""
+"""Collects the people, messages and attachments of one chat, whatever its format."""
 
+import posixpath
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from urllib.parse import unquote
 
-from bot.transcript.chat import Chat, Message, Person
+from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message, Person
 
 DIRECTION_MARKS = "\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
 _MARK = re.compile(f"[{DIRECTION_MARKS}]")
+_EDITED = re.compile(r"\((?:edited|bearbeitet|modifié|editad[oa]|modificato|изменено)\)$")
 _REPLY_REACH = 500  # messages searched for the one that a reply quotes
 
 # What apps call the owner of the phone, and people whose accounts are gone.
@@ -17,6 +20,21 @@ _STAND_IN = re.compile(
     r"|unknown(?: user| contact| speaker)?|удал[её]нный аккаунт|speaker[ _]?\w{1,2}",
     re.IGNORECASE,
 )
+
+_EXTENSIONS = {
+    AttachmentKind.VOICE: "opus ogg oga m4a mp3 aac amr wav caf flac aiff",
+    AttachmentKind.PICTURE: "jpg jpeg png gif webp heic heif avif bmp tif tiff",
+    AttachmentKind.VIDEO: "mp4 mov webm mkv avi 3gp m4v",
+}
+_KIND_BY_EXTENSION = {
+    extension: kind for kind, extensions in _EXTENSIONS.items() for extension in extensions.split()
+}
+_KIND_BY_MIME = {
+    "audio": AttachmentKind.VOICE,
+    "image": AttachmentKind.PICTURE,
+    "video": AttachmentKind.VIDEO,
+}
+_STICKER = re.compile(r"(?:^|/)STK-|-STICKER-")
 
 
 def without_marks(text: str) -> str:
@@ -87,7 +105,7 @@ class ChatBuilder:
     def find_reply_target(
         self, *, quote: str = "", author: str = "", before: int | None = None
     ) -> str | None:
-        """The id of the latest message that starts with `quote`, is by `author`, or both."""
+        """Return the id of the latest message that starts with `quote`, is by `author`, or both."""
         start = " ".join(without_marks(quote).split()).rstrip(".… ")[:80]
         if not start and not author:
             return None
@@ -101,3 +119,27 @@ class ChatBuilder:
                 message.id = message.id or f"#{index}"
                 return message.id
         return None
+
+
+def kind_of(name: str = "", mime: str = "") -> AttachmentKind:
+    if _STICKER.search(name):
+        return AttachmentKind.OTHER
+    extension = name.partition("?")[0].rpartition(".")[2].lower()
+    by_mime = _KIND_BY_MIME.get(mime.partition("/")[0])
+    return by_mime or _KIND_BY_EXTENSION.get(extension, AttachmentKind.OTHER)
+
+
+def attachment(
+    location: str, kind: AttachmentKind | None = None, *, encoded: bool = False
+) -> Attachment:
+    """Describe a file that an export points to. One on the web is counted but never fetched."""
+    is_local = bool(location) and "://" not in location
+    location = unquote(location) if encoded else location
+    file = posixpath.normpath(location.replace("\\", "/")) if is_local else None
+    return Attachment(kind or kind_of(location), file)
+
+
+def strip_edit_mark(message: Message) -> None:
+    text = message.text.rstrip()
+    if mark := _EDITED.search(text[-20:]):
+        message.text, message.edited = text[: -len(mark[0])], True

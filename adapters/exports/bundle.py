@@ -28,7 +28,7 @@ class Bundle(Protocol):
         """The unpacked size of each file, by its path with forward slashes."""
 
     def read(self, path: str, count: int) -> bytes:
-        """At most the first `count` bytes of a file."""
+        """Return at most the first `count` bytes of a file."""
 
 
 def _is_clutter(path: str) -> bool:

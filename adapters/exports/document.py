@@ -1,4 +1,7 @@
-"""One text file of an export, in the forms that formats ask for."""
+"""One text file of an export, in the forms that formats ask for.
+
+The shape of its JSON is not to be trusted, so a value of the wrong type counts as missing.
+"""
 
 import io
 import json
@@ -10,7 +13,6 @@ from typing import IO
 
 from adapters.exports import limits
 from adapters.exports.encoding import detect_encoding
-from adapters.exports.fields import Record
 from bot.errors import InputError
 
 _HEAD_CHARS = 64 * 1024
@@ -23,15 +25,20 @@ _ODD_CHARACTERS = (("\xa0", " "), ("\u202f", " "), ("\ufeff", ""), ("\x00", ""),
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _SPACE = re.compile(r"\s*")
 
+JsonObject = Mapping[str, object]
+
 
 class Document:
-    """`open_bytes` opens the file afresh for each use, so that a large one need not be held."""
+    """A text file of an export, read as lines, chunks or JSON.
+
+    `open_bytes` opens the file afresh for each use, so that a large one need not be held.
+    """
 
     def __init__(
         self,
         open_bytes: Callable[[], IO[bytes]],
         path: str = "",
-        load_records: Callable[[str], Mapping[str, Record]] = lambda path: {},
+        load_records: Callable[[str], Mapping[str, JsonObject]] = lambda path: {},
     ) -> None:
         self._open_bytes = open_bytes
         data = self._read_bytes()
@@ -45,12 +52,15 @@ class Document:
         return posixpath.dirname(self.path)
 
     def lines(self) -> Iterator[str]:
-        """Decode as it goes: one emoji would make the whole text cost four bytes a character."""
+        """Yield the lines, decoding as it goes.
+
+        One emoji would make the whole text cost four bytes a character.
+        """
         for chunk in self.chunks():
             yield from chunk.removesuffix("\n").split("\n")
 
     def chunks(self) -> Iterator[str]:
-        """The text in pieces that end with a line, unless that line is enormous."""
+        """Yield the text in pieces that end with a line, unless that line is enormous."""
         with self._open() as file:
             while chunk := file.read(_CHUNK_CHARS):
                 yield _tidy(chunk + file.readline(limits.MEGABYTE))
@@ -118,3 +128,30 @@ def _tidy(text: str) -> str:
 def _skip_space(text: str, position: int) -> int:
     space = _SPACE.match(text, position)
     return space.end() if space else position
+
+
+def record(value: object) -> JsonObject:
+    return value if isinstance(value, dict) else {}
+
+
+def items(value: object) -> list[object]:
+    return value if isinstance(value, list) else []
+
+
+def records(value: object) -> list[JsonObject]:
+    return [item for item in items(value) if isinstance(item, dict)]
+
+
+def string(value: object) -> str:
+    """Return text, or a number as text.
+
+    Half an emoji, which JSON allows and UTF-8 does not, is dropped.
+    """
+    if isinstance(value, str):
+        return value if value.isascii() else value.encode("utf-8", "ignore").decode()
+    return str(value) if isinstance(value, int | float) and not isinstance(value, bool) else ""
+
+
+def any_has(rows: object, *keys: str) -> bool:
+    """Return whether one of the first rows of a list has all these keys."""
+    return any(all(key in row for key in keys) for row in records(items(rows)[:200]))

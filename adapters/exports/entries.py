@@ -32,7 +32,7 @@ def split_entries(
 
 
 def is_labelled(line: str) -> bool:
-    """Whether a line reads as somebody's message: `Name: text`, with or without a stamp."""
+    """Return whether a line reads as somebody's message: `Name: text`, with or without a stamp."""
     return bool(_LABELLED.match(line) or _STAMPED.match(line))
 
 
@@ -41,7 +41,7 @@ def first_header(lines: list[str], match_header: HeaderMatcher) -> int | None:
 
 
 def headers_start(lines: list[str], found: list[int]) -> int | None:
-    """The first of these header lines, if headers are what shapes the file.
+    """Return the first of these header lines, if headers are what shapes the file.
 
     They are not when somebody merely pasted a few into a message of another format.
     """

@@ -11,16 +11,19 @@ from typing import IO
 
 from adapters.exports import limits, signatures
 from adapters.exports.bundle import Folder, Zip
-from adapters.exports.collector import read_bundle
+from adapters.exports.bundle_chats import read_bundle
 from adapters.exports.document import Document
-from adapters.exports.formats import recognise
+from adapters.exports.recognition import recognise
 from bot.errors import InputError
 from bot.transcript.chat import AttachmentKind, Chat
 
 
 @contextmanager
 def without_garbage_collection() -> Iterator[None]:
-    """Reading makes no cycles, and looking for them among so many new objects is slow."""
+    """Pause the garbage collector.
+
+    Reading makes no cycles, and looking for them among so many new objects is slow.
+    """
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -51,7 +54,7 @@ def read_export(source: Path | bytes) -> list[Chat]:
 
 
 def read_attachments(source: Path | bytes, files: Collection[str]) -> Iterator[tuple[str, bytes]]:
-    """The content of each `Attachment.file` that is present, readable and not too large."""
+    """Yield the content of each `Attachment.file` that is present, readable and not too large."""
     if not files:
         return
     with suppress(OSError, InputError), _attachment_reader(source) as read:
@@ -164,7 +167,7 @@ def _voice_notes_beside(source: Path | bytes, chats: list[Chat]) -> set[str]:
 
 
 def _locate(folder: Path, file: str) -> Path | None:
-    """The export chose this name, so neither `..` nor a link may lead out of its folder."""
+    """Return the file's path, unless it is missing or `..` or a link leads out of the folder."""
     try:
         path = (folder / posixpath.normpath(file)).resolve()
         return path if path.is_relative_to(folder.resolve()) and path.is_file() else None

@@ -45,7 +45,7 @@ _OTHER_FILES = (
 
 
 def is_recording(head: bytes) -> bool:
-    """Whether a file that starts with these bytes is audio or video."""
+    """Return whether a file that starts with these bytes is audio or video."""
     return _RECORDING.match(head) is not None
 
 
@@ -54,7 +54,7 @@ def is_zip(head: bytes) -> bool:
 
 
 def binary_refusal(head: bytes) -> str | None:
-    """What to tell the sender of a well-known kind of file that holds no chat text."""
+    """Return what to tell the sender of a well-known kind of file that holds no chat text."""
     if is_recording(head):
         return f"This is an audio or video file, not a text file. {_EXPORT_ADVICE}"
     for signature, kind, advice in _OTHER_FILES:

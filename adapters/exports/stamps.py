@@ -128,13 +128,13 @@ _DAY_HEADING = lazy_pattern(rf"(?:{TODAY}|{YESTERDAY}|(?=.*(?:\d{{4}}|, .*\d)){_
 
 
 def find_stamp(text: str) -> tuple[str | None, str | None]:
-    """The date and the time in a short text such as a tooltip."""
+    """Return the date and the time in a short text such as a tooltip."""
     stamp = _STAMP_INSIDE(text) if text else None
     return (stamp["date"], stamp["time"]) if stamp else (None, None)
 
 
 def is_day_heading(line: str) -> bool:
-    """Whether this is the divider that apps show between days."""
+    """Return whether this is the divider that apps show between days."""
     return len(line) < 40 and line[:1].isupper() and _DAY_HEADING(line) is not None
 
 
@@ -164,7 +164,7 @@ def _letters(period: str) -> str:
 
 
 def from_iso(text: str) -> datetime | None:
-    """Exporters write their user's own time, so the offset is dropped and not applied."""
+    """Parse an ISO time. Exporters write their user's own time, so the offset is dropped."""
     try:
         moment = datetime.fromisoformat(text).replace(tzinfo=None)
     except ValueError:
@@ -173,7 +173,7 @@ def from_iso(text: str) -> datetime | None:
 
 
 def from_epoch(value: object, *, per_second: int = 1) -> datetime | None:
-    """These exports name no time zone, so this computer's is the best guess."""
+    """Convert a Unix time to this computer's time zone, as these exports name none."""
     try:
         moment = datetime.fromtimestamp(float(str(value)) / per_second, UTC).astimezone()
     except (ValueError, OverflowError, OSError):

@@ -1,19 +1,46 @@
 """Dates a file's messages once all its stamps are known, because 03/04 alone is undecidable."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from itertools import pairwise
 from operator import add
 
 from adapters.exports import date_words, stamps
-from adapters.exports.calendars import to_date
+from adapters.exports.builder import ChatBuilder
 from bot.transcript.chat import Message
 
 _DAY = timedelta(days=1)
 _REIWA_OFFSET = 2018
 _LEAP_YEAR = 2000  # holds the place of a missing year, since it has every day
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+
+_BUDDHIST_OFFSET = 543
+_TAIWANESE_OFFSET = 1911
+_PERSIAN_1400 = date(2021, 3, 21)
+_ISLAMIC_EPOCH = date(622, 7, 19)
+
+
+class DatedBuilder(ChatBuilder):
+    def __init__(self, source: str, title: str | None = None) -> None:
+        super().__init__(source, title)
+        self.timeline = Timeline()
+
+    def add_at(self, message: Message, date: str | None, time: str | None) -> None:
+        self.add(message)
+        if time:
+            self.timeline.note(message, date, time)
+
+
+@contextmanager
+def dated_builder(source: str, title: str | None = None) -> Iterator[DatedBuilder]:
+    """Yield a builder whose messages get their `sent_at` when the block ends."""
+    builder = DatedBuilder(source, title)
+    yield builder
+    builder.timeline.apply()
+    # Without dates there is no history to search: somebody copied just the argument.
+    builder.chat.is_one_argument = not any(message.sent_at for message in builder.chat.messages)
 
 
 class Timeline:
@@ -74,7 +101,7 @@ def _resolve(texts: list[str], twelve_hour: bool) -> dict[str, datetime]:
 
 
 def _read_in_best_order(texts: list[str], twelve_hour: bool) -> dict[str, date]:
-    """The right order gives real dates that run forwards, and in the smallest steps."""
+    """Read the dates in the order that gives real ones, running forwards in the smallest steps."""
     is_american = twelve_hour and any("/" in text and text[0] != "0" for text in texts[:1])
     orders = ["mdy", "dmy"] if is_american else ["dmy", "mdy"]
     if len(texts) > 2:  # fewer cannot tell 25/03/14 from a chat of 2014
@@ -114,7 +141,7 @@ def _read(numbers: list[int], month: int | None, order: str) -> date | None:
 
 
 def _supply_years(days: dict[str, date]) -> None:
-    """Apps leave out the year of recent messages: take the latest that is not in the future."""
+    """Give each date without a year the latest one that is not in the future."""
     limit = date.today() + _DAY
     for text, day in reversed(days.items()):
         if day.year == _LEAP_YEAR:
@@ -124,7 +151,7 @@ def _supply_years(days: dict[str, date]) -> None:
 
 
 def _read_relative(texts: list[str], last_dated: date | None) -> dict[str, date]:
-    """Nothing says when the text was copied, so assume the soonest day that fits."""
+    """Date "Yesterday" and the like by the soonest day on which the text could have been copied."""
     today = last_dated + 2 * _DAY if last_dated else date.today()
     days = {}
     for text in texts:
@@ -135,3 +162,44 @@ def _read_relative(texts: list[str], last_dated: date | None) -> dict[str, date]
         else:
             days[text] = today
     return days
+
+
+def to_date(year: int, month: int, day: int) -> date | None:
+    """Return the Gregorian date for one in any calendar, or None if there is no such date.
+
+    Chats are younger than 1990, so the size of the year tells the calendar.
+    """
+    if not (1 <= month <= 12 and 1 <= day <= 31):
+        return None
+    if 1370 <= year < 1425:
+        return _from_persian(year, month, day)
+    if 1425 <= year < 1500:
+        return _from_islamic(year, month, day)
+    if year < 50:
+        year += 2000
+    elif year < 90:
+        year += 2500 - _BUDDHIST_OFFSET
+    elif year < 100:
+        year += 1900
+    elif year < 200:
+        year += _TAIWANESE_OFFSET
+    elif year > 2500:
+        year -= _BUDDHIST_OFFSET
+    try:
+        return date(year, month, day) if 1900 <= year < 2200 else None
+    except ValueError:
+        return None
+
+
+def _from_persian(year: int, month: int, day: int) -> date:
+    def days_before(year: int) -> int:
+        return 365 * year + (8 * year + 21) // 33
+
+    day_of_year = (month - 1) * 31 - max(0, month - 7) + day - 1
+    return _PERSIAN_1400 + timedelta(days_before(year) - days_before(1400) + day_of_year)
+
+
+def _from_islamic(year: int, month: int, day: int) -> date:
+    """Convert by the tabular calendar, which is within two days of the observed one."""
+    days = (year - 1) * 354 + (3 + 11 * year) // 30 + (59 * (month - 1) + 1) // 2 + day - 1
+    return _ISLAMIC_EPOCH + timedelta(days)

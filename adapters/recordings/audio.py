@@ -12,8 +12,7 @@ import numpy as np
 from av.container import InputContainer
 from numpy.typing import NDArray
 
-from adapters.recordings.limits import MAX_HOURS, PIECE_SECONDS
-from adapters.recordings.source import DAMAGED, open_recording
+from adapters.recordings.recording_file import DAMAGED, MAX_HOURS, PIECE_SECONDS, open_recording
 from bot.errors import InputError
 
 Samples = NDArray[np.float32]  # mono, from -1 to 1
@@ -33,7 +32,7 @@ _MOST_DAMAGE = 0.1  # the share of packets that may be lost before the text misl
 
 
 def audible_pieces(recording: Path | bytes, abandoned: threading.Event) -> Iterator[Samples]:
-    """Cut at pauses. Silent pieces are left out, because models invent words for them."""
+    """Yield the sound, cut at pauses, without silent pieces: models invent words for those."""
     _check_stated_length(recording)
     with _opened(recording) as container:
         for piece in _pieces(_mono(_frames(container, abandoned))):
@@ -73,7 +72,7 @@ def _opened(recording: Path | bytes) -> Iterator[InputContainer]:
 
 
 def _check_stated_length(recording: Path | bytes) -> None:
-    """Refuses before any work is done. A header's figure can be a guess, so packets confirm it."""
+    """Refuse a long recording before decoding. A header can be a guess, so packets confirm it."""
     with _opened(recording) as container:
         if container.duration and container.duration / av.time_base <= MAX_HOURS * 3600:
             return
@@ -93,7 +92,10 @@ def _check_length(seconds: float) -> None:
 
 
 def _main_track(container: InputContainer) -> av.AudioStream:
-    """iPhones add a spatial track that cannot be decoded, and films add commentaries."""
+    """Return the default sound track among those that can be decoded.
+
+    iPhones add a spatial track that cannot be decoded, and films add commentaries.
+    """
     tracks = [track for track in container.streams.audio if track.codec_context is not None]
     if not tracks:
         raise InputError(DAMAGED)
@@ -149,7 +151,7 @@ def _pieces(sound: Iterable[Samples]) -> Iterator[Samples]:
 
 
 def _late_pause(samples: Samples) -> int:
-    """The middle of the quietest moment in the last tenth, so that no word is cut in two."""
+    """Return the middle of the quietest moment in the last tenth, so that no word is cut in two."""
     moments = len(samples) // 10 // _PAUSE
     start = len(samples) - moments * _PAUSE
     loudness = np.abs(samples[start:]).reshape(moments, _PAUSE).mean(axis=1)

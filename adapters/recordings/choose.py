@@ -5,8 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from adapters.recordings.extras import how_to_install, is_installed
-from adapters.recordings.local import LocalListener
-from adapters.recordings.weights import DEFAULT_SIZE, DOWNLOADS, is_model_folder
+from adapters.recordings.local import DEFAULT_SIZE, DOWNLOADS, LocalListener, is_model_folder
 from bot.errors import SettingsError
 from bot.jury.listener import Listener
 
@@ -20,7 +19,10 @@ HOSTED_DEFAULTS = {
 def find_listener(
     named: str | None, timeout: float | None, say: Callable[[str], None]
 ) -> Listener | None:
-    """`named` is the JURYBOX_WHISPER setting. No model is loaded or downloaded yet."""
+    """Return the transcriber to use, or None if there is none.
+
+    `named` is the JURYBOX_WHISPER setting. No model is loaded or downloaded yet.
+    """
     name = (named or "").strip() or _hosted_default() or _local_default()
     if name is None or name.lower() == "off":
         return None

@@ -1,25 +1,74 @@
-"""Transcribes with a provider's model, through litellm."""
+"""Transcribes with a provider's model through litellm, in files that the provider takes."""
 
 import asyncio
 import logging
 import os
+import re
 import threading
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from adapters.exports.signatures import is_recording
 from adapters.models.client import DEFAULT_TIMEOUT, openai_server
 from adapters.models.errors import diagnose, retry_after
 from adapters.models.library import litellm, table_entry
 from adapters.models.retry import Attempts
+from adapters.recordings.extras import how_to_install, is_installed
+from adapters.recordings.recording_file import DAMAGED, MAX_UPLOAD_MEGABYTES, open_recording
 from adapters.recordings.sentences import sentences
-from adapters.recordings.uploads import Upload, prepare_uploads
+from bot.errors import InputError
 from bot.jury.listener import Speech
 from bot.jury.models import Answer, Cause, Failure, Usage
 from bot.jury.panel import Model
 
+# Providers go by the extension, and take only these.
+_SIGNATURES = {
+    "ogg": rb"OggS",
+    "wav": rb"RIFF.{4}WAVE",
+    "flac": rb"fLaC",
+    "mp3": rb"ID3|\xff[\xfb\xfa\xf3\xf2\xe3\xe2]",
+    "m4a": rb".{4}ftypM4A",
+    "mp4": rb".{4}ftyp(?!qt|3g)",
+    "webm": rb"\x1a\x45\xdf\xa3.{0,40}webm",
+}
+
 log = logging.getLogger(__name__)
 
 AT_ONCE = 4
+
+
+@dataclass(frozen=True)
+class Upload:
+    extension: str
+    content: bytes
+    seconds: float | None = None
+
+
+def prepare_uploads(recording: Path | bytes, abandoned: threading.Event) -> list[Upload]:
+    """Convert the whole recording at once, so that nothing is paid for an unusable one."""
+    if not is_installed("av"):
+        return [_as_it_is(recording)]
+    from adapters.recordings.audio import RATE, as_ogg, audible_pieces
+
+    pieces = audible_pieces(recording, abandoned)
+    return [Upload("ogg", as_ogg(piece), len(piece) / RATE) for piece in pieces]
+
+
+def _as_it_is(recording: Path | bytes) -> Upload:
+    most_bytes = MAX_UPLOAD_MEGABYTES * 1_000_000
+    with open_recording(recording) as file:
+        content = file.read(most_bytes + 1)
+    if not is_recording(content):
+        raise InputError(DAMAGED)
+    extension = next((e for e, s in _SIGNATURES.items() if re.match(s, content, re.DOTALL)), None)
+    if extension is None or len(content) > most_bytes:
+        problem = "is too large" if extension else "is in a format that needs converting"
+        raise InputError(
+            f"This recording {problem}. Save it as an MP3 under {MAX_UPLOAD_MEGABYTES} MB. "
+            f"For jurybox to do that itself, its operator can {how_to_install('whisper')}."
+        )
+    return Upload(extension, content)
 
 
 class HostedListener:
@@ -39,7 +88,7 @@ class HostedListener:
             return await self._hear_all(uploads)
 
     async def _hear_all(self, uploads: list[Upload]) -> Answer[Speech]:
-        """A debate with a hole in it would be misjudged, so one piece's failure fails them all."""
+        """Transcribe every piece, or fail if one does: a debate with a hole would be misjudged."""
         texts = [""] * len(uploads)
         usages: list[Usage] = []
         failures: list[Failure] = []

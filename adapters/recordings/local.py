@@ -1,15 +1,16 @@
-"""Transcribes on this computer's CPU with faster-whisper."""
+"""Transcribes on this computer's CPU with faster-whisper, whose weights it downloads once."""
 
 import asyncio
 import logging
+import os
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from adapters.recordings import weights
 from adapters.recordings.sentences import sentences
 from bot.jury.listener import Speech
 from bot.jury.models import Answer, Cause, Failure, Usage
@@ -20,6 +21,24 @@ log = logging.getLogger(__name__)
 
 # An export's many voice notes should not each wait for the same download to fail.
 _SECONDS_BETWEEN_LOADS = 60.0
+
+# The smallest that is dependable outside English, and still faster than speech on a CPU.
+DEFAULT_SIZE = "small"
+DOWNLOADS = {
+    "tiny": "75 MB",
+    "tiny.en": "75 MB",
+    "base": "145 MB",
+    "base.en": "145 MB",
+    "small": "485 MB",
+    "small.en": "485 MB",
+    "medium": "1.5 GB",
+    "medium.en": "1.5 GB",
+    "turbo": "1.6 GB",
+    "large-v3-turbo": "1.6 GB",
+    "large-v2": "3.1 GB",
+    "large-v3": "3.1 GB",
+    "large": "3.1 GB",
+}
 
 
 class LocalListener:
@@ -76,7 +95,7 @@ class LocalListener:
         folder = self._size_or_folder
         try:
             if isinstance(folder, str):
-                folder = weights.fetch(folder, self._say)
+                folder = _fetch_weights(folder, self._say)
         except Exception as error:  # the hub's client raises its HTTP library's errors too
             return self._failure(Cause.UNREACHABLE, "could not be downloaded", error)
         try:
@@ -87,3 +106,25 @@ class LocalListener:
     def _failure(self, cause: Cause, what_happened: str, error: Exception) -> Failure:
         log.warning("%s gave no transcription: %s", self.model.name, cause)
         return Failure(cause, f"the model {what_happened}: {one_line(str(error), 250)}")
+
+
+def is_model_folder(folder: Path) -> bool:
+    """Return whether the folder holds a model and its tokenizer.
+
+    Without tokenizer.json, faster-whisper would download one that may not fit the model.
+    """
+    return all(os.access(folder / file, os.R_OK) for file in ("model.bin", "tokenizer.json"))
+
+
+def _fetch_weights(size: str, say: Callable[[str], None]) -> Path:
+    from faster_whisper import download_model
+
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    with suppress(OSError):
+        cached = Path(download_model(size, local_files_only=True))
+        if is_model_folder(cached):  # an interrupted download leaves some of the files
+            return cached
+    say(
+        f"Downloading Whisper {size} ({DOWNLOADS[size]}) from Hugging Face. This happens only once."
+    )
+    return Path(download_model(size))

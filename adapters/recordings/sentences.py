@@ -11,7 +11,10 @@ _ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|Prof|St|Sra?|vs|(?!I\b)[A-Z]|e\.g|i
 
 
 def sentences(segments: Iterable[str]) -> tuple[str, ...]:
-    """`segments` are the stretches in which a model gave its text, and may end mid-sentence."""
+    """Split transcribed speech into lines of at most a sentence.
+
+    `segments` are the stretches in which a model gave its text, and may end mid-sentence.
+    """
     lines: list[str] = []
     for sentence in _split("\n".join(segments)):
         # Whisper sometimes stops punctuating. Its segments then mark the speakers' pauses.

@@ -2,12 +2,13 @@
 
 import re
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
 from adapters.recordings.extras import how_to_install, is_installed
-from adapters.recordings.tracks import best_captions
 from bot.errors import InputError, SettingsError
 from bot.text import one_line
 
@@ -32,6 +33,9 @@ _OPTIONS = {
     "extractor_args": {"youtube": {"skip": ["translated_subs"]}},
 }
 
+_FORMATS = ("vtt", "srt")
+_AUTOMATIC_TAG = re.compile(r"^ai-|-x-autogen$")  # Bilibili and Vimeo list these with human ones
+
 
 class _Silence:
     """A logger for yt-dlp, which otherwise prints the errors that it also raises."""
@@ -47,7 +51,7 @@ def is_url(text: str) -> bool:
 
 
 def fetch_captions(url: str) -> bytes:
-    """As WebVTT or SRT."""
+    """Download a video's best captions, as WebVTT or SRT."""
     if not is_installed("yt_dlp"):
         raise SettingsError(f"Reading a video's captions needs yt-dlp: {how_to_install('video')}.")
     from yt_dlp import YoutubeDL
@@ -100,3 +104,51 @@ def _reason(error: Exception) -> str:
     # What follows is advice about yt-dlp's own flags and issue tracker.
     text = re.split(r" \(caused by |; please report |\.? Use --", text)[0]
     return one_line(text or type(error).__name__, 200).rstrip(".")
+
+
+@dataclass(frozen=True)
+class _Track:
+    tag: str
+    is_automatic: bool
+    file: Mapping[str, Any]
+
+    @property
+    def language(self) -> str:
+        return _language(_AUTOMATIC_TAG.sub("", self.tag))
+
+
+def best_captions(video: Mapping[str, Any]) -> Mapping[str, Any] | None:
+    """Choose people's captions in the spoken language, else automatic ones, else any by people."""
+    tracks = list(_tracks(video))
+    human = [track for track in tracks if not track.is_automatic]
+    automatic = [track for track in tracks if track.is_automatic]
+    spoken = _spoken_language(video, automatic)
+    # Automatic captions in any other language are a machine's translation.
+    ranked = [track for track in human + automatic if track.language == spoken] + human
+    return ranked[0].file if ranked else None
+
+
+def _tracks(video: Mapping[str, Any]) -> Iterator[_Track]:
+    for listing in ("subtitles", "automatic_captions"):
+        for tag, files in (video.get(listing) or {}).items():
+            usable = [f for f in files if f.get("ext") in _FORMATS and not _is_translated(f)]
+            if usable:
+                is_automatic = listing != "subtitles" or bool(_AUTOMATIC_TAG.search(tag or ""))
+                file = min(usable, key=lambda file: _FORMATS.index(file["ext"]))
+                yield _Track(tag or "", is_automatic, file)
+
+
+def _is_translated(file: Mapping[str, Any]) -> bool:
+    return "tlang" in parse_qs(urlsplit(file.get("url") or "").query)  # YouTube's target language
+
+
+def _spoken_language(video: Mapping[str, Any], automatic: list[_Track]) -> str | None:
+    if (stated := _language(video.get("language") or "")) not in ("", "und"):
+        return stated
+    originals = [track for track in automatic if track.tag.endswith("-orig")]
+    heard = {track.language for track in originals or automatic}
+    return heard.pop() if len(heard) == 1 else None
+
+
+def _language(tag: str) -> str:
+    return re.split(r"[-_]", tag.lower())[0]

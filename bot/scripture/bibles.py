@@ -49,7 +49,7 @@ def _lower_case(translation: str) -> str:
 
 
 def verse_ids(reference: Reference) -> list[int]:
-    """Empty unless both of its ends exist."""
+    """Return the ids of a reference's verses, or none unless both of its ends exist."""
     (chapter, verse), (to_chapter, to_verse) = reference.first, reference.last
     if max(verse or 0, to_verse or 0) >= _CHAPTER:
         return []
@@ -79,7 +79,7 @@ def reference_of(ids: Sequence[int]) -> Reference:
 
 
 def search(words: Sequence[str]) -> int | None:
-    """The first verse in which these lower-case words stand together."""
+    """Return the first verse in which these lower-case words stand together."""
     first, *rest = map(re.escape, words)
     # A pattern that starts with plain letters is found many times faster.
     pattern = re.compile(r"\W{1,6}".join([rf"{first}(?<!\w{first})", *rest]) + r"\b")
@@ -102,7 +102,7 @@ def only_in_other_bibles(reference: Reference) -> bool:
 
 
 def renumbered(reference: Reference, ids: Sequence[int]) -> list[list[int]]:
-    """Where our translations have a psalm that is cited by its Hebrew or Greek numbers."""
+    """Return where our translations have a psalm that is cited by its Hebrew or Greek numbers."""
     if reference.book != "Psalms":
         return []
     chapter = reference.first[0]

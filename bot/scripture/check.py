@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from bot.scripture import bibles, wording
+from bot.scripture import bibles, comparison
 from bot.scripture.bibles import TRANSLATIONS
 from bot.scripture.books import NUMBERS
-from bot.scripture.citation import CheckedCitation, Finding
-from bot.scripture.quotations import Quotation
-from bot.scripture.references import Mention, Reference, find_mentions
+from bot.scripture.citation import CheckedCitation, CitationStatus
+from bot.scripture.references import Mention, QuotedWords, Reference, find_mentions
 from bot.text import one_line
 
 _LONGEST_TEXT = 400
@@ -24,16 +23,21 @@ _WORDS_A_VERSE = 12  # in a short one
 
 
 def check_citations(text: str) -> tuple[CheckedCitation, ...]:
-    """In order of appearance. The first call can take seconds, so keep it off the event loop."""
+    """Check each citation in the text, in order of appearance.
+
+    The first call can take seconds, so keep it off the event loop.
+    """
     checked = (citation for mention in find_mentions(text) for citation in _check(mention))
     return tuple(dict.fromkeys(checked))
 
 
 def _check(mention: Mention) -> list[CheckedCitation]:
     located = {reference: _locate(reference) for reference in mention.references}
-    real = [reference for reference, found in located.items() if found.finding is Finding.EXISTS]
+    real = [
+        reference for reference, found in located.items() if found.finding is CitationStatus.EXISTS
+    ]
     quotation = mention.quotation
-    if quotation is None or not wording.words(quotation.words):
+    if quotation is None or not comparison.words(quotation.words):
         return list(located.values())
     quoted = one_line(quotation.words, _LONGEST_TEXT)
     if not real:
@@ -48,73 +52,97 @@ def _check(mention: Mention) -> list[CheckedCitation]:
 def _locate(reference: Reference) -> CheckedCitation:
     name = str(reference)
     if reference.book not in NUMBERS:
-        return CheckedCitation(name, Finding.NOT_CHECKED, note="Our translations lack this book.")
+        return CheckedCitation(
+            name, CitationStatus.NOT_CHECKED, note="Our translations lack this book."
+        )
     if ids := bibles.verse_ids(reference):
-        return _showing(name, Finding.EXISTS, "No quotation to check.", ids[:10])
+        return _showing(name, CitationStatus.EXISTS, "No quotation to check.", ids[:10])
     if bibles.only_in_other_bibles(reference):
         note = "Some Bibles have a passage with this number, but our translations do not."
-        return CheckedCitation(name, Finding.NOT_CHECKED, note=note)
+        return CheckedCitation(name, CitationStatus.NOT_CHECKED, note=note)
     chapter = (reference.last[0], None)
     if verses := bibles.verse_ids(Reference(reference.book, chapter, chapter)):
         note = f"The chapter's last verse is {bibles.reference_of(verses[-1:])}."
     else:
         note = f"{reference.book} has no such chapter."
-    return CheckedCitation(name, Finding.NOT_FOUND, note=note)
+    return CheckedCitation(name, CitationStatus.NOT_FOUND, note=note)
 
 
-def _compare(quotation: Quotation, references: Sequence[Reference]) -> CheckedCitation | None:
-    """None where the words were not clearly offered as the passage's, and are not."""
+def _compare(quotation: QuotedWords, references: Sequence[Reference]) -> CheckedCitation | None:
+    """Compare a quotation with the passages cited for it.
+
+    None where the words were not clearly offered as the passage's, and are not.
+    """
     name, words = "; ".join(map(str, references)), quotation.words
     ids = [id_ for reference in references for id_ in bibles.verse_ids(reference)]
-    length = len(wording.words(words))
-    if len(ids) > _MOST_VERSES or not wording.is_english(words):
+    length = len(comparison.words(words))
+    if len(ids) > _MOST_VERSES or not comparison.is_english(words):
         note = (
             "The passage cited is too long to place a quotation in."
             if len(ids) > _MOST_VERSES
             else "The quotation is not in English, as our translations are."
         )
-        return _showing(name, Finding.NOT_CHECKED, note, ids[:10]) if quotation.marked else None
+        return (
+            _showing(name, CitationStatus.NOT_CHECKED, note, ids[:10]) if quotation.marked else None
+        )
     if not quotation.marked and length <= _SHORTEST_QUOTATION:
         return None
     near = _likeliest(words, ids)
     for translation in TRANSLATIONS:
-        if wording.is_verbatim(words, bibles.read(translation, ids)):
+        if comparison.is_verbatim(words, bibles.read(translation, ids)):
             note = f"Word for word in the {translation}."
-            return _showing(name, Finding.VERIFIED, note, near, translation)
+            return _showing(name, CitationStatus.VERIFIED, note, near, translation)
     if length < _SHORTEST_QUOTATION or not (quotation.marked or _follows(words, near)):
         return None
     finding, note = _weigh(quotation, references[0], near)
-    if finding is Finding.MISMATCH and not quotation.marked:
+    if finding is CitationStatus.MISMATCH and not quotation.marked:
         return None
     return _showing(name, finding, note, near)
 
 
-def _weigh(quotation: Quotation, reference: Reference, ids: list[int]) -> tuple[Finding, str]:
+def _weigh(
+    quotation: QuotedWords, reference: Reference, ids: list[int]
+) -> tuple[CitationStatus, str]:
     words = quotation.words
-    if wording.reverses(words, _passages(ids)):
-        return Finding.MISMATCH, "A changed word reverses the sense."
-    source = None if _follows(words, ids) else bibles.search(wording.words(words)[:12])
+    if comparison.reverses(words, _passages(ids)):
+        return CitationStatus.MISMATCH, "A changed word reverses the sense."
+    source = None if _follows(words, ids) else bibles.search(comparison.words(words)[:12])
     if (source is None or source in ids) and _resembles(words, ids):
-        return Finding.VARIANT, _variant_note(words, ids, "Like our translations, in other words.")
+        return CitationStatus.VARIANT, _variant_note(
+            words, ids, "Like our translations, in other words."
+        )
     for other in bibles.renumbered(reference, ids):
         if _follows(words, other) and _resembles(words, other):
-            return Finding.VARIANT, f"Our translations number it {bibles.reference_of(other)}."
+            return (
+                CitationStatus.VARIANT,
+                f"Our translations number it {bibles.reference_of(other)}.",
+            )
     for wider in _widened(ids):
         added = [id_ for id_ in wider if id_ not in ids]
         runs_on = _shared(words, wider) > _shared(words, added) + 0.1
         if runs_on and _follows(words, wider) and _resembles(words, wider):
-            return Finding.VARIANT, f"The quotation takes in {bibles.reference_of(wider)}."
+            return CitationStatus.VARIANT, f"The quotation takes in {bibles.reference_of(wider)}."
     if source is not None and source not in ids:
-        return Finding.MISMATCH, f"These words are in {bibles.reference_of([source])}."
+        return CitationStatus.MISMATCH, f"These words are in {bibles.reference_of([source])}."
     if _resembles(words, ids, loosely=True):
-        return Finding.VARIANT, _variant_note(words, ids, "Only loosely like our translations.")
+        return CitationStatus.VARIANT, _variant_note(
+            words, ids, "Only loosely like our translations."
+        )
     if quotation.paraphrase:
-        return Finding.NOT_CHECKED, f"We lack {quotation.paraphrase}, which translates freely."
-    return Finding.MISMATCH, "None of our four translations has anything close to this there."
+        return (
+            CitationStatus.NOT_CHECKED,
+            f"We lack {quotation.paraphrase}, which translates freely.",
+        )
+    return (
+        CitationStatus.MISMATCH,
+        "None of our four translations has anything close to this there.",
+    )
 
 
 def _variant_note(words: str, ids: Sequence[int], note: str) -> str:
-    missing = zip(wording.content(words), wording.unaccounted(words, _passages(ids)), strict=True)
+    missing = zip(
+        comparison.content(words), comparison.unaccounted(words, _passages(ids)), strict=True
+    )
     new = list(dict.fromkeys(one_line(word, 20) for word, absent in missing if absent))
     return f"{note} None of them has: {', '.join(new[:6])}." if new else note
 
@@ -124,18 +152,18 @@ def _passages(ids: Sequence[int]) -> list[str]:
 
 
 def _shared(words: str, ids: Sequence[int]) -> float:
-    missing = wording.unaccounted(words, _passages(ids))
+    missing = comparison.unaccounted(words, _passages(ids))
     return 1 - sum(missing) / len(missing) if missing else 0
 
 
 def _resembles(words: str, ids: Sequence[int], loosely: bool = False) -> bool:
-    missing = wording.unaccounted(words, _passages(ids))
+    missing = comparison.unaccounted(words, _passages(ids))
     if not missing:
         return _follows(words, ids)
     additions = [len(list(run)) for absent, run in groupby(missing) if absent]
     if len(additions) == 1 and additions[0] > _LONGEST_ADDITION:
-        opening = " ".join(wording.words(words)[:5])
-        if any(wording.is_verbatim(opening, passage) for passage in _passages(ids)):
+        opening = " ".join(comparison.words(words)[:5])
+        if any(comparison.is_verbatim(opening, passage) for passage in _passages(ids)):
             return False  # a real verse, with something put into its mouth
     shared = missing.count(False)
     if not loosely:
@@ -146,7 +174,7 @@ def _resembles(words: str, ids: Sequence[int], loosely: bool = False) -> bool:
 
 
 def _follows(words: str, ids: Sequence[int], share: float = _ENOUGH_IN_ORDER) -> bool:
-    return any(wording.in_order(words, passage) >= share for passage in _passages(ids))
+    return any(comparison.in_order(words, passage) >= share for passage in _passages(ids))
 
 
 def _widened(ids: list[int]) -> list[list[int]]:
@@ -155,12 +183,14 @@ def _widened(ids: list[int]) -> list[list[int]]:
 
 
 def _likeliest(words: str, ids: list[int]) -> list[int]:
-    """The few verses that it can be from: a whole chapter has the words for almost anything."""
-    width = 2 + len(wording.words(words)) // _WORDS_A_VERSE
+    """Return the few verses that it can be from: a chapter has the words for almost anything."""
+    width = 2 + len(comparison.words(words)) // _WORDS_A_VERSE
     if len(ids) <= width + 2:
         return ids
-    wanted = set(map(wording.stem, wording.content(words)))
-    hits = [wanted & set(map(wording.stem, wording.words(bibles.read("WEB", [i])))) for i in ids]
+    wanted = set(map(comparison.stem, comparison.content(words)))
+    hits = [
+        wanted & set(map(comparison.stem, comparison.words(bibles.read("WEB", [i])))) for i in ids
+    ]
     start = max(
         range(len(ids)), key=lambda n: (len(set().union(*hits[n : n + width])), len(hits[n]))
     )
@@ -168,7 +198,7 @@ def _likeliest(words: str, ids: list[int]) -> list[int]:
 
 
 def _showing(
-    name: str, finding: Finding, note: str, ids: Sequence[int], translation: str = "WEB"
+    name: str, finding: CitationStatus, note: str, ids: Sequence[int], translation: str = "WEB"
 ) -> CheckedCitation:
     if not bibles.read(translation, ids):  # a verse that modern translations leave out
         translation = "KJV"

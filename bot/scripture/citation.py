@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 
-class Finding(StrEnum):
+class CitationStatus(StrEnum):
     VERIFIED = "verified"  # word for word in one of our translations
     VARIANT = "variant"  # the same passage in other words
     MISMATCH = "mismatch"
@@ -16,7 +16,7 @@ class Finding(StrEnum):
 @dataclass(frozen=True)
 class CheckedCitation:
     reference: str  # in full, such as "1 John 4:8"
-    finding: Finding
+    finding: CitationStatus
     quotation: str = ""  # the debater's words, so not to be trusted
     note: str = ""  # a sentence on why
     translation: str = ""
@@ -24,4 +24,4 @@ class CheckedCitation:
 
     @property
     def faulty(self) -> bool:
-        return self.finding in (Finding.MISMATCH, Finding.NOT_FOUND)
+        return self.finding in (CitationStatus.MISMATCH, CitationStatus.NOT_FOUND)

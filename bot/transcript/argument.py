@@ -13,8 +13,7 @@ from bot.transcript.chat import AttachmentKind, Chat, Message
 from bot.transcript.excerpt import Excerpt
 from bot.transcript.markup import plain
 from bot.transcript.passage import Passage
-from bot.transcript.selection.debaters import choose_debaters, named_sides
-from bot.transcript.selection.names import MOST_DEBATERS
+from bot.transcript.selection.debaters import MOST_DEBATERS, choose_debaters, named_sides
 from bot.transcript.transcript import Line, Transcript
 from bot.transcript.wishes import Wishes
 

@@ -8,7 +8,7 @@ import pytest
 
 from adapters.models.library import table_entry
 from adapters.recordings.choose import HOSTED_DEFAULTS, find_listener
-from adapters.recordings.weights import DOWNLOADS
+from adapters.recordings.local import DOWNLOADS
 from bot.errors import SettingsError
 
 

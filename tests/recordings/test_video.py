@@ -2,8 +2,7 @@ import pytest
 from aiohttp import web
 
 from adapters.recordings import video
-from adapters.recordings.tracks import best_captions
-from adapters.recordings.video import fetch_captions, is_url
+from adapters.recordings.video import best_captions, fetch_captions, is_url
 from bot.errors import InputError, SettingsError
 from tests.fakes.loopback import Loopback
 

@@ -10,7 +10,7 @@ from bot.ledger.arithmetic import compute
 from bot.ledger.file import read_ledger
 from bot.ledger.points import Ledger
 from bot.ledger.verdict import Absent
-from bot.scripture.citation import CheckedCitation, Finding
+from bot.scripture.citation import CheckedCitation, CitationStatus
 from tests.fakes.browser import PHONE, chromium
 from tests.report.debates import JUDGES, POINTS, crowded, debate, under_two_standards
 
@@ -42,7 +42,7 @@ def hostile():
     case, verdict, deep = debate(
         names=(HOSTILE, "<b>Ben"), motion=HOSTILE, judges=judges, text=HOSTILE
     )
-    cited = CheckedCitation(HOSTILE, Finding.MISMATCH, HOSTILE, HOSTILE, HOSTILE, HOSTILE)
+    cited = CheckedCitation(HOSTILE, CitationStatus.MISMATCH, HOSTILE, HOSTILE, HOSTILE, HOSTILE)
     deep = under_two_standards(with_scripture(deep, cited))
     first, second = deep.scorings
     standard = replace(second.standard, title=HOSTILE[:40], summary=HOSTILE, text=HOSTILE)
@@ -191,7 +191,7 @@ def test_every_doubt_about_a_round_is_in_plain_sight(show):
     scoring = replace(deep.scorings[0], drift={"judge-two": 2.0}, dropped=(dropped,))
     refused = Absent("gpt-4o", shares_model_with="azure/gpt-4o")
     deep = replace(deep, scorings=(scoring,), refused=(refused,), ended_early=True)
-    deep = with_scripture(deep, CheckedCitation("John 3:99", Finding.NOT_FOUND))
+    deep = with_scripture(deep, CheckedCitation("John 3:99", CitationStatus.NOT_FOUND))
     page = show(round_page(deep, case.argument.transcript, ["Dee", "Eli"]))
     notices = " ".join(page.locator(".notice").all_inner_texts())
     assert notices.lower().count("ended early") == 1

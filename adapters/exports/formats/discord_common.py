@@ -2,8 +2,7 @@
 
 import re
 
-from adapters.exports.builder import ChatBuilder
-from adapters.exports.media import attachment
+from adapters.exports.builder import ChatBuilder, attachment
 from bot.transcript.chat import Attachment
 
 # In text and CSV, notices are written as if their subject had said them.
@@ -36,7 +35,7 @@ def file_at(location: str) -> Attachment:
 
 
 def resolve_markup(builder: ChatBuilder) -> None:
-    """An export made without Markdown processing has ids in place of names."""
+    """Replace the raw mentions and emoji of an export made without Markdown processing."""
 
     def name(mention: re.Match[str]) -> str:
         person = builder.chat.people.get(mention[1])

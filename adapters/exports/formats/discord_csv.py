@@ -5,9 +5,9 @@ import re
 from itertools import islice
 
 from adapters.exports import stamps
-from adapters.exports.dated import dated_builder
 from adapters.exports.document import Document
 from adapters.exports.formats import discord_common as discord
+from adapters.exports.timeline import dated_builder
 from bot.errors import InputError
 from bot.transcript.chat import Chat, Message
 
@@ -20,7 +20,7 @@ def recognises(document: Document) -> bool:
 
 
 def _find_columns(document: Document) -> tuple[int, str, list[str]] | None:
-    """The line that names the columns, its delimiter, and the names."""
+    """Return the line that names the columns, its delimiter, and the names."""
     for number, line in enumerate(document.head.split("\n", _TITLE_LINES)[:_TITLE_LINES]):
         for delimiter in ",;\t|":
             columns = [re.sub(r'[\s"\'_]', "", cell).lower() for cell in line.split(delimiter)]
@@ -63,5 +63,5 @@ def read(document: Document) -> list[Chat]:
 
 
 def _user_id(cell: str) -> str:
-    """A spreadsheet rounds ids to 7E+17, which would make everyone one person."""
+    """Return the id, unless a spreadsheet rounded it to 7E+17, which makes everyone one person."""
     return cell if cell.isdigit() else ""

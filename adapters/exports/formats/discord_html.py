@@ -4,10 +4,10 @@ import re
 
 from adapters.exports import stamps
 from adapters.exports.builder import ChatBuilder
-from adapters.exports.dated import dated_builder
 from adapters.exports.document import Document
 from adapters.exports.formats import discord_common as discord
-from adapters.exports.markup import Element, elements
+from adapters.exports.html_elements import Element, elements
+from adapters.exports.timeline import dated_builder
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
 _MESSAGE = ("chatlog__message-container", "chatlog__message")

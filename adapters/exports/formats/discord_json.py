@@ -2,8 +2,7 @@
 
 from adapters.exports import stamps
 from adapters.exports.builder import ChatBuilder
-from adapters.exports.document import Document
-from adapters.exports.fields import Record, any_has, record, records, string
+from adapters.exports.document import Document, JsonObject, any_has, record, records, string
 from adapters.exports.formats import discord_common as discord
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
@@ -38,14 +37,14 @@ def read(document: Document) -> list[Chat]:
     return [builder.chat]
 
 
-def _person(builder: ChatBuilder, user: Record) -> str | None:
+def _person(builder: ChatBuilder, user: JsonObject) -> str | None:
     if user.get("isBot") or not user:
         return None
     handle, id, nickname = (string(user.get(key)) for key in ("name", "id", "nickname"))
     return discord.user(builder, handle, id, nickname)
 
 
-def _message(author: str, row: Record) -> Message:
+def _message(author: str, row: JsonObject) -> Message:
     reference, forward = record(row.get("reference")), record(row.get("forwardedMessage"))
     is_forward = bool(forward) or reference.get("type") == "Forward"
     files = records(row.get("attachments")) + records(forward.get("attachments"))

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from adapters.exports import stamps
-from adapters.exports.dated import dated_builder, strip_edit_mark
+from adapters.exports.builder import strip_edit_mark
 from adapters.exports.document import Document
 from adapters.exports.entries import first_header, split_entries
+from adapters.exports.timeline import dated_builder
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
 _STAMP = rf"—\s{stamps.LOOSE_STAMP}\s*$"
@@ -37,7 +38,7 @@ def read(document: Document) -> list[Chat]:
 
 
 def _join_headers(lines: Iterable[str]) -> list[str]:
-    """A server tag or a badge splits a header over several lines."""
+    """Rejoin each header that a server tag or a badge has split over several lines."""
     joined: list[str] = []
     for line in lines:
         if _LONE_STAMP(line) and not (joined and _HEADER(joined[-1])):

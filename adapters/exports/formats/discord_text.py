@@ -3,10 +3,10 @@
 import re
 
 from adapters.exports import stamps
-from adapters.exports.dated import dated_builder
 from adapters.exports.document import Document
 from adapters.exports.entries import split_entries
 from adapters.exports.formats import discord_common as discord
+from adapters.exports.timeline import dated_builder
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
 _BANNER = re.compile(r"(?m)^={20,}[ \t]*\n+Guild: .*\n+Channel: (.*)")

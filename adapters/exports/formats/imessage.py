@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from adapters.exports.builder import ChatBuilder
-from adapters.exports.dated import dated_builder
+from adapters.exports.builder import ChatBuilder, attachment
 from adapters.exports.document import Document
 from adapters.exports.entries import first_header, split_entries
-from adapters.exports.media import attachment
+from adapters.exports.timeline import dated_builder
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
 _STAMP = r"(?P<date>[A-Z][a-z]{2} \d\d?, \d{4}) {1,2}(?P<time>\d\d?:\d\d:\d\d\s[AP]M)"
@@ -32,7 +31,7 @@ _DELETED = "This message was deleted from the conversation!"
 
 
 @dataclass(frozen=True, slots=True)
-class _Entry:
+class _PrintedMessage:
     date: str
     time: str
     sender: str
@@ -72,16 +71,16 @@ def read(document: Document) -> list[Chat]:
     return [builder.chat]
 
 
-def _entries(document: Document) -> Iterator[_Entry]:
+def _entries(document: Document) -> Iterator[_PrintedMessage]:
     for header, below in split_entries(document.lines(), _HEADER):
         lines = "\n".join(below).strip().split("\n")
         is_nested = bool(header["indent"])
         sender, *rest = (line.strip() if is_nested else line.rstrip() for line in lines)
         if sender:
-            yield _Entry(header["date"], header["time"], sender, rest, is_nested)
+            yield _PrintedMessage(header["date"], header["time"], sender, rest, is_nested)
 
 
-def _message(builder: ChatBuilder, entry: _Entry) -> Message:
+def _message(builder: ChatBuilder, entry: _PrintedMessage) -> Message:
     message = Message(builder.person(entry.sender), "")
     said: list[str] = []
     files: list[Attachment] = []

@@ -1,11 +1,11 @@
 """Messenger and Instagram downloads in HTML, which is what Meta offers first."""
 
 from adapters.exports import stamps
-from adapters.exports.dated import dated_builder
+from adapters.exports.builder import attachment
 from adapters.exports.document import Document
 from adapters.exports.formats import messenger_wording as wording
-from adapters.exports.markup import Element, elements
-from adapters.exports.media import attachment
+from adapters.exports.html_elements import Element, elements
+from adapters.exports.timeline import dated_builder
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
 # Meta's class names are generated, but have held since 2022.

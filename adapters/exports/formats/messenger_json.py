@@ -4,11 +4,9 @@ import re
 from datetime import datetime
 
 from adapters.exports import stamps
-from adapters.exports.builder import ChatBuilder
-from adapters.exports.document import Document
-from adapters.exports.fields import Record, any_has, items, record, records, string
+from adapters.exports.builder import ChatBuilder, attachment
+from adapters.exports.document import Document, JsonObject, any_has, items, record, records, string
 from adapters.exports.formats import messenger_wording as wording
-from adapters.exports.media import attachment
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
 _KIND_BY_KEY = {
@@ -52,7 +50,7 @@ def read(document: Document) -> list[Chat]:
 
 
 def _repaired(value: object) -> str:
-    """Meta writes each byte of UTF-8 as a character of its own."""
+    """Return the text that Meta wrote with each byte of UTF-8 as a character of its own."""
     text = string(value)
     try:
         return text.encode("latin-1").decode()
@@ -60,16 +58,16 @@ def _repaired(value: object) -> str:
         return text
 
 
-def _sent_at(row: Record) -> datetime | None:
+def _sent_at(row: JsonObject) -> datetime | None:
     return stamps.from_epoch(row.get("timestamp_ms") or row.get("timestamp"), per_second=1000)
 
 
-def _is_speech(row: Record) -> bool:
+def _is_speech(row: JsonObject) -> bool:
     is_unsent = row.get("is_unsent") or row.get("isUnsent")
     return not (is_unsent or "call_duration" in row or row.get("type") in _NOT_SPEECH)
 
 
-def _message(author: str, text: str, row: Record) -> Message:
+def _message(author: str, text: str, row: JsonObject) -> Message:
     files = tuple(
         attachment(string(file.get("uri")), kind)
         for key, kind in _KIND_BY_KEY.items()

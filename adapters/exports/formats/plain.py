@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import groupby, pairwise
 
-from adapters.exports import labels, stamps
+from adapters.exports import speaker_labels, stamps
 from adapters.exports.builder import ChatBuilder, without_marks
 from adapters.exports.document import Document
 from bot.transcript.chat import Chat, Message
@@ -33,12 +33,14 @@ def recognises(document: Document) -> bool:
     if sum(1 for line in lines if _CODE.match(line)) * 5 > len(lines):
         return False
     turns = _find_turns(lines)
-    if not turns or labels.are_log_levels([name for name, _ in turns.values()]):
+    if not turns or speaker_labels.are_log_levels([name for name, _ in turns.values()]):
         return False
     counts = Counter(name for name, _ in turns.values())
     above_first = min(turns)
     # A form may stand above a transcript, but one that runs on among the turns is the file.
-    fields = [i for i, line in enumerate(lines) if labels.is_heading(line.partition(":")[0][:60])]
+    fields = [
+        i for i, line in enumerate(lines) if speaker_labels.is_heading(line.partition(":")[0][:60])
+    ]
     among = sum(index > above_first for index in fields)
     is_form = (
         bool(fields) and len(counts) > 2 and len(turns) + among > len(counts) and _is_form(turns)
@@ -47,7 +49,7 @@ def recognises(document: Document) -> bool:
         return False
     if len(turns) < 2 or above_first > 10 + len(turns) or len(turns) * 25 < len(lines):
         return False
-    is_named = all(labels.is_capitalised(name) for name in counts)
+    is_named = all(speaker_labels.is_capitalised(name) for name in counts)
     if len(counts) * 5 <= len(turns) * 4:
         return _are_spoken(turns, lines, words=1)
     # Hardly anybody speaks twice: a short exchange, or more likely a form or a glossary.
@@ -68,7 +70,7 @@ def read(document: Document) -> list[Chat]:
 
 
 def _find_turns(lines: list[str]) -> dict[int, _Turn]:
-    """The turns, by the number of the line that starts them."""
+    """Return the turns, by the number of the line that starts them."""
     matches = {
         index: match
         for index, line in enumerate(lines)
@@ -77,7 +79,7 @@ def _find_turns(lines: list[str]) -> dict[int, _Turn]:
         and _is_label(match)
     }
     matches = _in_usual_style(matches)
-    speakers = labels.choose_speakers([_label(match) for match in matches.values()])
+    speakers = speaker_labels.choose_speakers([_label(match) for match in matches.values()])
     turns = {
         index: (speakers[_label(match)], match["text"].strip())
         for index, match in matches.items()
@@ -87,7 +89,7 @@ def _find_turns(lines: list[str]) -> dict[int, _Turn]:
 
 
 def _in_usual_style(matches: dict[int, re.Match[str]]) -> dict[int, re.Match[str]]:
-    """Where names are bold, alone on their line or at the margin, other labels are not names."""
+    """Keep the labels in the file's usual style: bold, alone on their line or at the margin."""
     if not matches:
         return {}
     [(usual, _)] = Counter(map(_style, matches.values())).most_common(1)
@@ -104,7 +106,7 @@ def _in_usual_style(matches: dict[int, re.Match[str]]) -> dict[int, re.Match[str
 
 
 def _without_openings(turns: dict[int, _Turn]) -> dict[int, _Turn]:
-    """Where names stand above the text, the next line is text even if it starts with a name."""
+    """Where names stand above the text, drop the turns found on the line below a name."""
     bare = {index for index, (_, text) in turns.items() if not text}
     if len(bare) * 2 <= len(turns):
         return turns
@@ -152,7 +154,7 @@ def _style(match: re.Match[str]) -> str:
 
 
 def _is_label(match: re.Match[str]) -> bool:
-    """The colons of links, clock times, paths and smileys are not a speaker's."""
+    """Return whether the colon is a speaker's, and not a link's, a time's or a smiley's."""
     text = match["text"]
     if match["quoted"]:  # Telegram on a Mac; with words beside it, it is a quotation
         return not text.strip()
@@ -160,13 +162,13 @@ def _is_label(match: re.Match[str]) -> bool:
 
 
 def _is_form(turns: dict[int, _Turn]) -> bool:
-    """People take turns and come back; fields come once each, or in one run."""
+    """Return whether each label comes once or in one run, as fields do and people do not."""
     runs = [name for name, _ in groupby(name for name, _ in turns.values())]
     return len(runs) == len(set(runs))
 
 
 def _are_spoken(turns: dict[int, _Turn], lines: list[str], *, words: int) -> bool:
-    """Whether the values read as speech rather than as settings."""
+    """Return whether the values read as speech rather than as settings."""
     texts = [
         text or (lines[index + 1] if index + 1 < len(lines) else "")
         for index, (_, text) in turns.items()
@@ -176,5 +178,7 @@ def _are_spoken(turns: dict[int, _Turn], lines: list[str], *, words: int) -> boo
         and not re.match(r"\s+(?:- |[\w-]+:)", text)
         for text in texts
     )
-    is_small_talk = words == 1 and any(labels.is_capitalised(name) for name, _ in turns.values())
+    is_small_talk = words == 1 and any(
+        speaker_labels.is_capitalised(name) for name, _ in turns.values()
+    )
     return spoken * 2 >= len(texts) or (is_small_talk and any(map(str.isalpha, texts)))

@@ -5,11 +5,9 @@ import re
 from itertools import takewhile
 
 from adapters.exports import stamps
-from adapters.exports.builder import ChatBuilder
-from adapters.exports.document import Document
+from adapters.exports.builder import ChatBuilder, attachment
+from adapters.exports.document import Document, any_has, items, records, string
 from adapters.exports.entries import first_header, split_entries
-from adapters.exports.fields import any_has, items, records, string
-from adapters.exports.media import attachment
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
 _HEADER = re.compile(r"\[(\d{4}-\d\d-\d\d),? (\d\d:\d\d(?::\d\d)?)\] (.{1,100}?):(?: |$)(.*)").match

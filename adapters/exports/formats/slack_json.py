@@ -4,10 +4,8 @@ import posixpath
 import re
 
 from adapters.exports import stamps
-from adapters.exports.builder import ChatBuilder
-from adapters.exports.document import Document
-from adapters.exports.fields import Record, any_has, record, records, string
-from adapters.exports.media import kind_of
+from adapters.exports.builder import ChatBuilder, kind_of
+from adapters.exports.document import Document, JsonObject, any_has, record, records, string
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
 _SPEECH = ("", "thread_broadcast", "reply_broadcast", "file_share", "me_message")
@@ -20,7 +18,7 @@ def recognises(document: Document) -> bool:
 
 
 def _rows(document: Document) -> object:
-    """A day's file is a list; the API and its tools wrap that in an object."""
+    """Return a day's list of messages, which the API and its tools wrap in an object."""
     return record(document.json).get("messages", document.json)
 
 
@@ -39,12 +37,12 @@ def read(document: Document) -> list[Chat]:
     return [builder.chat]
 
 
-def _order(row: Record) -> tuple[int, str]:
+def _order(row: JsonObject) -> tuple[int, str]:
     ts = string(row.get("ts"))
     return len(ts.partition(".")[0]), ts
 
 
-def _message(users: "_Users", author: str, row: Record) -> Message:
+def _message(users: "_Users", author: str, row: JsonObject) -> Message:
     ts, thread = string(row.get("ts")), string(row.get("thread_ts"))
     text = _MARKUP.sub(users.resolve, string(row.get("text")))
     return Message(
@@ -58,7 +56,7 @@ def _message(users: "_Users", author: str, row: Record) -> Message:
     )
 
 
-def _attachment(file: Record) -> Attachment:
+def _attachment(file: JsonObject) -> Attachment:
     if file.get("subtype") == "slack_audio":
         return Attachment(AttachmentKind.VOICE)
     return Attachment(kind_of(string(file.get("name")), string(file.get("mimetype"))))
@@ -67,7 +65,7 @@ def _attachment(file: Record) -> Attachment:
 class _Users:
     """Adds people to the chat as they appear, and not the whole workspace."""
 
-    def __init__(self, builder: ChatBuilder, document: Document, rows: list[Record]) -> None:
+    def __init__(self, builder: ChatBuilder, document: Document, rows: list[JsonObject]) -> None:
         self._builder = builder
         above = posixpath.dirname(document.folder)
         self._directory = document.load_records(posixpath.join(above, "users.json"))

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from adapters.exports import labels, stamps
-from adapters.exports.builder import without_marks
-from adapters.exports.dated import dated_builder, strip_edit_mark
+from adapters.exports import speaker_labels, stamps
+from adapters.exports.builder import strip_edit_mark, without_marks
 from adapters.exports.document import Document
 from adapters.exports.entries import headers_start
+from adapters.exports.timeline import dated_builder
 from bot.transcript.chat import Chat, Message
 
 _WHEN = (
@@ -85,7 +85,7 @@ def _headers(lines: list[str]) -> list[_Header]:
     for header in found:
         stands_alone = header.start <= 0 or not lines[header.start - 1].strip()
         is_likely = not clear and (counts[header.name] > 1 or stands_alone)
-        if header.name in clear or (is_likely and labels.is_capitalised(header.name or "")):
+        if header.name in clear or (is_likely and speaker_labels.is_capitalised(header.name or "")):
             headers.append(header)
         elif _STAMP_LINE(lines[header.end - 1]) and header.end < len(lines):
             headers.append(_Header(header.end - 1, header.end, None, header.stamp, False))
@@ -121,7 +121,11 @@ def _name(text: str) -> str | None:
     if name.startswith("[") and name.endswith("]"):  # Zoom's saved captions
         name = name[1:-1]
     is_sentence = name.endswith((".", ",", ":")) and not re.search(r"\b[A-Z]r?\.$", name)
-    return name if labels.could_be_name(name) and not is_sentence and ": " not in name else None
+    return (
+        name
+        if speaker_labels.could_be_name(name) and not is_sentence and ": " not in name
+        else None
+    )
 
 
 def _message(author: str, lines: list[str]) -> Message:

@@ -2,10 +2,10 @@
 
 import re
 
-from adapters.exports import labels, stamps
-from adapters.exports.dated import dated_builder
+from adapters.exports import speaker_labels, stamps
 from adapters.exports.document import Document
 from adapters.exports.entries import first_header, split_entries
+from adapters.exports.timeline import dated_builder
 from bot.transcript.chat import Chat, Message
 
 _HEADER = stamps.lazy_pattern(rf"\u200b?\[{stamps.LOOSE_STAMP}\] (?P<name>[^:<*]{{1,80}}?)\s*$")
@@ -17,7 +17,11 @@ _FURNITURE = re.compile(
 
 def _header(line: str) -> re.Match[str] | None:
     header = _HEADER(line)
-    return header if header and labels.could_be_name(labels.bare_name(header["name"])) else None
+    return (
+        header
+        if header and speaker_labels.could_be_name(speaker_labels.bare_name(header["name"]))
+        else None
+    )
 
 
 def find_headers(document: Document) -> int | None:
@@ -33,6 +37,8 @@ def read(document: Document) -> list[Chat]:
     with dated_builder("pasted chat") as builder:
         for header, below in split_entries(document.lines(), _header):
             said = (line for line in below if not _FURNITURE.fullmatch(line.strip(" \u200b")))
-            message = Message(builder.person(labels.bare_name(header["name"])), "\n".join(said))
+            message = Message(
+                builder.person(speaker_labels.bare_name(header["name"])), "\n".join(said)
+            )
             builder.add_at(message, header["date"], header["time"])
     return [builder.chat]

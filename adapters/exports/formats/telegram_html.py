@@ -3,10 +3,10 @@
 import re
 
 from adapters.exports import stamps
-from adapters.exports.dated import dated_builder
+from adapters.exports.builder import attachment
 from adapters.exports.document import Document
-from adapters.exports.markup import Element, elements
-from adapters.exports.media import attachment
+from adapters.exports.html_elements import Element, elements
+from adapters.exports.timeline import dated_builder
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
 _KIND_BY_CLASS = {
@@ -44,7 +44,7 @@ def read(document: Document) -> list[Chat]:
 
 
 def _sender(element: Element) -> str:
-    """A forward has a second name, deeper down, which is not the sender's."""
+    """Return the sender's name, and not the one deeper down in a forward."""
     body = element.find("body")
     for child in body.children if body else ():
         if isinstance(child, Element) and child.has("from_name"):

@@ -1,10 +1,8 @@
 """Telegram Desktop's `result.json`: one chat, or a whole account."""
 
 from adapters.exports import stamps
-from adapters.exports.builder import ChatBuilder
-from adapters.exports.document import Document
-from adapters.exports.fields import Record, any_has, items, record, records, string
-from adapters.exports.media import attachment, kind_of
+from adapters.exports.builder import ChatBuilder, attachment, kind_of
+from adapters.exports.document import Document, JsonObject, any_has, items, record, records, string
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
 _KIND_BY_MEDIA_TYPE = {
@@ -33,14 +31,14 @@ def read(document: Document) -> list[Chat]:
     return [_read_chat(chat, owner) for chat in _chats(export)]
 
 
-def _chats(export: Record) -> list[Record]:
+def _chats(export: JsonObject) -> list[JsonObject]:
     if "messages" in export:
         return [export]
     lists = (record(export.get(key)).get("list") for key in ("chats", "left_chats"))
     return [chat for chats in lists for chat in records(chats)]
 
 
-def _read_chat(chat: Record, owner: Record) -> Chat:
+def _read_chat(chat: JsonObject, owner: JsonObject) -> Chat:
     is_saved = chat.get("type") == "saved_messages"
     builder = ChatBuilder("Telegram", "Saved Messages" if is_saved else string(chat.get("name")))
     rows = records(chat.get("messages"))
@@ -63,7 +61,7 @@ def _read_chat(chat: Record, owner: Record) -> Chat:
     return builder.chat
 
 
-def _message(builder: ChatBuilder, row: Record, notices: set[str]) -> Message:
+def _message(builder: ChatBuilder, row: JsonObject, notices: set[str]) -> Message:
     author = builder.person(string(row.get("from")), _user_id(row.get("from_id")))
     for reaction in records(row.get("reactions")):
         for reactor in records(reaction.get("recent")):
@@ -84,19 +82,19 @@ def _message(builder: ChatBuilder, row: Record, notices: set[str]) -> Message:
 
 
 def _user_id(value: object) -> str:
-    """Old exports and mentions give the number alone."""
+    """Return the id as `user123`, although old exports and mentions give the number alone."""
     text = string(value)
     return f"user{text}" if text.isdigit() else text
 
 
-def _note_people(builder: ChatBuilder, row: Record, key: str) -> None:
+def _note_people(builder: ChatBuilder, row: JsonObject, key: str) -> None:
     id = _user_id(row.get(f"{key}_id"))
     if id.startswith("user") and (name := string(row.get(key))):
         builder.person(name, id)
 
 
-def _note_members(builder: ChatBuilder, rows: list[Record]) -> None:
-    """Notices list those added or removed by name alone."""
+def _note_members(builder: ChatBuilder, rows: list[JsonObject]) -> None:
+    """Note the people whom notices list, by name alone, as added or removed."""
     known = {name for each in builder.chat.people.values() for name in (each.name, *each.aliases)}
     for row in rows:
         for name in map(string, items(row.get("members"))):
@@ -112,7 +110,7 @@ def _text(builder: ChatBuilder, value: object) -> str:
     )
 
 
-def _entity(builder: ChatBuilder, entity: Record) -> str:
+def _entity(builder: ChatBuilder, entity: JsonObject) -> str:
     text = string(entity.get("text"))
     if entity.get("type") != "mention_name" or not text.strip("@ "):
         return text
@@ -123,7 +121,7 @@ def _entity(builder: ChatBuilder, entity: Record) -> str:
     return f"@{name}"
 
 
-def _attachments(row: Record) -> tuple[Attachment, ...]:
+def _attachments(row: JsonObject) -> tuple[Attachment, ...]:
     if "photo" in row:
         return (attachment(_file(row["photo"]), AttachmentKind.PICTURE),)
     if "file" in row or "media_type" in row:
@@ -134,6 +132,6 @@ def _attachments(row: Record) -> tuple[Attachment, ...]:
 
 
 def _file(value: object) -> str:
-    """A file that was not downloaded has an explanation in brackets instead of a path."""
+    """Return the path, or "" for the note in brackets on a file that was not downloaded."""
     path = string(value)
     return "" if path.startswith("(") else path

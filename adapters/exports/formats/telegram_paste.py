@@ -4,9 +4,9 @@ import re
 
 from adapters.exports import stamps
 from adapters.exports.builder import ChatBuilder, tidy_name
-from adapters.exports.dated import dated_builder
 from adapters.exports.document import Document
 from adapters.exports.entries import first_header, split_entries
+from adapters.exports.timeline import dated_builder
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
 _HEADER = stamps.lazy_pattern(

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from itertools import compress
 from operator import not_
 
-from adapters.exports import labels, stamps
+from adapters.exports import speaker_labels, stamps
 from adapters.exports.builder import ChatBuilder, tidy_name
 from adapters.exports.document import Document
 from adapters.exports.entries import first_header
 from adapters.exports.formats import telegram_paste
 from adapters.exports.formats.whatsapp_body import find_app_words, read_body
 from adapters.exports.formats.whatsapp_names import Authors, drop_false_authors
-from adapters.exports.pasted_headers import fold_pasted_messages
+from adapters.exports.formats.whatsapp_pastes import fold_pasted_messages
 from adapters.exports.timeline import Timeline
 from bot.transcript.chat import Chat, Message
 
@@ -38,7 +38,7 @@ _SIGNED_NOTICE = re.compile("(.{1,100}?): \u200e[^<\u200e]{40}")  # on encryptio
 
 
 @dataclass(frozen=True, slots=True)
-class _Layout:
+class _StampLayout:
     pattern: str  # one of _LAYOUTS
     start: int
     headers: list[re.Match[str]]  # those at the top of the file
@@ -78,13 +78,16 @@ class _Layout:
 
 
 def _any_time(layout: str) -> str:
-    """Unknown words are safe only after a date: a sentence may well start "See you at 10:00"."""
+    """Return the pattern of a time, with unknown words allowed if it follows the date.
+
+    Unknown words are safe only after a date: a sentence may well start "See you at 10:00".
+    """
     is_after_date = layout.index("DATE") < layout.index("TIME")
     return f"{_TIME}|{stamps.TIME_IN_ANY_WORDS}" if is_after_date else _TIME
 
 
 def _header(layout: str, date: str, time: str, names: Collection[str] = ()) -> str:
-    """A header's pattern. A name ends at the first colon, unless it is one of `names`."""
+    """Return a header's pattern. A name ends at the first colon, unless it is one of `names`."""
     stamp = layout.replace("DATE", f"(?P<date>{date})").replace("TIME", f"(?P<time>{time})")
     known = "".join(f"{re.escape(name)}|" for name in sorted(names, key=len, reverse=True))
     name = rf"(?P<name>{known}[^:：\n]{{1,100}}+|.{{1,100}}?)(?::(?:[^\S\n]|(?=\n|$))|：)"
@@ -96,26 +99,28 @@ def find_headers(document: Document) -> int | None:
     return layout.start if layout else None
 
 
-def _find_layout(lines: list[str]) -> _Layout | None:
+def _find_layout(lines: list[str]) -> _StampLayout | None:
     if not any(map(_STARTS_WITH_STAMP, lines)):
         return None
-    best: _Layout | None = None
+    best: _StampLayout | None = None
     for pattern in _LAYOUTS:
         match = stamps.lazy_pattern(_header(pattern, _DATE, _any_time(pattern)))
         start = first_header(lines, match)
         if start is not None and (best is None or start < best.start):
             headers = list(filter(None, map(match, lines)))
-            best = _Layout(pattern, start, headers) if _are_from_people(headers) else best
+            best = _StampLayout(pattern, start, headers) if _are_from_people(headers) else best
         if best and best.start == 0:
             break
     return best
 
 
 def _are_from_people(headers: list[re.Match[str]]) -> bool:
-    """A log has stamps too, but levels or nothing where the names would be."""
+    """Return whether the headers hold names, where a log's hold levels or nothing."""
     names = [header["name"] for header in headers if header["name"]]
     has_notice = any(re.search("WhatsApp|end-to-end", header.string) for header in headers)
-    return not labels.are_log_levels(names) and (len(names) * 10 >= len(headers) or has_notice)
+    return not speaker_labels.are_log_levels(names) and (
+        len(names) * 10 >= len(headers) or has_notice
+    )
 
 
 def read(document: Document) -> list[Chat]:
@@ -130,7 +135,9 @@ def read(document: Document) -> list[Chat]:
     return [chat]
 
 
-def _read_messages(document: Document, layout: _Layout, known: set[str]) -> tuple[Chat, Authors]:
+def _read_messages(
+    document: Document, layout: _StampLayout, known: set[str]
+) -> tuple[Chat, Authors]:
     is_pasted = layout.is_bracketed and not layout.has_seconds
     is_apple = layout.is_bracketed or layout.has_seconds
     builder = ChatBuilder("pasted chat" if is_pasted else "WhatsApp")
@@ -162,7 +169,7 @@ def _read_messages(document: Document, layout: _Layout, known: set[str]) -> tupl
 
 
 def _columns(document: Document, header: re.Pattern[str]) -> Iterator[list[list[str]]]:
-    """The dates, times, names and bodies of successive stretches of the file."""
+    """Yield the dates, times, names and bodies of successive stretches of the file."""
     positions = [*(header.groupindex[name] for name in ("date", "time", "name")), 4]
     held: list[str] = []  # a stretch waits, because its last message may go on in the next
     overflow: list[str] = []

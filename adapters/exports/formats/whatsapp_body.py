@@ -6,9 +6,8 @@ from functools import lru_cache
 from itertools import compress, count, repeat
 from operator import itemgetter
 
-from adapters.exports.builder import DIRECTION_MARKS, without_marks
+from adapters.exports.builder import DIRECTION_MARKS, attachment, without_marks
 from adapters.exports.formats import whatsapp_wording as wording
-from adapters.exports.media import attachment
 from bot.transcript.chat import Attachment, AttachmentKind, Message
 
 _APP_MARK = "\u200e"  # iOS puts it before whatever the app itself says
@@ -49,7 +48,7 @@ _UNDESCRIBED = (Attachment(AttachmentKind.OTHER),)
 
 
 def find_app_words(texts: list[str], *, is_apple: bool) -> list[int]:
-    """Which bodies may hold more than the author's words; a quick test that most of them fail."""
+    """Return which bodies may hold more than the author's words, by a quick test that most fail."""
     openings = map(str.lower, map(itemgetter(slice(_OPENING_CHARS)), texts))
     tests: list[Iterator[object]] = [
         map(_SIGNS.search, texts),
@@ -132,7 +131,7 @@ def _strip_edit_tag(message: Message, text: str) -> str:
 
 
 def _leading_media(line: str) -> tuple[Attachment, ...]:
-    """Android's forms, which have any caption on the lines below."""
+    """Return the attachment in Android's forms, which have any caption on the lines below."""
     if tag := _TRAILING_TAG.match(line):
         if file := _TAGGED_FILE.fullmatch(tag[1].strip()):
             return (attachment(file[1] or file[2]),)
@@ -150,7 +149,7 @@ def _leading_media(line: str) -> tuple[Attachment, ...]:
 
 
 def _trailing_media(text: str, is_apple: bool) -> tuple[str, tuple[Attachment, ...]]:
-    """iOS's forms, which follow any caption."""
+    """Return the caption, and the attachment that follows it in iOS's forms."""
     tag = _TRAILING_TAG.search(text[-270:])
     if tag and (file := _TAGGED_FILE.fullmatch(without_marks(tag[1]).strip())):
         caption = text[: -len(tag[0])]

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from operator import attrgetter
 
-from adapters.exports import labels
+from adapters.exports import speaker_labels
 from adapters.exports.builder import ChatBuilder, is_stand_in, tidy_name
 from adapters.exports.formats import whatsapp_wording as wording
 from bot.transcript.chat import Chat
@@ -42,12 +42,12 @@ class Authors(dict[str | None, str | None]):
         if found := wording.MEMBERSHIP.fullmatch(notice):
             names = re.split(r",? (?:and|y|et|e|und) |, ", found["others"] or found["added"] or "")
             for name in (found["actor"], *names):
-                is_name = labels.could_be_name(name) and labels.is_capitalised(name)
+                is_name = speaker_labels.could_be_name(name) and speaker_labels.is_capitalised(name)
                 if is_name and not is_stand_in(name):
                     self.mentioned.add(self._person(name))
 
     def names_with_colons(self) -> set[str]:
-        """Contacts such as "Work: Dana", known because all that "Work" says starts with a name."""
+        """Return contacts such as "Work: Dana": all that "Work" says starts with a name."""
         endings = _name_endings(self._builder.chat)
         names = {
             f"{written}: {ending}"
@@ -64,14 +64,18 @@ class Authors(dict[str | None, str | None]):
 
 
 def _name_endings(chat: Chat) -> dict[str | None, Counter[str]]:
-    """For each author whose every message starts with a name and a colon, those names."""
+    """Return, for each author whose every message starts with a name and a colon, those names."""
     members = {part for name in chat.people for part in (name, *name.split())}
 
     def ending(text: str) -> str:
         name = label[1] if (label := _LABEL.match(text)) else ""
         # "Ben: you are wrong" is said to Ben.
         is_new = name not in members and not is_stand_in(name)
-        return name if is_new and labels.is_capitalised(name) and labels.could_be_name(name) else ""
+        return (
+            name
+            if is_new and speaker_labels.is_capitalised(name) and speaker_labels.could_be_name(name)
+            else ""
+        )
 
     latest = dict(map(attrgetter("author", "text"), chat.messages))
     found = {author: Counter[str]() for author, text in latest.items() if ending(text)}
@@ -100,7 +104,7 @@ def drop_false_authors(chat: Chat, mentioned: set[str], signer: str) -> None:
 
 
 def _acts(name: str, authors: Counter[str | None]) -> bool:
-    """Whether this is an author doing something, as in "Ana set the topic to: …"."""
+    """Return whether this is an author doing something, as in "Ana set the topic to: …"."""
     words = name.split()
     return any(
         " ".join(words[:length]) in authors and all(map(str.islower, words[length : length + 3]))

@@ -5,74 +5,12 @@ no shape of its own, and files that lost their direction marks when they were co
 """
 
 import re
+import tomllib
+from pathlib import Path
 
 from bot.transcript.chat import AttachmentKind
 
-_DELETED = """
-This message was deleted | You deleted this message | This message has been deleted
-Diese Nachricht wurde gelöscht | Du hast diese Nachricht gelöscht
-Sie haben diese Nachricht gelöscht | Se eliminó este mensaje | Eliminaste este mensaje
-Este mensaje fue eliminado | Este mensaje ha sido eliminado | Has eliminado este mensaje
-Ce message a été supprimé | Vous avez supprimé ce message
-Questo messaggio è stato eliminato | Hai eliminato questo messaggio
-Mensagem apagada | Esta mensagem foi apagada | Essa mensagem foi apagada | Você apagou esta mensagem
-Você apagou essa mensagem | Apagou esta mensagem | Esta mensagem foi eliminada
-Eliminou esta mensagem | Dit bericht is verwijderd | Je hebt dit bericht verwijderd
-U hebt dit bericht verwijderd | U heeft dit bericht verwijderd
-Данное сообщение удалено | Это сообщение удалено | Сообщение удалено | Это сообщение было удалено
-Вы удалили данное сообщение | Вы удалили это сообщение
-Це повідомлення видалено | Це повідомлення було видалено | Ви видалили це повідомлення
-Ta wiadomość została usunięta | Usunąłeś tę wiadomość | Usunęłaś tę wiadomość
-Usunąłeś(-ęłaś) tę wiadomość | Usunięto wiadomość | Wiadomość usunięta
-Tato zpráva byla odstraněna | Tato zpráva byla smazána | Tuto zprávu jste odstranili
-Táto správa bola odstránená | Túto správu ste odstránili | Táto správa bola vymazaná
-Ez az üzenet törölve lett | Ezt az üzenetet törölték | Törölted ezt az üzenetet
-Acest mesaj a fost șters | Ai șters acest mesaj | Ați șters acest mesaj
-Това съобщение беше изтрито | Изтрихте това съобщение
-Ova je poruka izbrisana | Ova poruka je izbrisana | Izbrisali ste ovu poruku
-Αυτό το μήνυμα διαγράφηκε | Διαγράψατε αυτό το μήνυμα
-Bu mesaj silindi | Bu mesajı sildiniz | Bu mesajı sildin
-Det här meddelandet har raderats | Detta meddelande har raderats | Meddelandet har raderats
-Det här meddelandet raderades | Du raderade det här meddelandet | Du raderade detta meddelande
-Denne besked blev slettet | Denne besked er slettet | Du slettede denne besked
-Denne meldingen ble slettet | Denne meldingen er slettet | Du slettet denne meldingen
-Tämä viesti poistettiin | Tämä viesti on poistettu | Poistit tämän viestin
-Aquest missatge s'ha suprimit | S'ha suprimit aquest missatge | Has suprimit aquest missatge
-Pesan ini telah dihapus | Pesan ini dihapus | Anda menghapus pesan ini
-Anda telah menghapus pesan ini | Mesej ini telah dipadam | Anda memadam mesej ini
-Tin nhắn này đã bị xóa | Tin nhắn này đã bị xoá | Bạn đã xóa tin nhắn này
-Na-delete ang mensaheng ito | Ujumbe huu ulifutwa | ข้อความนี้ถูกลบแล้ว | คุณลบข้อความนี้แล้ว
-تم حذف هذه الرسالة | لقد حذفت هذه الرسالة | حذفت هذه الرسالة | أنت حذفت هذه الرسالة
-این پیام حذف شد | این پیام حذف شده است | شما این پیام را حذف کردید | یہ پیغام حذف کر دیا گیا
-הודעה זו נמחקה | ההודעה הזו נמחקה | ההודעה נמחקה | מחקת את ההודעה הזו | מחקת הודעה זו
-यह मैसेज डिलीट कर दिया गया है | यह मैसेज डिलीट कर दिया गया | आपने यह मैसेज डिलीट कर दिया है
-यह संदेश हटा दिया गया था | यह संदेश हटा दिया गया है | यह संदेश मिटाया गया | आपने यह संदेश मिटाया
-এই মেসেজটি মুছে ফেলা হয়েছে | এই বার্তাটি মুছে ফেলা হয়েছে
-此消息已删除 | 这条消息已被删除 | 消息已删除 | 你删除了这条消息 | 您已删除此消息 | 你已删除此消息
-此訊息已刪除 | 此訊息已被刪除 | 訊息已刪除 | 您已刪除此訊息 | 你已刪除此訊息
-このメッセージは削除されました | このメッセージを削除しました | メッセージを削除しました
-삭제된 메시지입니다 | 이 메시지는 삭제되었습니다 | 이 메시지를 삭제했습니다
-"""
-_CALLS = """
-Missed voice call | Missed video call | Missed group voice call | Missed group video call
-Verpasster Sprachanruf | Verpasster Videoanruf | Llamada perdida | Videollamada perdida
-Llamada de voz perdida | Appel vocal manqué | Appel vidéo manqué | Chiamata vocale persa
-Videochiamata persa | Chamada de voz perdida | Chamada de vídeo perdida | Ligação de voz perdida
-Ligação de vídeo perdida | Gemiste spraakoproep | Gemiste video-oproep | Gemist spraakgesprek
-Пропущенный аудиозвонок | Пропущенный видеозвонок | Cevapsız sesli arama | Cevapsız görüntülü arama
-Nieodebrane połączenie głosowe | Nieodebrane połączenie wideo | Panggilan suara tak terjawab
-Panggilan video tak terjawab | مكالمة صوتية فائتة | مكالمة فيديو فائتة | 未接語音通話 | 未接语音通话
-"""
-_WAITING = """
-Waiting for this message | Waiting for this message. This may take a while
-Warte auf diese Nachricht | Esperando este mensaje | Esperando el mensaje | En attente de ce message
-Aguardando mensagem | Aguardando esta mensagem | In attesa del messaggio | Ожидание сообщения
-"""
-_UNSEEN_MEDIA = """
-null | live location shared | view once message | Live-Standort wird geteilt | Live-Standort geteilt
-ubicación en tiempo real compartida | localização em tempo real compartilhada
-position en direct partagée | posizione in tempo reale condivisa | live locatie gedeeld
-"""
+_LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
 def _phrases(*tables: str) -> frozenset[str]:
@@ -81,8 +19,8 @@ def _phrases(*tables: str) -> frozenset[str]:
     ) - {""}
 
 
-NOTICES = _phrases(_DELETED, _CALLS, _WAITING)
-UNSEEN_MEDIA = _phrases(_UNSEEN_MEDIA)
+NOTICES = _phrases(_LISTS["deleted"], _LISTS["calls"], _LISTS["waiting"])
+UNSEEN_MEDIA = _phrases(_LISTS["unseen_media"])
 
 LONG_NOTICE_STARTS = (
     *("this message was", "you deleted", "missed", "silenced", "voice call", "video call"),
@@ -106,17 +44,7 @@ EDITED = re.compile(
     r"|编辑|編輯|編集|수정|편집|แก้ไข",
     re.IGNORECASE,
 )
-OMITTED_WORDS = tuple(
-    sorted(
-        _phrases("""
-omitted | weggelassen | ausgeschlossen | omitido | omitida | omitidos | omis | omise | absent
-absente | retiré | retirée | omesso | omessa | omessi | ocultado | ocultada | oculto | oculta
-weggelaten | отсутствует | пропущен | пропущено | pominięto | pominięty | dahil edilmedi
-tidak disertakan | utelämnad | utelämnat | udeladt | utelatt | jätetty pois | הושמט | הושמטה
-已略去 | 已忽略 | 省略
-""")
-    )
-)
+OMITTED_WORDS = tuple(sorted(_phrases(_LISTS["omitted"])))
 OMITTED = "|".join(OMITTED_WORDS)
 CALL = re.compile(
     r"call|anruf|llamada|appel|chiamata|chamada|liga|звон|oproep|通[話话]", re.IGNORECASE

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 import regex
 
-from bot.transcript.anonymise.roster import Roster
-from bot.transcript.anonymise.span import EMAIL, HANDLE, PHONE, Span
+from bot.transcript.anonymise.message_words import EMAIL, HANDLE, PHONE, UNSPACED, Redaction
+from bot.transcript.anonymise.participants import Participants
 from bot.transcript.anonymise.unspaced import RUN
-from bot.transcript.anonymise.words import UNSPACED
 
 _LETTER = rf"[\w--[{UNSPACED}]]"
 _AT = r"(?:[@＠]| ?[(\[]at[)\]] ?)"
@@ -49,32 +48,35 @@ _NO_HANDLE = re.compile(r"(?:everyone|here|channel|all|\d{1,4}(?:[.-]\d+)?(?:[ap
 _LONGEST_MENTION = 100
 
 
-def find_emails(text: str) -> Iterator[Span]:
+def find_emails(text: str) -> Iterator[Redaction]:
     if "@" in text or "＠" in text or "at]" in text or "at)" in text:
         for match in _EMAIL.finditer(text):
-            yield Span(*match.span(), stand_in=EMAIL)
+            yield Redaction(*match.span(), stand_in=EMAIL)
 
 
-def find_unspaced_emails(text: str) -> Iterator[Span]:
+def find_unspaced_emails(text: str) -> Iterator[Redaction]:
     if "@" in text or "＠" in text:
         for match in _UNSPACED_EMAIL.finditer(text):
-            yield Span(*match.span(), stand_in=EMAIL)
+            yield Redaction(*match.span(), stand_in=EMAIL)
 
 
-def find_profiles(text: str, roster: Roster) -> Iterator[Span]:
-    """The account in a link to a profile. The site stays, as it says what kind of source it is."""
+def find_profiles(text: str, participants: Participants) -> Iterator[Redaction]:
+    """Find the account in each link to a profile.
+
+    The site stays, as it tells the kind of source.
+    """
     if "/" not in text:
         return
     for match in _PROFILE.finditer(text):
         if match[1].lstrip("+").isdigit():
-            yield Span(*match.span(1), stand_in=PHONE)
-        elif owners := roster.owners_of(match[1]):
-            yield Span(*match.span(1), owners)
+            yield Redaction(*match.span(1), stand_in=PHONE)
+        elif owners := participants.owners_of(match[1]):
+            yield Redaction(*match.span(1), owners)
         elif not _DEEPER.match(text, match.end()):  # a stranger's post or project is a source
-            yield Span(*match.span(1), stand_in=HANDLE)
+            yield Redaction(*match.span(1), stand_in=HANDLE)
 
 
-def find_mentions(text: str, roster: Roster) -> Iterator[Span]:
+def find_mentions(text: str, participants: Participants) -> Iterator[Redaction]:
     if "@" not in text and "＠" not in text and "\u2068" not in text:
         return
     resume = 0
@@ -82,25 +84,25 @@ def find_mentions(text: str, roster: Roster) -> Iterator[Span]:
         if match.start() < resume:
             continue
         if match["isolated"] is None:
-            span = _mention_at(text, match.start(), roster)
+            span = _mention_at(text, match.start(), participants)
         else:
-            owners = roster.owners_of(match["isolated"])
+            owners = participants.owners_of(match["isolated"])
             is_mention = owners or match[0][0] != "\u2068" or match["isolated"][0] == "@"
-            span = Span(*match.span(), owners) if is_mention else None
+            span = Redaction(*match.span(), owners) if is_mention else None
         if span:
             resume = span.end
             yield span
 
 
-def _mention_at(text: str, at: int, roster: Roster) -> Span | None:
+def _mention_at(text: str, at: int, participants: Participants) -> Redaction | None:
     start = at + 1
     handle = _HANDLE.match(text, start)
-    name = roster.leading_name(text[start : start + _LONGEST_MENTION])
+    name = participants.leading_name(text[start : start + _LONGEST_MENTION])
     # @ana_1990 is not Ana, but a script without spaces gives no sign of where a name ends.
     if name and (not handle or start + name.end >= handle.end() or RUN.match(handle[0])):
-        return Span(at, start + name.end, name.owners)
-    if (number := _NUMBER.match(text, start)) and (owners := roster.owners_of(number[0])):
-        return Span(at, number.end(), owners)
+        return Redaction(at, start + name.end, name.owners)
+    if (number := _NUMBER.match(text, start)) and (owners := participants.owners_of(number[0])):
+        return Redaction(at, number.end(), owners)
     if handle and not _NO_HANDLE.fullmatch(handle[0]):
-        return Span(at, handle.end(), stand_in=HANDLE)
+        return Redaction(at, handle.end(), stand_in=HANDLE)
     return None

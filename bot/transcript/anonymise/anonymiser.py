@@ -9,9 +9,9 @@ from bot.transcript.anonymise.addresses import (
     find_profiles,
     find_unspaced_emails,
 )
-from bot.transcript.anonymise.roster import Roster
-from bot.transcript.anonymise.span import Span
-from bot.transcript.anonymise.usage import Usage
+from bot.transcript.anonymise.message_words import Redaction
+from bot.transcript.anonymise.participants import Participants
+from bot.transcript.anonymise.word_usage import WordUsage
 from bot.transcript.chat import Person
 from bot.transcript.passage import Passage
 
@@ -35,11 +35,14 @@ class Anonymiser:
         texts: Sequence[str] = (),
     ) -> None:
         self._numbers = {person: number for number, person in enumerate(debaters, 1)}
-        self._roster = Roster(people, self._numbers, also_hide, Usage(texts))
+        self._participants = Participants(people, self._numbers, also_hide, WordUsage(texts))
         self._harmless: set[str] = set()  # space-free pieces of text in which nothing can start
 
     def anonymise(self, text: str, author: str | None = None) -> Passage:
-        """`author` is the writer's id, which settles who is meant when two people share a name."""
+        """Return the text with debaters' names as their numbers, and other details hidden.
+
+        `author` is the writer's id, which settles who is meant when two people share a name.
+        """
         if self._is_harmless(text):
             return (text,) if text else ()
         passage: list[str | int] = []
@@ -57,7 +60,10 @@ class Anonymiser:
         return tuple(part for part in passage if part != "")
 
     def _is_harmless(self, text: str) -> bool:
-        """Most messages name nobody, and are made of words that have been seen before."""
+        """Return whether a quick test shows that the text holds nothing to hide.
+
+        Most messages name nobody, and are made of words that have been seen before.
+        """
         pieces = text.split()
         if not self._harmless.issuperset(pieces):
             for piece in set(pieces) - self._harmless:
@@ -68,30 +74,30 @@ class Anonymiser:
 
     def _may_start_in(self, piece: str) -> bool:
         return (
-            self._roster.spaced.may_start_in(piece)
-            or self._roster.unspaced.may_start_in(piece)
+            self._participants.spaced.may_start_in(piece)
+            or self._participants.unspaced.may_start_in(piece)
             or _SIGN_OF_AN_ADDRESS.search(piece) is not None
         )
 
-    def _find(self, text: str, author: str | None) -> list[Span]:
-        roster = self._roster
-        finders: tuple[Callable[[str], Iterable[Span]], ...] = (
+    def _find(self, text: str, author: str | None) -> list[Redaction]:
+        participants = self._participants
+        finders: tuple[Callable[[str], Iterable[Redaction]], ...] = (
             find_emails,
             find_unspaced_emails,
-            lambda rest: find_profiles(rest, roster),
-            lambda rest: find_mentions(rest, roster),
-            roster.phones.find,
-            roster.unspaced.find,
-            lambda rest: roster.spaced.find(rest, author),
+            lambda rest: find_profiles(rest, participants),
+            lambda rest: find_mentions(rest, participants),
+            participants.phones.find,
+            participants.unspaced.find,
+            lambda rest: participants.spaced.find(rest, author),
         )
-        spans: list[Span] = []
+        spans: list[Redaction] = []
         for find in finders:
             if found := list(find(text)):
                 spans += found
                 text = _blanked(text, found)
         return sorted(spans, key=lambda span: span.start)
 
-    def _speaker(self, span: Span, author: str | None) -> int | None:
+    def _speaker(self, span: Redaction, author: str | None) -> int | None:
         meant = span.owners
         if len(meant) > 1:
             meant = meant - {author}
@@ -100,8 +106,8 @@ class Anonymiser:
         return self._numbers.get(next(iter(meant))) if len(meant) == 1 else None
 
 
-def _blanked(text: str, spans: list[Span]) -> str:
-    """The text with these spans hidden from later finders, and every offset unchanged."""
+def _blanked(text: str, spans: list[Redaction]) -> str:
+    """Return the text with these spans hidden from later finders, and every offset unchanged."""
     pieces = []
     position = 0
     for span in spans:

@@ -8,10 +8,15 @@ from typing import NamedTuple
 from bot.transcript.anonymise import short_forms
 from bot.transcript.anonymise.display_names import DisplayName, read_display_name
 from bot.transcript.anonymise.inflection import ANY_LANGUAGE, inflections_of
-from bot.transcript.anonymise.spelling import fold, keys_of, unstretched, with_accents
-from bot.transcript.anonymise.transliteration import in_other_scripts
-from bot.transcript.anonymise.vocabulary.famous import FAMOUS_SURNAMES
-from bot.transcript.anonymise.words import WORD
+from bot.transcript.anonymise.message_words import WORD
+from bot.transcript.anonymise.spelling import (
+    fold,
+    in_other_scripts,
+    keys_of,
+    unstretched,
+    with_accents,
+)
+from bot.transcript.anonymise.vocabulary import FAMOUS_SURNAMES
 
 _LONGEST_WORD = 80
 _SHORTEST_JOINED_NAME = 5
@@ -26,18 +31,18 @@ class Need(IntEnum):
 
 
 @dataclass(slots=True)
-class Entry:
+class NameEntry:
     need: Need
     is_own: bool  # part of a name as given, not worked out from one
     owners: set[str] = field(default_factory=set)
     spellings: set[str] = field(default_factory=set)
 
 
-class Reading(NamedTuple):
+class NameReading(NamedTuple):
     """One way to take a word as someone's name."""
 
     name: str
-    entry: Entry
+    entry: NameEntry
     language: str = ANY_LANGUAGE
     kept_before: int = 0
     kept_after: int = 0
@@ -45,15 +50,18 @@ class Reading(NamedTuple):
 
 class Directory:
     def __init__(self) -> None:
-        self._entries: dict[str, Entry] = {}
-        self._readings: dict[str, tuple[Reading, ...]] = {}
+        self._entries: dict[str, NameEntry] = {}
+        self._readings: dict[str, tuple[NameReading, ...]] = {}
         self.phrases: dict[tuple[str, ...], set[str]] = {}
         self.phrase_lengths: dict[str, set[int]] = {}  # by first word
         self.surnames: set[str] = set()
         self.insisted: set[tuple[str, ...]] = set()
 
     def add(self, owner: str, name: str, *, in_crowd: bool = False) -> None:
-        """A crowd's names cover half the dictionary, so they need a hint and bring no nicknames."""
+        """Index a person's name and its variants.
+
+        A crowd's names cover half the dictionary, so they need a hint and bring no nicknames.
+        """
         parsed = read_display_name(name)
         for phrase in parsed.phrases:
             self._add_phrase(owner, tuple(map(fold, phrase)))
@@ -64,30 +72,33 @@ class Directory:
             self._add_with_variants(owner, parsed)
 
     def insist_on(self, name: str) -> None:
-        """The user asked for this very name to go, so doubt is settled against keeping it."""
+        """Mark a name that the user asked to hide, so that doubt is settled against keeping it."""
         self.insisted.add(tuple(map(fold, WORD.findall(name))))
 
-    def readings(self, key: str) -> tuple[Reading, ...]:
-        """The ways to take a word as a name, the likeliest first."""
+    def readings(self, key: str) -> tuple[NameReading, ...]:
+        """Return the ways to take a word as a name, the likeliest first."""
         if key not in self._readings:
             self._readings[key] = self._read(key) if len(key) <= _LONGEST_WORD else ()
         return self._readings[key]
 
-    def _read(self, key: str) -> tuple[Reading, ...]:
+    def _read(self, key: str) -> tuple[NameReading, ...]:
         entries = self._entries
         found = [
-            Reading(name, entries[name]) for name in (key, *unstretched(key)) if name in entries
+            NameReading(name, entries[name]) for name in (key, *unstretched(key)) if name in entries
         ]
         found += [
-            Reading(name, entries[name], language, kept_before, kept_after)
+            NameReading(name, entries[name], language, kept_before, kept_after)
             for name, language, kept_before, kept_after in inflections_of(key)
             if name in entries and self._inflects(entries[name], name)
         ]
         return tuple(sorted(found, key=lambda reading: not reading.entry.is_own))
 
     @staticmethod
-    def _inflects(entry: Entry, name: str) -> bool:
-        """A guessed name with a guessed ending would match almost anything."""
+    def _inflects(entry: NameEntry, name: str) -> bool:
+        """Return whether the name may be matched with an ending.
+
+        A guessed name with a guessed ending would match almost anything.
+        """
         return entry.is_own or entry.need is Need.NOTHING or short_forms.is_given_name(name)
 
     def _add_phrase(self, owner: str, keys: tuple[str, ...]) -> None:
@@ -146,13 +157,16 @@ class Directory:
         is_own: bool = False,
         spelling: str = "",
     ) -> None:
-        """A name outranks a nickname, and a sure nickname a guess, in whatever order they come."""
+        """Index these keys as the owner's.
+
+        A name outranks a nickname, and a sure nickname a guess, in whatever order they come.
+        """
         for key in keys:
             entry = self._entries.get(key)
             if entry is not None and entry.is_own and not is_own:
                 continue
             if entry is None or is_own > entry.is_own or (not is_own and need < entry.need):
-                entry = self._entries[key] = Entry(need, is_own)
+                entry = self._entries[key] = NameEntry(need, is_own)
             if is_own or need is entry.need:
                 entry.need = min(entry.need, need)
                 entry.owners.add(owner)

@@ -4,10 +4,15 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
+from bot.transcript.anonymise.message_words import WORD
 from bot.transcript.anonymise.spelling import fold
-from bot.transcript.anonymise.vocabulary.grammar import FUNCTION_WORDS, PARTICLES, TITLES
-from bot.transcript.anonymise.vocabulary.ordinary import EVERYDAY_WORDS, PLACES_AND_BRANDS
-from bot.transcript.anonymise.words import WORD
+from bot.transcript.anonymise.vocabulary import (
+    EVERYDAY_WORDS,
+    FUNCTION_WORDS,
+    PARTICLES,
+    PLACES_AND_BRANDS,
+    TITLES,
+)
 
 _PLAIN = re.compile(r"[A-Za-z][a-z]+(?: [A-Za-z][a-z]+)*")
 _ASIDE = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]|(?:\s[-–—/@]\s|[|•·]|\s(?:from|at|of)\s).*")
@@ -22,7 +27,7 @@ _LONGEST_NAME = 200
 
 @dataclass(slots=True)
 class DisplayName:
-    """Each field holds words as they were written."""
+    """The parts of a display name, as words in the form in which they were written."""
 
     phrases: list[list[str]] = field(default_factory=list)  # runs of words that only name together
     given: list[str] = field(default_factory=list)

@@ -84,7 +84,7 @@ _LONGEST_ENDING = max(map(len, _ENDINGS))
 
 
 def inflections_of(key: str) -> Iterator[Inflection]:
-    """Every name of which this word could be a form, the longest stem first."""
+    """Yield every name of which this word could be a form, the longest stem first."""
     for length in range(1, min(_LONGEST_ENDING, len(key) - 1) + 1):
         for plain, language, kept in _ENDINGS.get(key[-length:], ()):
             if len(name := key[:-length] + plain) >= _SHORTEST_NAME:

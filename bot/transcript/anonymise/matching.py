@@ -3,14 +3,12 @@
 import re
 from typing import NamedTuple
 
-from bot.transcript.anonymise.context import Context
-from bot.transcript.anonymise.directory import Directory, Need, Reading
-from bot.transcript.anonymise.span import Span
+from bot.transcript.anonymise.directory import Directory, NameReading, Need
+from bot.transcript.anonymise.message_words import APOSTROPHES, MessageWords, Redaction
 from bot.transcript.anonymise.spelling import offset_in
-from bot.transcript.anonymise.usage import Lexicon
-from bot.transcript.anonymise.vocabulary.cues import MODALS
-from bot.transcript.anonymise.vocabulary.grammar import PARTICLES, TITLES
-from bot.transcript.anonymise.words import APOSTROPHES, Words
+from bot.transcript.anonymise.surroundings import Surroundings
+from bot.transcript.anonymise.vocabulary import MODALS, PARTICLES, TITLES
+from bot.transcript.anonymise.word_usage import Lexicon
 
 _BETWEEN_PARTS = frozenset({" ", "\u00a0", "  ", "-", "‐", "‑", "_", ".", "", "+"})
 _CONTRACTIONS = frozenset({"s", "t", "d", "m", "ll", "re", "ve"})
@@ -20,31 +18,35 @@ _LONGEST_GAP = 6
 _MOST_PARTS = 6
 
 
-class Match(NamedTuple):
+class NameMatch(NamedTuple):
     first: int
     last: int
     owners: frozenset[str]
-    opening: Reading | None = None  # None for a display name typed whole
-    closing: Reading | None = None
+    opening: NameReading | None = None  # None for a display name typed whole
+    closing: NameReading | None = None
 
 
 class Matcher:
-    def __init__(self, words: Words, lexicon: Lexicon, directory: Directory) -> None:
+    def __init__(self, words: MessageWords, lexicon: Lexicon, directory: Directory) -> None:
         self._words = words
         self._lexicon = lexicon
         self._directory = directory
 
-    def longest_match(self, at: int) -> Match | None:
+    def longest_match(self, at: int) -> NameMatch | None:
         match = self._display_name(at) or self.lone_match(at)
         while match and match.last - at < _MOST_PARTS and (longer := self._extended(match)):
             match = longer
         return match
 
-    def lone_match(self, at: int) -> Match | None:
+    def lone_match(self, at: int) -> NameMatch | None:
         reading = self._reading(at)
-        return Match(at, at, frozenset(reading.entry.owners), reading, reading) if reading else None
+        return (
+            NameMatch(at, at, frozenset(reading.entry.owners), reading, reading)
+            if reading
+            else None
+        )
 
-    def span(self, match: Match, earliest: int) -> Span:
+    def span(self, match: NameMatch, earliest: int) -> Redaction:
         words, first, last = self._words, match.first, match.last
         start, end = words.start(first), words.end(last)
         if match.opening and match.opening.kept_before:
@@ -62,8 +64,8 @@ class Matcher:
             ):
                 end += 1
         is_shared = len(match.owners) > 1
-        addressed = is_shared and Context(words, self._lexicon, first, last).is_addressed()
-        return Span(start, end, match.owners, addressed=addressed)
+        addressed = is_shared and Surroundings(words, self._lexicon, first, last).is_addressed()
+        return Redaction(start, end, match.owners, addressed=addressed)
 
     def _is_initial_of(self, initial: int, surname: int) -> bool:
         words = self._words
@@ -76,18 +78,18 @@ class Matcher:
             and (words.opens_clause(initial) or words.before(initial) in self._lexicon.small_words)
         )
 
-    def _display_name(self, at: int) -> Match | None:
+    def _display_name(self, at: int) -> NameMatch | None:
         words = self._words
         for length in sorted(self._directory.phrase_lengths.get(words.keys[at], ()), reverse=True):
             last = at + length - 1
             owners = self._directory.phrases.get(tuple(words.keys[at : last + 1]))
             inner = range(at + 1, last + 1)
             if owners and last < words.count and all(self._joins(at, part) for part in inner):
-                return Match(at, last, frozenset(owners))
+                return NameMatch(at, last, frozenset(owners))
         return None
 
     def _joins(self, first: int, at: int) -> bool:
-        """Whether the gap before a word can lie inside a display name, as in "Dr. X"."""
+        """Return whether the gap before a word can lie inside a display name, as in "Dr. X"."""
         gap = self._words.gap_before(at)
         if len(gap) > _LONGEST_GAP or any(mark in gap for mark in "\n\0!?;"):
             return False
@@ -96,8 +98,8 @@ class Matcher:
         before = self._words.keys[at - 1]
         return ". " not in gap or len(before) == 1 or before in TITLES
 
-    def _extended(self, match: Match) -> Match | None:
-        """The match with one more part of the same person's name, across any van or de."""
+    def _extended(self, match: NameMatch) -> NameMatch | None:
+        """Return the match with one more part of the same person's name, across any van or de."""
         words, at = self._words, match.last + 1
         while at < words.count and at - match.last <= 3 and words.gap_before(at) in _BETWEEN_PARTS:
             reading = self._reading(at)
@@ -122,7 +124,7 @@ class Matcher:
             and self._reading(at) is None
         )
 
-    def _continues(self, match: Match, at: int, reading: Reading) -> bool:
+    def _continues(self, match: NameMatch, at: int, reading: NameReading) -> bool:
         words, key = self._words, self._words.keys[at]
         if match.owners.isdisjoint(reading.entry.owners) or reading.kept_before:
             return False
@@ -135,7 +137,7 @@ class Matcher:
             words.is_capitalised(at) or (key in self._directory.surnames and key not in MODALS)
         )
 
-    def _reading(self, at: int) -> Reading | None:
+    def _reading(self, at: int) -> NameReading | None:
         words, languages = self._words, self._lexicon.languages
         key = words.keys[at]
         is_clipped = key in _CONTRACTIONS and words.gap_before(at) in APOSTROPHES and at > 0

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.transcript.anonymise.span import PHONE, Span
+from bot.transcript.anonymise.message_words import PHONE, Redaction
 from bot.transcript.anonymise.spelling import fold
 
 _SEPARATORS = r" \u00a0\u202f().\-‐‑–/−－（）"
@@ -74,7 +74,10 @@ class PhoneBook:
             numbers.setdefault(number.lstrip("0"), set()).add(owner)
 
     def owners_of(self, digits: str) -> frozenset[str]:
-        """A national form lacks the country code and may have a trunk prefix of one digit."""
+        """Return whose number this is.
+
+        A national form lacks the country code and may have a trunk prefix of one digit.
+        """
         numbers = self._owners.get(digits[-_FEWEST_DIGITS:], {})
         digits = digits.lstrip("0")
         if digits in numbers:
@@ -87,7 +90,7 @@ class PhoneBook:
             for owner in owners
         )
 
-    def find(self, text: str) -> Iterator[Span]:
+    def find(self, text: str) -> Iterator[Redaction]:
         for run in _NUMBERS.finditer(text):
             before = fold(text[max(run.start() - 40, 0) : run.start()])
             is_announced = _CALLING.search(before) is not None
@@ -101,8 +104,10 @@ class PhoneBook:
         is_bare = number.isdigit() and number[0] != "0"
         return is_bare and _COUNTING.search(before) is not None and not self.owners_of(number)
 
-    def _find_in_run(self, text: str, run: re.Match[str], *, is_announced: bool) -> Iterator[Span]:
-        """A run may hold several numbers, or a number and a figure, parted by spaces."""
+    def _find_in_run(
+        self, text: str, run: re.Match[str], *, is_announced: bool
+    ) -> Iterator[Redaction]:
+        """Find the phone numbers in a run, which may hold several, or a figure too."""
         pieces = [piece.span() for piece in _PIECE.finditer(text, *run.span())]
         is_one_figure = _THOUSANDS.fullmatch(fold(run[0])) is not None
         resume = 0
@@ -113,7 +118,7 @@ class PhoneBook:
             ends = [end for _, end in pieces[place : place + 8] if text[end - 1].isdigit()]
             for end in reversed(ends[-1:] if is_one_figure else ends):
                 if not _UNIT.match(text, end) and self._is_phone(text[start:end], is_announced):
-                    yield Span(start, end, stand_in=PHONE)
+                    yield Redaction(start, end, stand_in=PHONE)
                     resume = end
                     break
 

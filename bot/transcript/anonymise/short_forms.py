@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from bot.transcript.anonymise.transliteration import in_other_scripts
-from bot.transcript.anonymise.vocabulary.diminutives import FAMILIES
+from bot.transcript.anonymise.spelling import in_other_scripts
+from bot.transcript.anonymise.vocabulary import FAMILIES
 
 _SHORTEST_PREFIX = 3
 _LONGEST_PREFIX = 8
@@ -34,17 +34,17 @@ def is_given_name(key: str) -> bool:
 
 
 def pet_forms(key: str) -> set[str]:
-    """Bill for William; Дима and Dima for Дмитрий and for Dmitry."""
+    """Return the pet forms: Bill for William; Дима and Dima for Дмитрий and for Dmitry."""
     return _look_up(key, _dictionary().pet_forms)
 
 
 def full_forms(key: str) -> set[str]:
-    """William for Bill. Less sure than the reverse, as many a Ben is no Benjamin."""
+    """Return the full forms, such as William for Bill. These are less sure than pet forms."""
     return _look_up(key, _dictionary().full_forms)
 
 
 def sibling_forms(key: str) -> set[str]:
-    """Benny for Ben, by way of Benjamin."""
+    """Return other pet forms of the same full name: Benny for Ben, by way of Benjamin."""
     return {pet for name in full_forms(key) for pet in pet_forms(name) if pet.startswith(key)}
 
 
@@ -56,12 +56,15 @@ def _look_up(key: str, table: dict[str, set[str]]) -> set[str]:
 
 
 def prefixes(key: str) -> set[str]:
-    """Theo for Theodora. One letter short is another name or a word: Daniel, Maria, planet."""
+    """Return the starts of a name that could stand for it, such as Theo for Theodora.
+
+    One letter short is another name or a word: Daniel, Maria, planet.
+    """
     longest = min(len(key) - (1 if len(key) < 6 else 2), _LONGEST_PREFIX)
     return {key[:length] for length in range(_SHORTEST_PREFIX, longest + 1)}
 
 
 def coinages(key: str) -> set[str]:
-    """What friends might make of it: Otti, Russy, Ruslanchik, Jo."""
+    """Return what friends might make of it: Otti, Russy, Ruslanchik, Jo."""
     stems = {key[:3], key[:3] + key[2:3], key[:4], key, key.rstrip("aая")}
     return {stem + ending for stem in stems for ending in _PET_ENDINGS} | {key[:2]}

@@ -1,13 +1,16 @@
 """Finds names in Chinese, Japanese, Korean, Thai and other text without word boundaries."""
 
+import tomllib
 import unicodedata
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import regex
 
-from bot.transcript.anonymise.span import Span
-from bot.transcript.anonymise.words import UNSPACED
+from bot.transcript.anonymise.message_words import UNSPACED, Redaction
+
+_LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 RUN = regex.compile(rf"[{UNSPACED}][{UNSPACED}\u3099\u309aﾞﾟ]*+")
 _HAN = regex.compile(r"\p{Han}+")
@@ -19,39 +22,16 @@ _TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _TO_HIRAGANA = {katakana: hiragana for hiragana, katakana in _TO_KATAKANA.items()}
 
 
-def _listed(words: str) -> tuple[str, ...]:
-    return tuple(words.split())
-
-
-_HONORIFICS = _listed(
-    """
-    さん くん 君 ちゃん さま 様 氏 先生 先輩 部長 課長 老师 老師 小姐 女士 同学 同學 经理 經理 教授
-    医生 醫生 哥 姐 씨 님 선생 선배 오빠 언니 누나
-    """
-)
-_SPEAKING = _listed("你 您 说 說 觉得 覺得 认为 認為")
-_THAI_TITLES = _listed("คุณ พี่ น้อง ครู อาจารย์")
+_HONORIFICS = tuple(_LISTS["honorifics"].split())
+_SPEAKING = tuple(_LISTS["speaking"].split())
+_THAI_TITLES = tuple(_LISTS["thai_titles"].split())
 _KOREAN_ENDING = regex.compile(
     r"이?(?:씨|님|선생님|선배|오빠|언니|누나|형)?"
     r"(?:이|가|은|는|을|를|의|와|과|도|만|아|야|랑|하고|한테|에게|께|보다|처럼|부터|까지|로|으로|서"
     r"|라고|라면|나|네|예요|에요|입니다|다|요|말){0,3}"
 )
-_COMPOUND_SURNAMES = _listed("欧阳 歐陽 司马 司馬 诸葛 諸葛 上官 皇甫 司徒 남궁 황보 제갈 선우")
-# Names that are also everyday words, and words that contacts are filed under.
-_ORDINARY = frozenset(
-    _listed(
-        """
-        安全 中文
-        文明 建国 建國 国庆 國慶 和平 希望 高峰 白雪 黎明 光明 成功 胜利 勝利 平安 健康 美丽 美麗
-        文化 文学 文學 国家 國家 发展 發展 自由 智慧 未来 未來 大海 天天 明天 阳光 陽光 东方 東方
-        方向 高兴 高興 方便 马上 馬上 安静 安靜 建设 建設 永远 永遠 国强 志愿 大地 正義 正义 真理
-        妈妈 媽媽 爸爸 老婆 老公 老师 老師 老板 老闆 同事 同学 同學 公司 工作 主持人 先生 会社 仕事
-        司会 お母さん お父さん ママ パパ 小学 小學 小心 小时 小時 小说 小說 小孩 老人 老大 小小 老年
-        하늘 지혜 사랑 보람 우리 미래 정의 유지 지원 수정 현재 진실 민주 희망 소리 나라 바다 가을
-        인정 주장 정도 정리 진정 성장 성공 수영 지구 이상 영원 정상 엄마 아빠 회사 선생님 사회자
-        """
-    )
-)
+_COMPOUND_SURNAMES = tuple(_LISTS["compound_surnames"].split())
+_ORDINARY = frozenset(_LISTS["ordinary"].split())
 _LONGEST_NAME = 40
 
 
@@ -86,12 +66,12 @@ class UnspacedNames:
     def owners_of(self, name: str) -> frozenset[str]:
         return frozenset(self._owners.get(name, ()))
 
-    def leading_name(self, text: str) -> Span | None:
+    def leading_name(self, text: str) -> Redaction | None:
         name = next(self._names_at(text, 0), None) if text else None
-        return Span(0, len(name), self.owners_of(name)) if name else None
+        return Redaction(0, len(name), self.owners_of(name)) if name else None
 
-    def find(self, text: str) -> list[Span]:
-        spans: list[Span] = []
+    def find(self, text: str) -> list[Redaction]:
+        spans: list[Redaction] = []
         if not self.may_start_in(text):
             return spans
         resume = 0
@@ -101,7 +81,7 @@ class UnspacedNames:
             for name in self._names_at(text, start):
                 if self._is_name(text, start, name):
                     resume = start + len(name)
-                    spans.append(Span(start, resume, self.owners_of(name)))
+                    spans.append(Redaction(start, resume, self.owners_of(name)))
                     break
         return spans
 
@@ -156,7 +136,7 @@ def _forms(parts: list[str]) -> Iterator[_Form]:
 
 
 def _without_honorific(name: str) -> str:
-    """A contact saved as 田中さん is 田中; one saved as 王老师 has no other name."""
+    """Strip the honorific of 田中さん, but not of 王老师, who has no other name."""
     for honorific in _HONORIFICS:
         if name.endswith(honorific) and len(name) - len(honorific) > 1 and name not in _ORDINARY:
             return name.removesuffix(honorific)
@@ -170,7 +150,7 @@ def _is_distinctive(name: str) -> bool:
 
 
 def _parts_of_full_name(name: str) -> Iterator[_Form]:
-    """Nothing marks where the surname ends, so each likely cut is tried."""
+    """Yield the surname and given name for each likely cut, as nothing marks the right one."""
     if name.endswith(_HONORIFICS) or not 2 <= len(name) <= 6:
         return
     if _HANGUL.fullmatch(name):

@@ -45,7 +45,7 @@ class SeveralChatsError(InputError):
 
 
 def choose_chat(chats: Sequence[Chat], wishes: Wishes) -> Chat:
-    """The chat that the user means. The chats given are not changed."""
+    """Return the chat that the user means. The chats given are not changed."""
     if not chats:
         raise InputError("This export holds no chat. Export the conversation again.")
     in_use = [chat for chat in chats if chat.messages] or [chats[0]]

@@ -1,16 +1,30 @@
 """Who is judged: the people named, or those who carry the argument."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import median
 
 from bot.errors import InputError
-from bot.transcript.chat import Chat, Message
-from bot.transcript.selection.names import Roster, listing, name_of, named_debaters
-from bot.transcript.selection.voices import main_voices
+from bot.transcript.chat import Chat, Message, Person
+from bot.transcript.selection.chats import OWNER_STAND_INS
+from bot.transcript.selection.cues import UNSPACED, Wording, read_wording, words_of
+from bot.transcript.selection.folding import excerpt, fold
 from bot.transcript.wishes import Wishes
+
+MOST_DEBATERS = 6
+_MOST_LISTED = 20
+_FEWEST_PHONE_DIGITS = 4
+_PHONE = re.compile(r"[\d\s()+.\-‐‑–]+")
+
+_MOST_WEIGHED = 24  # people; whoever wrote less than this many others is not a debater
+_SAMPLE = 60  # messages read for each of them
+_LONGEST_CHEER = 80
 
 
 def choose_debaters(chat: Chat, messages: Sequence[Message], wishes: Wishes) -> list[str]:
-    """Person ids, in order of first text message."""
+    """Return the ids of the people to judge, in order of first text message."""
     authors = dict.fromkeys(message.author for message in messages if message.text)
     speakers = [author for author in authors if author is not None]
     is_whole = len(messages) == len(chat.messages)
@@ -39,7 +53,7 @@ def choose_debaters(chat: Chat, messages: Sequence[Message], wishes: Wishes) -> 
 
 
 def named_sides(chat: Chat, debaters: Sequence[str], wishes: Wishes) -> tuple[tuple[str, ...], ...]:
-    """The user's teams as person ids, in the user's order; empty if there are none."""
+    """Return the user's teams as person ids, in the user's order; empty if there are none."""
     if not wishes.sides:
         return ()
     roster = Roster(chat, wishes.me)
@@ -50,3 +64,203 @@ def named_sides(chat: Chat, debaters: Sequence[str], wishes: Wishes) -> tuple[tu
             "Put every debater, and nobody else, on a side."
         )
     return sides
+
+
+def name_of(chat: Chat, person_id: str) -> str:
+    person = chat.people.get(person_id)
+    return person.name if person else person_id
+
+
+def listing(names: Iterable[str]) -> str:
+    every = list(names)
+    more = f" and {len(every) - _MOST_LISTED:,} more" if len(every) > _MOST_LISTED else ""
+    return ", ".join(every[:_MOST_LISTED]) + more
+
+
+def named_debaters(chat: Chat, wishes: Wishes) -> list[str]:
+    """Return everyone whom the user named as a debater, or nobody."""
+    if not wishes.between and not wishes.sides:
+        return []
+    roster = Roster(chat, wishes.me)
+    on_sides = [person for side in roster.find_sides(wishes.sides) for person in side]
+    between = roster.find_all(wishes.between)
+    if on_sides and (sideless := [person for person in between if person not in on_sides]):
+        raise InputError(
+            f"{roster.labels[sideless[0]]} is named as a debater but is on no side. "
+            "Put every debater on a side."
+        )
+    named = on_sides or between
+    if len(named) < 2:
+        raise InputError(
+            f"Only one person is named ({roster.labels[named[0]]}), and a debate needs two. "
+            "Name their opponent too."
+        )
+    if len(named) > MOST_DEBATERS:
+        raise InputError(
+            f"{len(named)} people are named, and a jury can follow at most {MOST_DEBATERS}. "
+            "Name those who carry the argument."
+        )
+    return named
+
+
+class Roster:
+    """The people who wrote in a chat. Namesakes are told apart as "Alex#1" and "Alex#2"."""
+
+    def __init__(self, chat: Chat, owner: str | None = None) -> None:
+        self._chat = chat
+        self._owner = owner
+        authors = dict.fromkeys(message.author for message in chat.messages)
+        self._people = [
+            chat.people.get(author) or Person(author, author)
+            for author in authors
+            if author is not None
+        ]
+        self.labels = _labels(self._people)
+
+    def find_sides(self, sides: Sequence[Sequence[str]]) -> tuple[tuple[str, ...], ...]:
+        found = tuple(tuple(self.find_all(side)) for side in sides if side)
+        if sides and len(found) < 2:
+            raise InputError("A debate needs two sides. Name who is on the other side too.")
+        for person, times in Counter(person for side in found for person in side).items():
+            if times > 1:
+                raise InputError(
+                    f"{self.labels[person]} is on two sides. Put each person on one side only."
+                )
+        return found
+
+    def find_all(self, typed_names: Sequence[str]) -> list[str]:
+        found: list[str] = []
+        for typed in typed_names:
+            matches = self._matches(typed)
+            if not matches:
+                raise InputError(
+                    f"Nobody called “{excerpt(typed)}” wrote in this chat. "
+                    f"Choose from: {listing(self.labels.values())}."
+                )
+            # "Alex, Alex" is clear enough when there are just two of them.
+            if len(matches) > sum(fold(other) == fold(typed) for other in typed_names):
+                choices = listing(map(self._introduce, matches[: _MOST_LISTED + 1]))
+                raise InputError(
+                    f"“{excerpt(typed)}” could be more than one person. Choose from: {choices}."
+                )
+            found += [person.id for person in matches]
+        return list(dict.fromkeys(found))
+
+    def _matches(self, typed: str) -> list[Person]:
+        """Return the people who fit best: a whole name beats a part of someone else's."""
+        wanted = _plain(typed)
+        fits = [(self._fit(person, wanted), person) for person in self._people]
+        best = max((fit for fit, _ in fits), default=0)
+        if not best and self._owner and wanted in OWNER_STAND_INS:
+            return [person for person in self._people if person.name == self._owner.strip()]
+        return [person for fit, person in fits if best and fit == best]
+
+    def _fit(self, person: Person, wanted: str) -> int:
+        names = [_plain(name) for name in (person.name, *person.aliases)]
+        if not wanted:
+            return 0
+        if wanted in (names[0], _plain(self.labels[person.id])):
+            return 3
+        if wanted in names:
+            return 2
+        return int(wanted == fold(person.id) or any(_is_part(wanted, name) for name in names))
+
+    def _introduce(self, person: Person) -> str:
+        label = self.labels[person.id]
+        if label == person.name:
+            return label
+        texts = (message.text for message in self._chat.messages if message.author == person.id)
+        first = next(filter(None, texts), "")
+        return f"{label} (who first wrote “{excerpt(first, 40)}”)" if first else label
+
+
+def _labels(people: Sequence[Person]) -> dict[str, str]:
+    bearers = Counter(_plain(person.name) for person in people)
+    seen: Counter[str] = Counter()
+    labels = {}
+    for person in people:
+        name = _plain(person.name)
+        seen[name] += 1
+        labels[person.id] = f"{person.name}#{seen[name]}" if bearers[name] > 1 else person.name
+    return labels
+
+
+def _plain(name: str) -> str:
+    return " ".join(fold(name).split()).lstrip("@~ ")
+
+
+def _is_part(wanted: str, name: str) -> bool:
+    if _PHONE.fullmatch(wanted) and _PHONE.fullmatch(name):
+        digits = re.sub(r"\D", "", wanted)
+        # People dial a leading 0 where the export has a country code.
+        ending = digits.lstrip("0") if len(digits) > 6 else digits
+        return len(ending) >= _FEWEST_PHONE_DIGITS and re.sub(r"\D", "", name).endswith(ending)
+    if UNSPACED.search(wanted):
+        return wanted in name
+    parts = set(words_of(wanted))
+    return bool(parts) and parts <= set(words_of(name))
+
+
+@dataclass(frozen=True)
+class _Contribution:
+    author: str
+    said: list[Wording]  # without cheers and small talk
+    scale: float  # how many messages each one read stands for
+    earnest: float  # the share of their messages that are not cheers or small talk
+
+    @property
+    def weight(self) -> float:
+        """How much they said. Speaking up counts as well as length, so that the terse are heard."""
+        amount = sum(min(one.size, 200) + 10 + 25 * _objects(one) for one in self.said)
+        return amount * self.scale * self.earnest
+
+
+def main_voices(messages: Iterable[Message]) -> list[str]:
+    """Return up to six authors who carry these messages' text, in order of first text."""
+    texts: defaultdict[str, list[str]] = defaultdict(list)
+    for message in messages:
+        if message.text and message.author is not None:
+            texts[message.author].append(message.text)
+    if len(texts) <= 2:
+        return list(texts)
+    wordiest = sorted(texts, key=lambda author: -sum(map(len, texts[author])))[:_MOST_WEIGHED]
+    parts = [_contribution_of(author, texts[author]) for author in wordiest]
+    lead, opponent, *others = sorted(parts, key=lambda part: -part.weight)
+    joiners = [part for part in others if _joins_in(part, lead, opponent)]
+    chosen = {part.author for part in [lead, opponent, *joiners][:MOST_DEBATERS]}
+    return [author for author in texts if author in chosen]
+
+
+def _contribution_of(author: str, texts: Sequence[str]) -> _Contribution:
+    sample = texts[:: len(texts) // _SAMPLE + 1]
+    said = [wording for wording in map(read_wording, sample) if not _is_aside(wording)]
+    return _Contribution(author, said, len(texts) / len(sample), len(said) / len(sample))
+
+
+def _is_aside(wording: Wording) -> bool:
+    if wording.size > _LONGEST_CHEER:
+        return False
+    if wording.cheers and wording.size <= _LONGEST_CHEER / 2 and not wording.dispute:
+        return True
+    sociable = 2 * wording.cheers + wording.small_talk
+    return wording.size < 2 or sociable > 2 * wording.dispute + wording.reasoning
+
+
+def _objects(wording: Wording) -> bool:
+    return bool(wording.dispute or wording.reasoning)
+
+
+def _joins_in(part: _Contribution, lead: _Contribution, opponent: _Contribution) -> bool:
+    if not part.said:
+        return False
+    usual = median(one.size for one in lead.said + opponent.said)
+    point_size = min(max(0.6 * usual, 16), 55)
+    points = part.scale * sum(one.size + 15 * _objects(one) >= point_size for one in part.said)
+    retorts = part.scale * sum(_objects(one) for one in part.said)
+    share = part.weight / opponent.weight
+    return (
+        (points >= 1 and share >= 0.4)
+        or (points >= 2 and share >= 0.15)
+        or (retorts >= 2 and len(part.said) >= 4 and share >= 0.15)
+        or (max(points, retorts) >= 3 and share >= 0.04)
+    )

@@ -16,7 +16,10 @@ _LONGEST_WAIT = 24 * HOUR
 
 
 def widen(remarks: Sequence[Remark], core: range, floor: int) -> range:
-    """`floor` is where the argument before ends; one that passes it has joined it."""
+    """Return the core's range, widened to the argument's first and last remarks.
+
+    `floor` is where the argument before ends; one that passes it has joined it.
+    """
     edges = _Edges(remarks, core, floor)
     return range(edges.extend(core.start, _EARLIER), edges.extend(core[-1], _LATER) + 1)
 
@@ -40,7 +43,7 @@ class _Edges:
         }
 
     def extend(self, edge: int, step: int) -> int:
-        """The outermost remark that belongs to the argument, going from `edge` by `step`."""
+        """Return the outermost remark that belongs to the argument, going from `edge` by `step`."""
         while (rest := self._rest_of_sitting(edge, step)) and self._is_more_of_the_same(rest):
             edge += step * len(rest)
         edge = self._last_related(edge, step)
@@ -48,7 +51,7 @@ class _Edges:
         return edge + step * len(rest) if self._is_leftover(rest) else edge
 
     def _pause_before(self, position: int, step: int) -> float:
-        """The silence crossed in stepping onto `position`."""
+        """Return the silence crossed in stepping onto `position`."""
         return self._remarks[position if step == _LATER else position + 1].pause
 
     def _rest_of_sitting(self, edge: int, step: int) -> list[Remark]:
@@ -67,7 +70,7 @@ class _Edges:
         return _size(rest) >= 0.75 * self._size and self._tone - _tone(rest) < 0.2
 
     def _is_leftover(self, rest: Sequence[Remark]) -> bool:
-        """A few remarks at the end of a sitting are hardly a conversation of their own."""
+        """Return whether the rest of a sitting is too slight to be a conversation of its own."""
         own = [remark for remark in rest if remark.author in self._debaters]
         if not own or any(map(self._is_habit, own)):
             return False
@@ -104,7 +107,7 @@ class _Edges:
         return edge
 
     def _is_habit(self, remark: Remark) -> bool:
-        """Routine even beside this argument, which these people may have had before."""
+        """Return whether it is routine even beside this argument, which may be a recurring one."""
         return remark.is_routine and remark.days_said > 2 * self._days_said
 
     def _relates(self, remark: Remark, step: int, *, follows: bool, is_far: bool) -> bool:

@@ -20,7 +20,7 @@ def fold(text: str) -> str:
 
 
 def excerpt(text: str, width: int = 60) -> str:
-    """The start of a text, on one line."""
+    """Return the start of a text, on one line."""
     line = " ".join(text[: width * 4].split())
     if len(line) <= width:
         return line

@@ -5,17 +5,31 @@ words add to it. `benchmarks/selection.py` shows what a change to the weights do
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from statistics import fmean
 
-from bot.transcript.selection.remarks import LONGEST_PAUSE, Remark
-from bot.transcript.selection.stretches import bickering, trading_claims
-from bot.transcript.selection.wording import Wording, read_wording
+from bot.transcript.selection.cues import Wording, read_wording
+from bot.transcript.selection.remarks import (
+    LONGEST_PAUSE,
+    Remark,
+    count_turns,
+    is_claim,
+    split_sittings,
+)
 
 _ECHO_REACH = 5  # how many remarks back an answer is expected to look
 
+_BICKERING_REACH = 4  # remarks on either side
+_BICKERING_TONE = 0.17
+_FEWEST_TURNS = 6
+_SHORTEST_POINT = 12
+_ASSUMED_SHARES = (0.25,) * 4  # of claims: an export with few sittings shows no habit of its own
+_BY_CHANCE = 0.1  # how many such stretches a chat of this size and habit may be expected to hold
+
 
 def long_message_size(texts: Iterable[str]) -> float:
-    """The size from which a message is long for this chat.
+    """Return the size from which a message is long for this chat.
 
     It is pulled towards a fixed size, because an export may be mostly argument or mostly "ok".
     """
@@ -60,7 +74,7 @@ def _tone(wording: Wording) -> float:
 
 
 def _answering(remark: Remark, earlier: Sequence[Remark]) -> float:
-    """Opponents take turns, quote each other and pick up each other's words."""
+    """Score how much a remark answers others: by taking turns, quoting or echoing their words."""
     if not earlier or remark.pause > LONGEST_PAUSE:
         return 0.0
     author = remark.author
@@ -72,3 +86,26 @@ def _answering(remark: Remark, earlier: Sequence[Remark]) -> float:
         others = (one for one in earlier if one.author != author)
         heat += 0.3 * any(not subject.isdisjoint(one.subject) for one in others)
     return heat
+
+
+def bickering(remarks: Sequence[Remark]) -> Iterator[Remark]:
+    """Yield the remarks around which people keep contradicting each other."""
+    for sitting in split_sittings(remarks):
+        tones = [remark.tone for remark in sitting]
+        for place, remark in enumerate(sitting):
+            near = tones[max(place - _BICKERING_REACH, 0) : place + _BICKERING_REACH + 1]
+            if sum(near) >= _BICKERING_TONE * len(near) and sum(one >= 0.25 for one in near) >= 3:
+                yield remark
+
+
+def trading_claims(remarks: Sequence[Remark]) -> Iterator[Remark]:
+    """Yield the remarks of exchanges that go without small talk for longer than this chat would."""
+    sittings = list(split_sittings(remarks))
+    # Each sitting counts once, so that a long argument does not set the chat's habit.
+    shares = [sum(map(is_claim, sitting)) / len(sitting) for sitting in sittings]
+    usual = fmean([*shares, *_ASSUMED_SHARES])
+    for sitting in sittings:
+        for stretch in (list(group) for claims, group in groupby(sitting, is_claim) if claims):
+            turns = count_turns([one for one in stretch if one.wording.size >= _SHORTEST_POINT])
+            if turns >= _FEWEST_TURNS and len(remarks) * usual**turns < _BY_CHANCE:
+                yield from stretch

@@ -1,13 +1,13 @@
-"""Each message in its surroundings: the silence before it, and which of its words are news."""
+"""Each message in its surroundings: the silence before it, its routine words, and onlookers."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from bot.transcript.chat import AttachmentKind, Message
-from bot.transcript.selection.habits import ROUTINE_DAYS, day_of, days_said
-from bot.transcript.selection.wording import Wording, read_wording
+from bot.transcript.selection.cues import Wording, read_wording
 
 MINUTE = 60.0
 HOUR = 60 * MINUTE
@@ -16,6 +16,14 @@ LONGEST_PAUSE = 72 * HOUR  # that an argument survives
 _VOICE_NOTE = Wording(size=90)
 _FORWARDED = Wording(size=20)  # someone else's words, however many
 _SHORTEST_BREAK = HOUR
+
+ROUTINE_DAYS = 3  # on which the same words make a routine
+_FIGURE = re.compile(r"\d+")
+_SAMPLE = 1000
+_UNDATED_DAY = 40  # messages
+
+_LONGEST_ASIDE = 40
+_FEWEST_TURNS = 6
 
 
 @dataclass(slots=True)
@@ -48,7 +56,7 @@ def is_spoken(message: Message) -> bool:
 
 
 def is_claim(remark: Remark) -> bool:
-    """Whether nothing marks it as small talk, a habit, a friendly question or personal news."""
+    """Return whether nothing marks it as small talk, a habit, a friendly question or news."""
     return remark.tone >= 0 and not remark.is_routine and not remark.wording.is_sociable
 
 
@@ -91,7 +99,7 @@ def read_remarks(messages: Sequence[Message], window: range, sample: Sequence[in
 
 
 def _mark_subjects(remarks: Sequence[Remark]) -> None:
-    """Words that come back day after day belong to no one subject."""
+    """Set each remark's subject: its stems, without those that come back day after day."""
     days: dict[int, set[str]] = {}
     for remark in remarks:
         days.setdefault(day_of(remark.message, remark.index), set()).update(remark.wording.stems)
@@ -103,10 +111,71 @@ def _mark_subjects(remarks: Sequence[Remark]) -> None:
 
 
 def _mark_sittings(remarks: Sequence[Remark]) -> None:
-    """Hours of silence end a lively chat, but not an exchange in which every answer takes hours."""
+    """Mark the remarks that open a sitting.
+
+    Hours of silence end a lively chat, but not an exchange in which every answer takes hours.
+    """
     pauses = [remark.pause for remark in remarks]
     for position, pause in enumerate(pauses):
         if pause > _SHORTEST_BREAK:
             sides = pauses[max(position - 3, 0) : position], pauses[position + 1 : position + 4]
             pace = min(sorted(side)[len(side) // 2] if side else pause for side in sides)
             remarks[position].opens_sitting = pause > min(10 * pace, LONGEST_PAUSE)
+
+
+def sample_of(messages: Sequence[Message]) -> list[int]:
+    """Return the positions of texts spread evenly over a history."""
+    step = len(messages) // _SAMPLE | 1  # odd, or it would meet only one of two who take turns
+    return [index for index in range(0, len(messages), step) if messages[index].text]
+
+
+def day_of(message: Message, index: int) -> int:
+    return message.sent_at.toordinal() if message.sent_at else index // _UNDATED_DAY
+
+
+def days_said(messages: Sequence[Message], positions: Iterable[int]) -> dict[str, int]:
+    """Return on how many days each of these texts is said.
+
+    "Home at 6" and "Home at 7" count as one.
+    """
+    said = {(messages[index].text, day_of(messages[index], index)) for index in positions}
+    templates = {text: _FIGURE.sub("", text) for text, _ in said if text}
+    days = Counter(one for one, _ in {(templates[text], day) for text, day in said if text})
+    return {text: days[template] for text, template in templates.items()}
+
+
+def without_onlookers(remarks: Sequence[Remark]) -> list[Remark]:
+    """Leave out those who only cheer, who would make a group's argument look like chatter.
+
+    The silence before a remark that is left out passes to the next one.
+    """
+    kept = []
+    for sitting in split_sittings(remarks):
+        onlookers = _onlookers(sitting)
+        pause, opens = 0.0, sitting[0].opens_sitting
+        for remark in sitting:
+            pause += remark.pause
+            if remark.author not in onlookers:
+                remark.pause, remark.opens_sitting = pause, opens
+                pause, opens = 0.0, False
+                kept.append(remark)
+    return kept
+
+
+def _onlookers(sitting: Sequence[Remark]) -> set[str | None]:
+    said = Counter(remark.author for remark in sitting)
+    if len(said) < 3:
+        return set()
+    asides = Counter(remark.author for remark in sitting if _is_aside(remark))
+    onlookers = {author for author, count in asides.items() if 2 * count >= said[author]}
+    rest = [remark for remark in sitting if remark.author not in onlookers]
+    # Where the others are chatting too, there is nothing to look on at.
+    is_earnest = count_turns(rest) >= _FEWEST_TURNS and 4 * sum(map(_is_aside, rest)) < len(rest)
+    return onlookers if is_earnest else set()
+
+
+def _is_aside(remark: Remark) -> bool:
+    wording = remark.wording
+    if wording.size > _LONGEST_ASIDE or wording.dispute:
+        return False
+    return wording.is_sociable or wording.exclaims or wording.closes or wording.size < 4

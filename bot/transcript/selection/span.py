@@ -1,23 +1,26 @@
-"""Which messages are judged: those asked for, or the latest argument."""
+"""Which messages are judged: those asked for, the latest argument, or the latest conversation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import pairwise
 
 from bot.errors import InputError
 from bot.transcript.chat import Chat, Message
-from bot.transcript.selection.arguments import Argument, find_arguments, latest_real
-from bot.transcript.selection.conversations import (
-    is_nearly_all,
-    is_one_small_conversation,
-    latest_conversation,
-)
+from bot.transcript.selection.arguments import FoundArgument, find_arguments, latest_real
+from bot.transcript.selection.debaters import main_voices, name_of, named_debaters
 from bot.transcript.selection.folding import excerpt
-from bot.transcript.selection.names import name_of, named_debaters
 from bot.transcript.selection.ranges import asks_for_range, narrow
-from bot.transcript.selection.remarks import is_spoken
-from bot.transcript.selection.voices import main_voices
+from bot.transcript.selection.remarks import HOUR, is_spoken, pause_between
+from bot.transcript.selection.windows import WINDOW
 from bot.transcript.wishes import Wishes
+
+_SMALL_EXPORT = 20
+_FEW_MESSAGES = 8  # too few to tell a stray from a late answer
+_SMALL_PASTE = 60  # text without dates was copied out by someone who had already chosen it
+_SITTING_PAUSE = 3 * HOUR
+_DAY_PAUSE = 36 * HOUR
+_FEWEST_TURNS = 4
 
 
 @dataclass(frozen=True)
@@ -68,20 +71,22 @@ def find_span(chat: Chat, wishes: Wishes) -> Span:
     return _span(messages, latest_conversation(messages, named), None, candidates)
 
 
-def _arguments(chat: Chat) -> list[Argument]:
+def _arguments(chat: Chat) -> list[FoundArgument]:
     messages = chat.messages
-    whole = Argument(range(len(messages)))
+    whole = FoundArgument(range(len(messages)))
     has_authors = any(message.author is not None for message in messages)
     if chat.is_one_argument or not has_authors or is_one_small_conversation(messages):
         return [whole]
     if arguments := find_arguments(messages):
         if is_nearly_all(messages, sum(len(found.positions) for found in arguments)):
             return [whole]
-        return [Argument(_with_attachments(messages, run), strength) for run, strength in arguments]
+        return [
+            FoundArgument(_with_attachments(messages, run), strength) for run, strength in arguments
+        ]
     return [whole] if latest_conversation(messages) == whole.positions else []
 
 
-def _messages_of(chat: Chat, argument: Argument) -> list[Message]:
+def _messages_of(chat: Chat, argument: FoundArgument) -> list[Message]:
     return chat.messages[argument.positions.start : argument.positions.stop]
 
 
@@ -103,9 +108,9 @@ def _with_attachments(messages: Sequence[Message], argument: range) -> range:
 
 
 def _carried_by(
-    named: Sequence[str], chat: Chat, carriers: Mapping[Argument, Sequence[str]]
-) -> list[Argument]:
-    """The arguments that all the named people carry, or else two of them with the rest present."""
+    named: Sequence[str], chat: Chat, carriers: Mapping[FoundArgument, Sequence[str]]
+) -> list[FoundArgument]:
+    """Return the arguments carried by all those named, or else by two with the rest present."""
     if not named or any(len(found.positions) == len(chat.messages) for found in carriers):
         return list(carriers)
     carrying = {
@@ -131,7 +136,7 @@ def _check_number(number: int, found: int) -> None:
         )
 
 
-def _describe(chat: Chat, number: int, found: Argument, carriers: Sequence[str]) -> Candidate:
+def _describe(chat: Chat, number: int, found: FoundArgument, carriers: Sequence[str]) -> Candidate:
     spoken = list(filter(is_spoken, _messages_of(chat, found)))
     return Candidate(
         number=number,
@@ -156,3 +161,49 @@ def _span(
         taken=taken,
         candidates=candidates,
     )
+
+
+def is_one_small_conversation(messages: Sequence[Message]) -> bool:
+    if len(messages) > _SMALL_PASTE:
+        return False
+    if not any(message.sent_at for message in messages):
+        return True
+    spoken = list(filter(is_spoken, messages))
+    longest = _DAY_PAUSE if len(spoken) <= _FEW_MESSAGES else _SITTING_PAUSE
+    return len(spoken) <= _SMALL_EXPORT and all(
+        pause_between(one, other) <= longest for one, other in pairwise(spoken)
+    )
+
+
+def is_nearly_all(messages: Sequence[Message], covered: int) -> bool:
+    """Return whether a chat is one sitting, with too little outside its arguments to cut."""
+    return covered >= 0.85 * len(messages) and all(
+        pause_between(one, other) <= HOUR for one, other in pairwise(messages)
+    )
+
+
+def latest_conversation(messages: Sequence[Message], people: Collection[str] = ()) -> range:
+    """Return the latest real exchange, among all of `people` if any are given."""
+    stop = len(messages)
+    if people:
+        last_words = {message.author: index for index, message in enumerate(messages)}
+        stop = min(min(last_words[person] for person in people) + WINDOW // 2, stop)
+    within = range(max(stop - WINDOW, 0), stop)
+    for silence in (_SITTING_PAUSE, _DAY_PAUSE):
+        for sitting in _sittings(messages, within, silence):
+            authors = [messages[index].author for index in sitting if is_spoken(messages[index])]
+            if people:
+                authors = [author for author in authors if author in people]
+            turns = 1 + sum(one != other for one, other in pairwise(authors))
+            if turns >= _FEWEST_TURNS and set(people) <= set(authors):
+                return sitting
+    return within
+
+
+def _sittings(messages: Sequence[Message], within: range, silence: float) -> Iterator[range]:
+    """Yield the runs of messages that silences divide, latest first."""
+    stop = within.stop
+    for index in reversed(within):
+        if index == within.start or pause_between(messages[index - 1], messages[index]) > silence:
+            yield range(index, stop)
+            stop = index

@@ -9,8 +9,7 @@ from itertools import islice
 from operator import attrgetter
 
 from bot.transcript.chat import Message
-from bot.transcript.selection.habits import ROUTINE_DAYS, days_said
-from bot.transcript.selection.remarks import pause_between
+from bot.transcript.selection.remarks import ROUTINE_DAYS, days_said, pause_between
 
 WINDOW = 5000  # messages read at once, and so the longest argument that can be found
 _OLDER_WINDOW = 1500
@@ -20,7 +19,7 @@ _MARGIN = 32
 
 
 def promising_windows(messages: Sequence[Message], sample: Sequence[int]) -> Iterator[range]:
-    """Runs of messages that do not overlap, latest first."""
+    """Yield the runs of messages that are worth reading, latest first and without overlap."""
     stop = _quiet_start(messages, len(messages), WINDOW)
     yield range(stop, len(messages))
     if not stop:
@@ -44,7 +43,7 @@ def promising_windows(messages: Sequence[Message], sample: Sequence[int]) -> Ite
 
 
 def _notable_flags(messages: Sequence[Message], stop: int, sample: Sequence[int]) -> bytes:
-    """Which messages stand out: the long ones, or any new one in a chat that repeats itself."""
+    """Flag the messages that stand out: long ones, or any new one in a chat that repeats itself."""
     routine = {text for text, days in days_said(messages, sample).items() if days >= ROUTINE_DAYS}
     lengths = sorted(len(messages[index].text) for index in sample) or [0]
     long = min(max(lengths[len(lengths) * 4 // 5], lengths[len(lengths) // 2] * 3 // 2), 120)

@@ -1,28 +1,43 @@
 """Tells ordinary words from names, by the word lists and by how this argument uses them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
-from bot.transcript.anonymise.languages import languages_of
+from bot.transcript.anonymise.message_words import WORD
 from bot.transcript.anonymise.short_forms import is_given_name
 from bot.transcript.anonymise.spelling import fold
-from bot.transcript.anonymise.vocabulary.cues import GREETINGS
-from bot.transcript.anonymise.vocabulary.english import COMMON_WORDS
-from bot.transcript.anonymise.vocabulary.grammar import FUNCTION_WORDS, OTHER_FUNCTION_WORDS
-from bot.transcript.anonymise.vocabulary.ordinary import (
+from bot.transcript.anonymise.vocabulary import (
     CALENDAR_WORDS,
+    COMMON_WORDS,
     EVERYDAY_WORDS,
+    FUNCTION_WORDS,
+    GREETINGS,
     NAME_WORDS,
+    OTHER_FUNCTION_WORDS,
     OTHER_NAME_WORDS,
     PLACES_AND_BRANDS,
 )
-from bot.transcript.anonymise.words import WORD
+
+_SPOKEN_IN: dict[str, list[str]] = {}
+for _language, _words in FUNCTION_WORDS.items():
+    for _word in _words:
+        _SPOKEN_IN.setdefault(_word, []).append(_language)
 
 _SAMPLED_MESSAGES = 400
 _SAMPLED_CHARACTERS = 2_000
 _AFTER_AN_ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n?|[Mm]y|[Yy]our|[Tt]heir) ([a-z]{3,})\b(?!['’])")
 _NEVER_NAMES = EVERYDAY_WORDS | CALENDAR_WORDS | PLACES_AND_BRANDS
+
+
+def languages_of(keys: Iterable[str], fewest_words: int = 1) -> frozenset[str]:
+    """Return the languages that fit best: none if the text is too short or not in Latin letters."""
+    scores: dict[str, int] = {}
+    for key in keys:
+        for language in _SPOKEN_IN.get(key, ()):
+            scores[language] = scores.get(language, 0) + 1
+    best = max(fewest_words, max(scores.values(), default=0))
+    return frozenset(language for language, score in scores.items() if score == best)
 
 
 class Lexicon:
@@ -46,7 +61,7 @@ class Lexicon:
 _lexicon = cache(Lexicon)
 
 
-class Usage:
+class WordUsage:
     """What an even sample of the argument shows, so that years of chat cost no more than a page."""
 
     def __init__(self, texts: Sequence[str]) -> None:
@@ -58,7 +73,7 @@ class Usage:
         self._nouns = frozenset(nouns)
 
     def lexicon_for(self, keys: Sequence[str], *, is_ascii: bool = True) -> Lexicon:
-        """The argument's language, and this message's too where it clearly has its own."""
+        """Return the argument's language, and this message's too where it clearly has its own."""
         if self._languages:
             return _lexicon(self._languages | languages_of(keys, fewest_words=3))
         own = languages_of(keys)
@@ -67,5 +82,8 @@ class Usage:
         return _lexicon(own)
 
     def is_noun(self, key: str) -> bool:
-        """Someone wrote "the heron", so a participant called Heron does not own the word."""
+        """Return whether the argument uses the word as a common noun.
+
+        Someone wrote "the heron", so a participant called Heron does not own the word.
+        """
         return key in self._nouns and not is_given_name(key)

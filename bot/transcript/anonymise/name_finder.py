@@ -2,20 +2,19 @@
 
 from functools import cache
 
-from bot.transcript.anonymise.citations import is_cited
-from bot.transcript.anonymise.context import Context
-from bot.transcript.anonymise.directory import Directory, Need, Reading
-from bot.transcript.anonymise.matching import Match, Matcher
+from bot.transcript.anonymise.directory import Directory, NameReading, Need
+from bot.transcript.anonymise.matching import Matcher, NameMatch
+from bot.transcript.anonymise.message_words import APOSTROPHES, WORD, MessageWords, Redaction
+from bot.transcript.anonymise.namesakes import is_cited
 from bot.transcript.anonymise.short_forms import is_given_name
-from bot.transcript.anonymise.span import Span
 from bot.transcript.anonymise.spelling import fold, with_accents
-from bot.transcript.anonymise.usage import Lexicon, Usage
-from bot.transcript.anonymise.vocabulary.cues import MODALS
-from bot.transcript.anonymise.words import APOSTROPHES, WORD, Words
+from bot.transcript.anonymise.surroundings import Surroundings
+from bot.transcript.anonymise.vocabulary import MODALS
+from bot.transcript.anonymise.word_usage import Lexicon, WordUsage
 
 
 class NameFinder:
-    def __init__(self, directory: Directory, usage: Usage) -> None:
+    def __init__(self, directory: Directory, usage: WordUsage) -> None:
         self._directory = directory
         self._usage = usage
         self._non_names = usage.lexicon_for([]).non_names
@@ -24,17 +23,17 @@ class NameFinder:
     def may_start_in(self, text: str) -> bool:
         return any(map(self._may_start_at, WORD.findall(text)))
 
-    def find(self, text: str, author: str | None) -> list[Span]:
-        words = Words(text)
+    def find(self, text: str, author: str | None) -> list[Redaction]:
+        words = MessageWords(text)
         starts = [at for at, word in enumerate(words.typed) if self._may_start_at(word)]
         if not starts:
             return []
         search = _Search(words, self._lexicon(words, starts), self._directory, self._usage, author)
         return search.spans(starts)
 
-    def leading_name(self, text: str) -> Span | None:
-        """The name that the text opens with, for when an @ has settled that it is one."""
-        words = Words(text)
+    def leading_name(self, text: str) -> Redaction | None:
+        """Return the name that the text opens with, for when an @ has settled that it is one."""
+        words = MessageWords(text)
         if not words.count or text[: words.start(0)].strip("~_ \u202f"):
             return None
         matcher = Matcher(words, self._lexicon(words, [0]), self._directory)
@@ -50,7 +49,7 @@ class NameFinder:
             return any(reading.entry.is_own and reading.name == key for reading in readings)
         return bool(readings)
 
-    def _lexicon(self, words: Words, starts: list[int]) -> Lexicon:
+    def _lexicon(self, words: MessageWords, starts: list[int]) -> Lexicon:
         # Dan and Ben are small words in some languages, but as names they are evidence of none.
         names = {
             words.keys[at]
@@ -67,7 +66,12 @@ class _Search:
     """Decides which of one message's matches are names."""
 
     def __init__(
-        self, words: Words, lexicon: Lexicon, directory: Directory, usage: Usage, author: str | None
+        self,
+        words: MessageWords,
+        lexicon: Lexicon,
+        directory: Directory,
+        usage: WordUsage,
+        author: str | None,
     ) -> None:
         self._words = words
         self._lexicon = lexicon
@@ -76,7 +80,7 @@ class _Search:
         self._author = author
         self._matcher = Matcher(words, lexicon, directory)
 
-    def spans(self, starts: list[int]) -> list[Span]:
+    def spans(self, starts: list[int]) -> list[Redaction]:
         spans = []
         resume = 0
         for at in starts:
@@ -85,7 +89,7 @@ class _Search:
                 resume = match.last + 1
         return spans
 
-    def _name_at(self, at: int) -> Match | None:
+    def _name_at(self, at: int) -> NameMatch | None:
         match = self._matcher.longest_match(at)
         if match is None or self._is_insisted_on(match):
             return match
@@ -95,7 +99,7 @@ class _Search:
             match = self._matcher.lone_match(at)
         return match if match and match.opening and self._is_lone_name(at, match.opening) else None
 
-    def _is_insisted_on(self, match: Match) -> bool:
+    def _is_insisted_on(self, match: NameMatch) -> bool:
         words, first = self._words, match.first
         if tuple(words.keys[first : match.last + 1]) not in self._directory.insisted:
             return False
@@ -103,23 +107,23 @@ class _Search:
             return True
         if words.keys[first] in self._lexicon.small_words or words.keys[first] in MODALS:
             return False
-        context = Context(words, self._lexicon, first, first)
+        context = Surroundings(words, self._lexicon, first, first)
         return not (words.is_lower(first) and context.has_determiner())
 
-    def _is_full_name(self, match: Match) -> bool:
-        """Several parts of one person's name in a row are seldom chance."""
+    def _is_full_name(self, match: NameMatch) -> bool:
+        """Return whether several parts of one name in a row mean that person."""
         words, first = self._words, match.first
         if match.opening is None:
             return self._is_display_name(match)
-        context = Context(words, self._lexicon, first, first)
+        context = Surroundings(words, self._lexicon, first, first)
         if not match.opening.entry.is_own and is_cited(context, self._directory):
             return False
         # Not the verb in "will Ferrante agree?".
         is_verb = words.keys[first] in self._lexicon.words and words.is_lower(first)
         return not (is_verb and words.is_capitalised(match.last))
 
-    def _is_display_name(self, match: Match) -> bool:
-        """A display name may be an ordinary phrase: free_will, may1990, The Real Deal."""
+    def _is_display_name(self, match: NameMatch) -> bool:
+        """Return whether a display name means its owner, as free_will or The Real Deal may not."""
         words, lexicon = self._words, self._lexicon
         places = range(match.first, match.last + 1)
         keys = words.keys[match.first : match.last + 1]
@@ -127,7 +131,7 @@ class _Search:
             return True
         if keys[-1].isdigit() or len(keys[-1]) == 1:  # Speaker 2, Dr. X
             return keys[0] in lexicon.non_names or keys[0] not in lexicon.words
-        context = Context(words, lexicon, match.first, match.last)
+        context = Surroundings(words, lexicon, match.first, match.last)
         has_surname = keys[-1] in self._directory.surnames
         if has_surname and keys[-1] not in lexicon.words:
             return True
@@ -137,10 +141,10 @@ class _Search:
         is_capitalised = not any(map(words.is_lower, places)) and not words.is_title_case
         return is_capitalised or context.suggests_a_person(is_the_writer=False)
 
-    def _is_lone_name(self, at: int, reading: Reading) -> bool:
+    def _is_lone_name(self, at: int, reading: NameReading) -> bool:
         words, lexicon = self._words, self._lexicon
         key = words.keys[at]
-        context = Context(words, lexicon, at, at)
+        context = Surroundings(words, lexicon, at, at)
         if key in lexicon.small_words or len(key) == 1:
             is_name = context.is_plainly_addressed() or (
                 len(key) > 1 and context.is_plainly_named()
@@ -156,14 +160,17 @@ class _Search:
             )
         return is_name and not is_cited(context, self._directory)
 
-    def _is_called(self, context: Context) -> bool:
+    def _is_called(self, context: Surroundings) -> bool:
         words, at = self._words, context.first
         if words.count == 1 or words.keys[at] in self._lexicon.words:
             return False
         return context.is_addressed() and (len(words.keys[at]) > 3 or words.is_capitalised(at))
 
-    def _opens_foreign_sentence(self, at: int, reading: Reading) -> bool:
-        """Only English grammar is known here. Elsewhere a capital decides, as a leak is worse."""
+    def _opens_foreign_sentence(self, at: int, reading: NameReading) -> bool:
+        """Return whether this is a sure name, with a capital, in a language other than English.
+
+        Only English grammar is known here. Elsewhere a capital decides, as a leak is worse.
+        """
         words, lexicon = self._words, self._lexicon
         is_foreign = not lexicon.is_english or not words.keys[at].isascii()
         is_as_named = reading.entry.is_own or reading.name == words.keys[at]
@@ -174,7 +181,7 @@ class _Search:
         )
         return is_foreign and is_sure and words.is_capitalised(at)
 
-    def _need(self, context: Context, reading: Reading) -> Need:
+    def _need(self, context: Surroundings, reading: NameReading) -> Need:
         words, lexicon, at = self._words, self._lexicon, context.first
         key, entry = words.keys[at], reading.entry
         is_ordinary = key in lexicon.words or reading.name in lexicon.words
@@ -186,7 +193,7 @@ class _Search:
             return Need.NOTHING
         return entry.need
 
-    def _may_be_unlisted_word(self, context: Context, reading: Reading) -> bool:
+    def _may_be_unlisted_word(self, context: Surroundings, reading: NameReading) -> bool:
         words, lexicon = self._words, self._lexicon
         key, typed = words.keys[context.first], with_accents(words.typed[context.first])
         if len(key) < 3 or "vi" in lexicon.languages:

@@ -1,11 +1,20 @@
 """Compares a quotation's words with a passage's, allowing for four centuries of English."""
 
 import re
+import tomllib
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
+from pathlib import Path
 
-from bot.scripture.vocabulary import FOREIGN, FUNCTION_WORDS, NEGATIONS, OPPOSITES, SYNONYMS
+_LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+_NEGATIONS = frozenset(_LISTS["negations"].split())
+_FUNCTION_WORDS = _NEGATIONS.union(_LISTS["function_words"].split())
+_FOREIGN = frozenset(_LISTS["foreign"].split())
+_SYNONYMS = [group.split() for group in _LISTS["synonyms"].split(",")]
+_OPPOSITES = [group.split() for group in _LISTS["opposites"].split(",")]
 
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 # An omission, the quoter's own insertion, or a name that the anonymiser replaced.
@@ -28,53 +37,56 @@ def stem(word: str) -> str:
 
 def _meanings() -> dict[str, frozenset[str]]:
     meanings: dict[str, frozenset[str]] = {}
-    for group in SYNONYMS:
+    for group in _SYNONYMS:
         stems = frozenset(map(stem, group))
         meanings |= {member: meanings.get(member, stems) | stems for member in stems}
     return meanings
 
 
 _MEANINGS = _meanings()
-_OPPOSED = {frozenset(map(stem, pair)) for pair in OPPOSITES}
+_OPPOSED = {frozenset(map(stem, pair)) for pair in _OPPOSITES}
 
 
 def is_english(text: str) -> bool:
     found = words(text)
-    foreign = sum(word in FOREIGN or not word.isascii() for word in found)
-    return foreign <= sum(word in FUNCTION_WORDS for word in found)
+    foreign = sum(word in _FOREIGN or not word.isascii() for word in found)
+    return foreign <= sum(word in _FUNCTION_WORDS for word in found)
 
 
 def is_verbatim(quotation: str, passage: str) -> bool:
-    """Apart from case, punctuation and marked omissions, unless all that is omitted is a "not"."""
+    """Return whether the passage has the quotation, apart from case and punctuation.
+
+    Marked omissions are allowed, unless all that is omitted is a "not".
+    """
     rest = f" {' '.join(words(passage))} "
     pieces = [piece for piece in map(words, _BREAK.split(quotation)) if piece]
     for index, piece in enumerate(pieces):
         skipped, found, rest = rest.partition(f" {' '.join(piece)} ")
-        if not found or (index and skipped.strip() in NEGATIONS):
+        if not found or (index and skipped.strip() in _NEGATIONS):
             return False
         rest = f" {rest}"
     return bool(pieces)
 
 
 def content(text: str) -> list[str]:
-    return [word for word in words(text) if word not in FUNCTION_WORDS]
+    return [word for word in words(text) if word not in _FUNCTION_WORDS]
 
 
 def unaccounted(quotation: str, passages: Iterable[str]) -> list[bool]:
-    """For each of its content words, whether no passage has it or a word of like meaning."""
+    """Return, for each content word, whether no passage has it or a word of like meaning."""
     known = {stem(word) for passage in passages for word in words(passage)}
     stems = map(stem, content(quotation))
     return [known.isdisjoint(_MEANINGS.get(word, (word,))) for word in stems]
 
 
 def in_order(quotation: str, passage: str) -> float:
-    """The share of its words that the passage has in the same order."""
+    """Return the share of its words that the passage has in the same order."""
     matcher = _align(quotation, passage)
     return sum(block.size for block in matcher.get_matching_blocks()) / len(words(quotation))
 
 
 def reverses(quotation: str, passages: Sequence[str]) -> bool:
-    """It follows a translation closely, but for a negation or an opposite that turns the sense."""
+    """Return whether it follows a translation closely, but for a word that turns the sense."""
     passage = max(passages, key=lambda passage: in_order(quotation, passage))
     ours, theirs = _stems(quotation), _stems(passage)
     edits = [
@@ -88,7 +100,7 @@ def reverses(quotation: str, passages: Sequence[str]) -> bool:
     swaps = ((set(new) - known, set(old)) for new, old in edits)
     if any({a, b} in _OPPOSED for new, old in swaps for a in new for b in old):
         return True
-    negations = set(map(stem, NEGATIONS))
+    negations = set(map(stem, _NEGATIONS))
     changed = [word for added, dropped in edits for word in (*added, *dropped)]
     alone = any(len(new + old) == 1 and (new + old)[0] in negations for new, old in edits)
     return alone and sum(word in negations for word in changed) % 2 == 1

@@ -2,13 +2,11 @@
 
 import re
 
-from bot.transcript.anonymise.context import Context
+from bot.transcript.anonymise import vocabulary
 from bot.transcript.anonymise.directory import Directory
+from bot.transcript.anonymise.message_words import MessageWords
 from bot.transcript.anonymise.short_forms import is_given_name
-from bot.transcript.anonymise.vocabulary import cues, famous, ordinary
-from bot.transcript.anonymise.vocabulary.english import COMMON_WORDS
-from bot.transcript.anonymise.vocabulary.grammar import TITLES
-from bot.transcript.anonymise.words import Words
+from bot.transcript.anonymise.surroundings import Surroundings
 
 _VERSE = re.compile(r"\.? \d{1,3}(?::\d{1,3}|,\d{1,2})\b(?!\s?[ap]\.?m\b)")
 _CHAPTER = re.compile(r" (chapter )?\d{1,3}\b")
@@ -17,19 +15,22 @@ _BEFORE_A_MONTH = frozenset(
     {"in", "since", "until", "till", "last", "next", "early", "late", "mid", "during", "every"}
     | {"this", "en", "im", "em", "в"}
 )
-_OTHER_MONTHS = ordinary.MONTHS | ordinary.CALENDAR_WORDS
+_OTHER_MONTHS = vocabulary.MONTHS | vocabulary.CALENDAR_WORDS
 _JOINERS = frozenset({" ", "\u00a0", "_", "-"})
 _NO_SURNAMES = (
-    ordinary.CALENDAR_WORDS | ordinary.PLACES_AND_BRANDS | cues.PERSONAL_VERBS | cues.OTHER_VERBS
+    vocabulary.CALENDAR_WORDS
+    | vocabulary.PLACES_AND_BRANDS
+    | vocabulary.PERSONAL_VERBS
+    | vocabulary.OTHER_VERBS
 )
 _PHRASES_BY_WORD: dict[str, list[tuple[int, list[str]]]] = {}
-for _phrase in famous.SET_PHRASES:
+for _phrase in vocabulary.SET_PHRASES:
     for _place, _word in enumerate(_phrase):
         _PHRASES_BY_WORD.setdefault(_word, []).append((_place, list(_phrase)))
 
 
-def is_cited(context: Context, directory: Directory) -> bool:
-    """Thomas Aquinas, Adam Smith, St Paul, Mark 3:16, in May, in Georgia."""
+def is_cited(context: Surroundings, directory: Directory) -> bool:
+    """Return whether the name is someone or something else's: Adam Smith, Mark 3:16, in May."""
     words, at = context.words, context.first
     return (
         _is_in_set_phrase(words, at)
@@ -41,7 +42,7 @@ def is_cited(context: Context, directory: Directory) -> bool:
     )
 
 
-def _is_in_set_phrase(words: Words, at: int) -> bool:
+def _is_in_set_phrase(words: MessageWords, at: int) -> bool:
     for place, phrase in _PHRASES_BY_WORD.get(words.keys[at], ()):
         start, end = at - place, at - place + len(phrase)
         if start >= 0 and words.keys[start:end] == phrase:
@@ -51,8 +52,8 @@ def _is_in_set_phrase(words: Words, at: int) -> bool:
     return False
 
 
-def _is_scripture(words: Words, at: int) -> bool:
-    if words.keys[at] not in famous.BIBLE_BOOKS:
+def _is_scripture(words: MessageWords, at: int) -> bool:
+    if words.keys[at] not in vocabulary.BIBLE_BOOKS:
         return False
     earlier = (words.key(at - 3), words.key(at - 2), words.before(at))
     chapter = _CHAPTER.match(words.text, words.end(at))
@@ -66,13 +67,13 @@ def _is_scripture(words: Words, at: int) -> bool:
     )
 
 
-def _is_date_or_place(words: Words, at: int) -> bool:
+def _is_date_or_place(words: MessageWords, at: int) -> bool:
     key, before, after = words.keys[at], words.before(at), words.after(at)
     if words.contraction(at):
         return False
-    if key in ordinary.PLACE_NAMES:
+    if key in vocabulary.PLACE_NAMES:
         return before in ("in", "near", "visit", "visited")
-    if key not in ordinary.MONTHS:
+    if key not in vocabulary.MONTHS:
         return False
     ordinals = ("st", "nd", "rd", "th")
     return (
@@ -87,16 +88,16 @@ def _is_date_or_place(words: Words, at: int) -> bool:
     )
 
 
-def _has_public_title(words: Words, at: int) -> bool:
+def _has_public_title(words: MessageWords, at: int) -> bool:
     if words.after(at) and _REGNAL_NUMBER.fullmatch(words.typed[at + 1]):
         return True
     if words.key(at - 1) == "st" and words.gap_before(at) in (" ", ". "):
         return not words.key(at - 2).isdigit()
     is_alike = at > 0 and words.is_lower(at - 1) == words.is_lower(at)
-    return words.before(at) in famous.PUBLIC_TITLES and is_alike
+    return words.before(at) in vocabulary.PUBLIC_TITLES and is_alike
 
 
-def _has_other_surname(context: Context, directory: Directory) -> bool:
+def _has_other_surname(context: Surroundings, directory: Directory) -> bool:
     words, at = context.words, context.first
     surname = _skip_middle(words, at + 1)
     if not (words.is_capitalised(at) and words.is_capitalised(surname)) or words.is_title_case:
@@ -108,9 +109,9 @@ def _has_other_surname(context: Context, directory: Directory) -> bool:
         return False  # a genitive or a case ending closes the name: "Jörgs Argument"
     if len(key) < 2 or key in context.lexicon.small_words or key in _NO_SURNAMES:
         return False
-    if key in famous.FAMOUS_SURNAMES and is_given_name(words.keys[at]):
+    if key in vocabulary.FAMOUS_SURNAMES and is_given_name(words.keys[at]):
         return not _is_spoken_to(words, at)
-    is_everyday = key in COMMON_WORDS or key in ordinary.EVERYDAY_WORDS
+    is_everyday = key in vocabulary.COMMON_WORDS or key in vocabulary.EVERYDAY_WORDS
     if is_everyday and words.opens_sentence(at) and words.keys[at] not in context.lexicon.words:
         return False  # a remark begun with a capital: "Ruslan Stop it"
     # German capitalises every noun: "weil Jörg Angst hat".
@@ -119,8 +120,8 @@ def _has_other_surname(context: Context, directory: Directory) -> bool:
     return not _is_participant(key, directory)
 
 
-def _skip_middle(words: Words, at: int) -> int:
-    """Steps over the F. of John F. Kennedy and the van of Vincent van Gogh."""
+def _skip_middle(words: MessageWords, at: int) -> int:
+    """Step over the F. of John F. Kennedy and the van of Vincent van Gogh."""
     key = words.after(at - 1)
     if key in ("van", "von") and words.after(at):
         return at + 1
@@ -128,26 +129,33 @@ def _skip_middle(words: Words, at: int) -> int:
     return at + 1 if is_initial and words.gap_before(at + 1) == ". " else at
 
 
-def _is_spoken_to(words: Words, at: int) -> bool:
-    """In "Sorry Ana Kant disagrees" and "I told Ana Leeds won", the next capital is no surname."""
+def _is_spoken_to(words: MessageWords, at: int) -> bool:
+    """Return whether the words before the name address it.
+
+    In "Sorry Ana Kant disagrees" and "I told Ana Leeds won", the next capital is no surname.
+    """
     before = words.before(at)
-    if before and (words.key(at - 2), before) in cues.GREETING_PAIRS:
+    if before and (words.key(at - 2), before) in vocabulary.GREETING_PAIRS:
         return True
     return before in ("told", "tell", "sorry", "thanks", "hey", "hi", "listen", "oh", "dear")
 
 
-def _has_other_given_name(context: Context, directory: Directory) -> bool:
+def _has_other_given_name(context: Surroundings, directory: Directory) -> bool:
     words, at = context.words, context.first
     key, given = words.keys[at], words.key(at - 1)
     if words.gap_before(at) not in _JOINERS or words.is_title_case:
         return False
     if not (words.is_capitalised(at) and words.is_capitalised(at - 1)):
         return False
-    if given in context.lexicon.non_names or given in TITLES or _is_participant(given, directory):
+    if (
+        given in context.lexicon.non_names
+        or given in vocabulary.TITLES
+        or _is_participant(given, directory)
+    ):
         return False
     if is_given_name(given) and given not in context.lexicon.words:
         return True
-    is_common_surname = key in famous.FAMOUS_SURNAMES or key in context.lexicon.words
+    is_common_surname = key in vocabulary.FAMOUS_SURNAMES or key in context.lexicon.words
     return key in directory.surnames and is_common_surname and words.stands_out(at - 1)
 
 

@@ -26,11 +26,11 @@ class Element:
         return self.attributes.get(attribute, "")
 
     def has(self, *classes: str) -> bool:
-        """Whether it has any of these classes."""
+        """Return whether it has any of these classes."""
         return any(name in self.classes for name in classes)
 
     def walk(self) -> Iterator["Element"]:
-        """This element and those inside it, in page order."""
+        """Yield this element and those inside it, in page order."""
         pending = [self]
         while pending:
             yield (element := pending.pop())
@@ -40,7 +40,7 @@ class Element:
         return next((element for element in self.walk() if element.has(*classes)), None)
 
     def text(self, *without: str) -> str:
-        """What a reader sees, leaving out elements of these classes."""
+        """Return what a reader sees, leaving out elements of these classes."""
         parts: list[str] = []
         self._write(parts, without)
         return "".join(parts).strip()
@@ -64,7 +64,7 @@ class Element:
 
 
 def elements(document: Document, is_wanted: Callable[[Element], bool]) -> Iterator[Element]:
-    """Each outermost element that is wanted, with all that it holds."""
+    """Yield each outermost element that is wanted, with all that it holds."""
     parser = _Parser(is_wanted)
     for chunk in document.chunks():
         try:

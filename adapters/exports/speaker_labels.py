@@ -1,62 +1,22 @@
 """Decides which of the labels before colons are speakers: not every colon marks one."""
 
 import re
+import tomllib
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 from adapters.exports.builder import tidy_name
+
+_LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 _LOG_LEVEL = re.compile(
     r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|CRITICAL|FATAL|SEVERE)\b"
     r"|^(?i:trace|debug|info|warn|warning|error)$|\w\[\d+\]$"
 )
-# Words that head a line inside a message, a form, an e-mail or a recipe.
-_HEADINGS = frozenset(
-    re.split(
-        r"\s*[,\n]\s*",
-        """note, notes, nb, n.b., ps, p.s., pps, edit, update, source, sources, example, examples
-        e.g., i.e., tldr, tl;dr, fact, facts, fun fact, evidence, proof, reason, result, results
-        outcome, conclusion, summary, premise, claim, point, problem, solution, warning, caveat
-        first, second, third, firstly, secondly, finally, also, again, but, and, so, plus, btw, fyi
-        look, listen, remember, seriously, honestly, bottom line, in short, for example, quote
-        one, two, three, pros, cons, correction, reminder, translation, spoiler, hint, tip, todo
-        title, topic, motion, date, time, location, venue, place, duration, participants, speakers
-        attendees, present, agenda, transcript, description, author, version, status, type, name
-        from, to, cc, bcc, subject, sent, received, reply-to, return-path, message-id, re, fwd
-        content-type, mime-version, email, e-mail, phone, tel, address, url, link, http, https, id
-        ingredients, method, serves, price, cost, total, step, option, chapter, figure, table
-        else, try, finally, except, default, usage, args, returns, raises, key, value, bring
-        von, betreff, datum, gesendet, hinweis, beispiel, quelle, fazit, thema, ergebnis
-        de, à, objet, envoyé, remarque, exemple, sujet, para, asunto, fecha, nota, ejemplo, fuente
-        tema, exemplo, fonte, esempio, от, кому, тема, дата, пример, итог, вывод, источник
-        copyright, comment, comments, keywords, platform, types, methods, parameters, options
-        monday, tuesday, wednesday, thursday, friday, saturday, sunday
-        例如, 注意, 注, 结论, 主题""",
-    )
-)
-# Words that make a label a clause: "My worry is simple:", "Here's the thing:".
-_CLAUSE_WORDS = frozenset(
-    re.split(
-        r"\s+",
-        """is are was were be am said says say wrote writes asked think thought this that these it
-        its it's here here's there that's what why how my your our their i i'm we you they if when
-        because not no for with about as like follows ist sind est sont es son""",
-    )
-)
-# Debaters list countries as evidence. Those that are also given names (Chad, Jordan) are left out.
-_COUNTRIES = frozenset(
-    re.split(
-        r"\s*[,\n]\s*",
-        """africa, america, argentina, australia, austria, bangladesh, belgium, brazil, britain
-        canada, chile, china, colombia, cuba, czechia, denmark, egypt, england, estonia, ethiopia
-        eu, europe, finland, france, germany, ghana, greece, holland, hungary, iceland, indonesia
-        iran, iraq, ireland, italy, japan, korea, malaysia, mexico, morocco, netherlands
-        new zealand, nigeria, norway, pakistan, peru, philippines, poland, portugal, romania, russia
-        saudi arabia, scotland, singapore, south africa, south korea, spain, sweden, switzerland
-        taiwan, thailand, turkey, uk, ukraine, united kingdom, united states, uruguay, us, usa
-        venezuela, vietnam, wales""",
-    )
-)
+_HEADINGS = frozenset(re.split(r"\s*[,\n]\s*", _LISTS["headings"].strip()))
+_CLAUSE_WORDS = frozenset(_LISTS["clause_words"].split())
+_COUNTRIES = frozenset(re.split(r"\s*[,\n]\s*", _LISTS["countries"].strip()))
 _FIELD = re.compile(  # Content-Type, Project-URL, api_version
     r"(?:^|[-_])(?:version|url|email|name|type|id|files?|licen[cs]e|contact|date|format|requires)"
     r"(?:[-_]|$)",
@@ -77,7 +37,7 @@ def are_log_levels(names: Sequence[str]) -> bool:
 
 
 def is_capitalised(name: str) -> bool:
-    """True too in scripts that have no capitals."""
+    """Return whether the words start with capitals, or are in a script that has none."""
     words = name.split()
     return bool(words) and all(
         not word[0].islower() for word in words if not _PARTICLE.fullmatch(word)
@@ -118,7 +78,7 @@ def choose_speakers(labels: Sequence[str]) -> dict[str, str]:
 
 
 def _unify(names: dict[str, str], written: Counter[str]) -> dict[str, str]:
-    """One name for "ANA" and "Ana", and for "Ana Ruiz" who is later just "Ruiz"."""
+    """Choose one name for "ANA" and "Ana", and for "Ana Ruiz" who is later just "Ruiz"."""
     usual: dict[str, str] = {}
     for label in sorted(names, key=lambda label: -written[label]):
         usual.setdefault(names[label].casefold(), names[label])
@@ -146,7 +106,7 @@ def _shape(name: str) -> str:
 
 
 def _may_speak_once(name: str, shapes: set[str]) -> bool:
-    """A label seen once must look like a name, and be written as the regular speakers' are."""
+    """Return whether a label seen once looks like a name, written as the regular speakers' are."""
     words = name.lower().split()
     if len(words) > 1 and not is_capitalised(name):
         return False

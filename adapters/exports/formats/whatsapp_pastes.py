@@ -17,9 +17,10 @@ _CLOCK_SLACK = timedelta(hours=26)  # time zones and late delivery also put stam
 
 
 def fold_pasted_messages(chat: Chat) -> None:
-    """Stamps that jump and then recover are suspect, but need a second sign.
+    """Move pasted messages into the message that they were pasted in.
 
-    Messages without an author are lines that would otherwise be taken for notices.
+    Stamps that jump and then recover are suspect, but need a second sign. Messages without an
+    author are lines that would otherwise be taken for notices.
     """
     moments = list(filter(None, map(attrgetter("sent_at"), chat.messages)))
     if any(map(gt, moments, islice(moments, 1, None))):
@@ -45,7 +46,7 @@ def _fold(chat: Chat, runs: list[range], is_paste: _Judge) -> None:
 
 
 def _spikes(messages: list[Message]) -> Iterator[range]:
-    """Each short run of messages dated well after those on both sides, as in a pasted agenda."""
+    """Yield each short run dated well after the messages on both sides, as in a pasted agenda."""
     for end, (before, after) in enumerate(pairwise(map(attrgetter("sent_at"), messages)), 1):
         if before and after and before > after and before - after > _CLOCK_SLACK:
             for start in range(end - 1, max(0, end - _LONGEST_PASTE), -1):
@@ -59,7 +60,7 @@ def _is_by_strangers(messages: list[Message], run: range, elsewhere: Counter[str
 
 
 def _dips(messages: list[Message]) -> Iterator[range]:
-    """Each short run of messages that are older than the one before the run."""
+    """Yield each short run of messages that are older than the one before the run."""
     latest, start = None, None
     for index, message in enumerate(messages):
         if (moment := message.sent_at) is None:

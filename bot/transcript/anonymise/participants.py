@@ -4,13 +4,12 @@ from collections.abc import Collection, Iterable, Sequence
 
 from bot.errors import InputError
 from bot.transcript.anonymise.directory import Directory
-from bot.transcript.anonymise.names import NameFinder
+from bot.transcript.anonymise.message_words import WORD, Redaction
+from bot.transcript.anonymise.name_finder import NameFinder
 from bot.transcript.anonymise.phones import PhoneBook, digits_of
-from bot.transcript.anonymise.span import Span
 from bot.transcript.anonymise.spelling import fold
 from bot.transcript.anonymise.unspaced import UnspacedNames
-from bot.transcript.anonymise.usage import Usage
-from bot.transcript.anonymise.words import WORD
+from bot.transcript.anonymise.word_usage import WordUsage
 from bot.transcript.chat import Person
 
 _LARGEST_CIRCLE = 60  # more onlookers than this are a crowd, not people who use pet names
@@ -18,13 +17,13 @@ _SLACK = 4  # a name may be typed with a tilde before it, or with its accents ap
 _STRANGER = "\0stranger"  # owns the added names that belong to nobody in the chat
 
 
-class Roster:
+class Participants:
     def __init__(
         self,
         people: Iterable[Person],
         debaters: Collection[str],
         also_hide: Sequence[str],
-        usage: Usage,
+        usage: WordUsage,
     ) -> None:
         self._directory = Directory()
         self._whole_names: dict[str, set[str]] = {}
@@ -47,7 +46,7 @@ class Roster:
                     self._add(known, name)
 
     def owners_of(self, name: str) -> frozenset[str]:
-        """Who goes by exactly this name, part of a name, handle or number."""
+        """Return who goes by exactly this name, part of a name, handle or number."""
         name = name.lstrip("@~ \u202f")
         if owners := self._whole_names.get(_whole(name)):
             return frozenset(owners)
@@ -57,8 +56,8 @@ class Roster:
         is_whole = span is not None and not any(map(str.isalnum, name[span.end :]))
         return span.owners if span and is_whole else frozenset()
 
-    def leading_name(self, text: str) -> Span | None:
-        """The longest name that the text opens with."""
+    def leading_name(self, text: str) -> Redaction | None:
+        """Return the longest name that the text opens with."""
         spans = (
             self._leading_whole_name(text),
             self.spaced.leading_name(text),
@@ -66,8 +65,8 @@ class Roster:
         )
         return max(filter(None, spans), key=lambda span: span.end, default=None)
 
-    def _leading_whole_name(self, text: str) -> Span | None:
-        """Unlike the search by words, this takes in a name's emoji and brackets."""
+    def _leading_whole_name(self, text: str) -> Redaction | None:
+        """Find the display name that the text opens with, its emoji and brackets included."""
         longest = self._longest_by_initial.get(_whole(text[:4])[:1], 0)
         for end in range(min(len(text), longest), 0, -1):
             if text[end - 1].isspace() or (
@@ -75,7 +74,7 @@ class Roster:
             ):
                 continue
             if owners := self._whole_names.get(_whole(text[:end])):
-                return Span(0, end, frozenset(owners))
+                return Redaction(0, end, frozenset(owners))
         return None
 
     def _add(self, owner: str, name: str, *, in_crowd: bool = False) -> None:
@@ -93,7 +92,7 @@ def _whole(name: str) -> str:
 
 
 def _called(name: str, people: list[Person]) -> list[str]:
-    """The ids of those with this very name or, failing that, with these words in their name."""
+    """Return the ids of those with this very name or else with these words in their name."""
     whole, words = _whole(name), set(WORD.findall(fold(name)))
     names = [(person.id, _whole(n)) for person in people for n in (person.name, *person.aliases)]
     exact = {person for person, known in names if known == whole}

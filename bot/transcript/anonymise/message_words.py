@@ -1,6 +1,7 @@
-"""Splits a message into words and tells what stands between them."""
+"""A message as the anonymiser sees it: its words, the gaps between them, and what has to go."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import regex
 
@@ -22,8 +23,13 @@ _PAUSE = regex.compile(r"[,.!?:;\n…—–،؛؟，。！？¿¡।\p{Extended_
 _INSIDE_A_LINK = frozenset({".", "://"})
 _FEWEST_WORDS_IN_A_TITLE = 4
 
+SOMEONE = "[someone]"
+HANDLE = "[handle]"
+PHONE = "[phone]"
+EMAIL = "[email]"
 
-class Words:
+
+class MessageWords:
     """The words of one message, by position. Positions outside it hold an empty word."""
 
     def __init__(self, text: str) -> None:
@@ -46,15 +52,15 @@ class Words:
         return self.text[self.end(at - 1) : self.start(at)] if 0 <= at <= self.count else ""
 
     def before(self, at: int) -> str:
-        """The previous word's key, if only a space parts the two."""
+        """Return the previous word's key, if only a space parts the two."""
         return self.key(at - 1) if self.gap_before(at) in (" ", "\u00a0") else ""
 
     def after(self, at: int) -> str:
-        """The next word's key, if only a space parts the two."""
+        """Return the next word's key, if only a space parts the two."""
         return self.key(at + 1) if self.gap_before(at + 1) in (" ", "\u00a0") else ""
 
     def contraction(self, at: int) -> str:
-        """The s of "Ana's" and the t of "don't"."""
+        """Return what follows the word's apostrophe: the s of "Ana's" and the t of "don't"."""
         return self.key(at + 1) if self.gap_before(at + 1) in APOSTROPHES else ""
 
     def opens_sentence(self, at: int) -> bool:
@@ -70,21 +76,29 @@ class Words:
         return self.typed[at].islower()
 
     def is_capitalised(self, at: int) -> bool:
-        """Like Ana or McKay, not like ana or ANA."""
+        """Return whether the word is written like Ana or McKay, and not like ana or ANA."""
         if not 0 <= at < self.count:
             return False
         word = self.typed[at]
         return word[0].isupper() and (len(word) == 1 or not word.isupper())
 
     def stands_out(self, at: int) -> bool:
-        """Capitalised where only a proper noun would be."""
+        """Return whether the word is capitalised where only a proper noun would be."""
         return self.is_capitalised(at) and not self.opens_sentence(at) and not self.is_title_case
 
     @cached_property
     def is_title_case(self) -> bool:
-        """Every Word Has A Capital, So Capitals Prove Nothing."""
+        """Whether every word has a capital, so that capitals prove nothing."""
         return self.count >= _FEWEST_WORDS_IN_A_TITLE and not any(map(str.islower, self.typed))
 
     def _pauses_before(self, at: int) -> bool:
         gap = self.gap_before(at)
         return gap != " " and gap not in _INSIDE_A_LINK and _PAUSE.search(gap) is not None
+
+
+class Redaction(NamedTuple):
+    start: int
+    end: int
+    owners: frozenset[str] = frozenset()  # the ids of everyone whom it may name
+    stand_in: str = SOMEONE  # what replaces it unless it names one debater
+    addressed: bool = False  # the writer speaks to this person, not about them

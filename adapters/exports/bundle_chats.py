@@ -9,13 +9,11 @@ from datetime import datetime
 from functools import cache, partial
 
 from adapters.exports import limits, signatures
-from adapters.exports.builder import merge_person
+from adapters.exports.builder import kind_of, merge_person
 from adapters.exports.bundle import Bundle, Zip
-from adapters.exports.document import Document
+from adapters.exports.document import Document, JsonObject, records, string
 from adapters.exports.encoding import detect_encoding
-from adapters.exports.fields import Record, records, string
-from adapters.exports.formats import Format, recognise
-from adapters.exports.media import kind_of
+from adapters.exports.recognition import Format, recognise
 from bot.errors import InputError
 from bot.transcript.chat import AttachmentKind, Chat
 
@@ -32,19 +30,19 @@ class _Found:
 
 
 def read_bundle(bundle: Bundle, noun: str) -> list[Chat]:
-    """`noun` is what to call the bundle in a refusal."""
+    """Return the chats in a zip or a folder. `noun` is what to call it in a refusal."""
     if "[Content_Types].xml" in bundle.sizes or "META-INF/manifest.xml" in bundle.sizes:
         raise InputError(
             "This is an Office document, not a text file. Save it as plain text and try again."
         )
-    if found := _Collector().collect(bundle, depth=1 if noun == "zip" else 0):
+    if found := _BundleSearch().collect(bundle, depth=1 if noun == "zip" else 0):
         return _join_pages(found)
     raise InputError(
         f"This {noun} holds no chat export. Export the chat from its app and send what it makes."
     )
 
 
-class _Collector:
+class _BundleSearch:
     def __init__(self) -> None:
         self._unpacked = 0
         self._entries = 0
@@ -82,7 +80,7 @@ class _Collector:
 
 
 def _sort_out(bundle: Bundle) -> tuple[list[str], list[str]]:
-    """The paths of the text files and of the zips."""
+    """Return the paths of the text files and of the zips."""
     texts, zips = [], []
     for path in sorted(bundle.sizes):
         if kind_of(path) is not AttachmentKind.OTHER or _NEVER_A_CHAT.search(path):
@@ -108,7 +106,7 @@ def _read_texts(bundle: Bundle, paths: list[str]) -> tuple[list[_Found], list[In
         return partial(io.BytesIO, bundle.read(path, bundle.sizes[path]))
 
     @cache
-    def load_records(path: str) -> dict[str, Record]:
+    def load_records(path: str) -> dict[str, JsonObject]:
         rows = Document(opener(path)).json if path in readable else []
         return {string(row.get("id")): row for row in records(rows)}
 
@@ -147,7 +145,10 @@ def _title_from(path: str) -> str | None:
 
 
 def _anchor_attachments(item: _Found, bundle: Bundle) -> None:
-    """Exports name files from the chat's folder or one above it; callers need the full path."""
+    """Give each attachment its full path in the bundle.
+
+    Exports name files from the chat's folder or one above it; callers need the full path.
+    """
     folders = list(_folders_above(item.path))
     if folders == [""]:
         return

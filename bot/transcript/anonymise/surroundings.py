@@ -3,10 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from bot.transcript.anonymise.usage import Lexicon
-from bot.transcript.anonymise.vocabulary import cues
-from bot.transcript.anonymise.vocabulary.grammar import TITLES
-from bot.transcript.anonymise.words import Words
+from bot.transcript.anonymise import vocabulary
+from bot.transcript.anonymise.message_words import MessageWords
+from bot.transcript.anonymise.word_usage import Lexicon
 
 _INFLECTED_VERB = re.compile(r"[^su]s$|[^e]ed$")  # not pass, focus or need
 _LIST_WORDS = frozenset({"and", "or", "und", "et", "y", "и", "или"})
@@ -15,23 +14,23 @@ _AFTER_A_MODAL = frozenset({"be", "have", "do", "not", "never", "also", "just", 
 
 
 @dataclass(slots=True)
-class Context:
+class Surroundings:
     """The surroundings of the words from `first` to `last`, which may be a name."""
 
-    words: Words
+    words: MessageWords
     lexicon: Lexicon
     first: int
     last: int
 
     def has_determiner(self) -> bool:
         before = self.words.before(self.first)
-        if "de" in self.lexicon.languages and before in cues.GERMAN_DETERMINERS:
+        if "de" in self.lexicon.languages and before in vocabulary.GERMAN_DETERMINERS:
             return True
-        return self.lexicon.is_english and before in cues.DETERMINERS
+        return self.lexicon.is_english and before in vocabulary.DETERMINERS
 
     def is_addressed(self) -> bool:
         words, first = self.words, self.first
-        if words.before(first) in cues.VOCATIVE_PARTICLES:
+        if words.before(first) in vocabulary.VOCATIVE_PARTICLES:
             return True
         remark_follows = self._remark_follows()
         if not (remark_follows or words.closes_clause(self.last)):
@@ -45,12 +44,12 @@ class Context:
         return self._ends_a_remark()
 
     def is_plainly_addressed(self) -> bool:
-        """For a name such as A or So, which commas alone would set off in any sentence."""
+        """Return whether a name such as A or So is addressed, by more than the commas around it."""
         words, last = self.words, self.last
         if not words.is_capitalised(self.first):
             return False
-        if words.after(last) in cues.PERSONAL_VERBS and words.stands_out(self.first):
-            return words.opens_clause(self.first) or words.before(self.first) in cues.LINKERS
+        if words.after(last) in vocabulary.PERSONAL_VERBS and words.stands_out(self.first):
+            return words.opens_clause(self.first) or words.before(self.first) in vocabulary.LINKERS
         is_set_off = words.opens_clause(self.first) and not words.opens_sentence(self.first)
         if len(words.key(last)) == 1:
             spoken_to = words.key(last + 1) in ("you", "your") and words.opens_clause(self.first)
@@ -58,11 +57,11 @@ class Context:
         return words.closes_clause(last) and (self._is_greeted() or is_set_off)
 
     def is_plainly_named(self) -> bool:
-        """For a name such as Can or Le, whose capital means nothing at the start of a sentence."""
+        """Return whether a word such as Can or Le is a name, by more than opening a sentence."""
         words, first = self.words, self.first
         if words.stands_out(first):
             return not self.has_determiner() and not self._continues_a_title()
-        if not words.is_capitalised(first) or words.key(first) not in cues.NO_BARE_SUBJECTS:
+        if not words.is_capitalised(first) or words.key(first) not in vocabulary.NO_BARE_SUBJECTS:
             return False
         return self._is_subject()
 
@@ -72,7 +71,12 @@ class Context:
             return False
         if words.stands_out(first):
             return not self._continues_a_title()
-        if self.is_addressed() or words.before(first) in TITLES - {"don", "pan", "coach", "miss"}:
+        if self.is_addressed() or words.before(first) in vocabulary.TITLES - {
+            "don",
+            "pan",
+            "coach",
+            "miss",
+        }:
             return True
         # People seldom speak of themselves by name, so in their mouth it is the word.
         if is_the_writer:
@@ -80,45 +84,48 @@ class Context:
         return self._is_subject() or self._is_object()
 
     def _continues_a_title(self) -> bool:
-        """The second word of "Clean Air Bill" or of "God's Will"."""
+        """Return whether it is a later word of a title, as in "Clean Air Bill" or "God's Will"."""
         words, first = self.words, self.first
         before = words.before(first)
         if before == "s" and words.contraction(first - 2):
             return words.key(first - 2) == "god"
-        is_plain = before in self.lexicon.small_words or before in TITLES
+        is_plain = before in self.lexicon.small_words or before in vocabulary.TITLES
         return bool(before) and not is_plain and words.stands_out(first - 1)
 
     def _is_greeted(self) -> bool:
         words, first = self.words, self.first
         before = words.before(first)
-        if before and (words.key(first - 2), before) in cues.GREETING_PAIRS:
+        if before and (words.key(first - 2), before) in vocabulary.GREETING_PAIRS:
             return True
-        opens = words.opens_clause(first - 1) or words.key(first - 2) in cues.GREETINGS
-        return before in cues.GREETINGS and (opens or before in ("thanks", "sorry", "lol"))
+        opens = words.opens_clause(first - 1) or words.key(first - 2) in vocabulary.GREETINGS
+        return before in vocabulary.GREETINGS and (opens or before in ("thanks", "sorry", "lol"))
 
     def _remark_follows(self) -> bool:
         words, last = self.words, self.last
         following = words.after(last)
         if not following or words.key(last) in _TAKE_A_CLAUSE:
             return False
-        if following in cues.REMARK_OPENINGS:
-            return following != "stop" or words.key(last) not in cues.MODALS
-        if following in cues.QUESTION_WORDS:
-            return words.after(last + 1) in cues.AUXILIARIES
-        if following in cues.PRONOUNS:
-            return bool(words.contraction(last + 1)) or words.after(last + 1) in cues.FINITE_VERBS
+        if following in vocabulary.REMARK_OPENINGS:
+            return following != "stop" or words.key(last) not in vocabulary.MODALS
+        if following in vocabulary.QUESTION_WORDS:
+            return words.after(last + 1) in vocabulary.AUXILIARIES
+        if following in vocabulary.PRONOUNS:
+            return (
+                bool(words.contraction(last + 1))
+                or words.after(last + 1) in vocabulary.FINITE_VERBS
+            )
         return False
 
     def _ends_a_remark(self) -> bool:
         before, earlier = self.words.before(self.first), self.words.key(self.first - 2)
         if before == "you":
-            return earlier in ("with", "to") and self.words.key(self.last) not in cues.MODALS
-        return before in cues.REMARK_ENDINGS and (
-            earlier not in cues.DETERMINERS or before == "point"
+            return earlier in ("with", "to") and self.words.key(self.last) not in vocabulary.MODALS
+        return before in vocabulary.REMARK_ENDINGS and (
+            earlier not in vocabulary.DETERMINERS or before == "point"
         )
 
     def _is_in_a_list(self) -> bool:
-        """Set off by commas, but as in "faith, hope and love"."""
+        """Return whether commas set it off only as an item of a list: "faith, hope and love"."""
         words, first, last = self.words, self.first, self.last
         small = self.lexicon.small_words
         comma_before = "," in words.gap_before(first)
@@ -135,7 +142,9 @@ class Context:
                 and (words.closes_clause(last + 2) or words.key(last + 2) not in small)
             )
         is_item = words.closes_clause(last + 1) or words.after(last + 1) in _LIST_WORDS
-        is_remark = following in cues.REMARK_ENDINGS or following in cues.REMARK_OPENINGS
+        is_remark = (
+            following in vocabulary.REMARK_ENDINGS or following in vocabulary.REMARK_OPENINGS
+        )
         return is_item and not is_remark and following not in small
 
     def _is_subject(self) -> bool:
@@ -143,10 +152,12 @@ class Context:
         before, verb = words.before(first), words.after(last)
         is_possessive = words.contraction(last) == "s"
         if is_possessive and before in self.lexicon.small_words and before != "this":
-            return before != "that" or words.key(last) in cues.MODALS
-        if not (words.opens_clause(first) or words.opens_sentence(first) or before in cues.LINKERS):
-            return verb in cues.PERSONAL_VERBS and not self.lexicon.is_english
-        if is_possessive or verb in cues.PERSONAL_VERBS:
+            return before != "that" or words.key(last) in vocabulary.MODALS
+        if not (
+            words.opens_clause(first) or words.opens_sentence(first) or before in vocabulary.LINKERS
+        ):
+            return verb in vocabulary.PERSONAL_VERBS and not self.lexicon.is_english
+        if is_possessive or verb in vocabulary.PERSONAL_VERBS:
             return True
         if verb == "and":
             is_paired = words.is_capitalised(first) and words.stands_out(last + 2)
@@ -157,44 +168,52 @@ class Context:
         words, last = self.words, self.last
         if verb in ("is", "was", "has") and self._is_judged():
             return True
-        if (verb, words.key(last + 2)) in cues.VERDICT_PAIRS:
+        if (verb, words.key(last + 2)) in vocabulary.VERDICT_PAIRS:
             return True
-        if words.key(last) in cues.NO_BARE_SUBJECTS and verb in cues.OTHER_VERBS:
+        if words.key(last) in vocabulary.NO_BARE_SUBJECTS and verb in vocabulary.OTHER_VERBS:
             return True
-        if verb in cues.ADVERBS and words.key(last) not in cues.MODALS:
-            return words.is_capitalised(self.first) or words.key(last) in cues.NO_BARE_SUBJECTS
-        if verb in cues.ADVERBS:  # "Will just left", but "Will just go"
+        if verb in vocabulary.ADVERBS and words.key(last) not in vocabulary.MODALS:
+            return (
+                words.is_capitalised(self.first) or words.key(last) in vocabulary.NO_BARE_SUBJECTS
+            )
+        if verb in vocabulary.ADVERBS:  # "Will just left", but "Will just go"
             verb = words.after(last + 1)
             is_inflected = _INFLECTED_VERB.search(verb) and words.is_capitalised(self.first)
-            return bool(is_inflected) or verb in cues.PERSONAL_VERBS or verb in cues.OTHER_VERBS
+            return (
+                bool(is_inflected)
+                or verb in vocabulary.PERSONAL_VERBS
+                or verb in vocabulary.OTHER_VERBS
+            )
         return words.is_capitalised(self.first) and (
-            verb in cues.OTHER_VERBS or self._takes_an_object(verb)
+            verb in vocabulary.OTHER_VERBS or self._takes_an_object(verb)
         )
 
     def _takes_an_object(self, verb: str) -> bool:
-        """As in "Will cited Hume" and "Will dodges the point", but not "Will prices fall"."""
+        """Return whether an object follows, as in "Will cited Hume" but not "Will prices fall"."""
         words, after_verb = self.words, self.last + 2
         if verb.endswith("ed") and words.key(after_verb) != "people":  # "Will retired people pay"
             return words.key(after_verb) in self.lexicon.small_words or words.stands_out(after_verb)
         is_inflected = _INFLECTED_VERB.search(verb) and verb not in self.lexicon.small_words
-        return bool(is_inflected) and words.after(self.last + 1) in cues.DETERMINERS
+        return bool(is_inflected) and words.after(self.last + 1) in vocabulary.DETERMINERS
 
     def _is_judged(self) -> bool:
-        """As in "is wrong", "is just wrong" and "has a point"."""
+        """Return whether a judgement follows: "is wrong", "is just wrong", "has a point"."""
         near = (self.words.key(self.last + 2), self.words.key(self.last + 3))
-        return near == ("a", "point") or not cues.VERDICTS.isdisjoint(near)
+        return near == ("a", "point") or not vocabulary.VERDICTS.isdisjoint(near)
 
     def _is_object(self) -> bool:
         words, first, last = self.words, self.first, self.last
         before, following = words.before(first), words.after(last)
-        takes_a_person = before in cues.TAKE_A_PERSON or (
-            (words.key(first - 2), before) in cues.TAKE_A_PERSON_PAIRS
+        takes_a_person = before in vocabulary.TAKE_A_PERSON or (
+            (words.key(first - 2), before) in vocabulary.TAKE_A_PERSON_PAIRS
         )
-        if words.key(last) in cues.MODALS and following in _AFTER_A_MODAL:
+        if words.key(last) in vocabulary.MODALS and following in _AFTER_A_MODAL:
             return False
-        if words.key(last) in cues.NO_BARE_SUBJECTS:
-            asks = words.opens_clause(first - 1) or words.key(first - 2) in cues.QUESTION_WORDS
-            if asks and before in cues.QUESTION_VERBS:
+        if words.key(last) in vocabulary.NO_BARE_SUBJECTS:
+            asks = (
+                words.opens_clause(first - 1) or words.key(first - 2) in vocabulary.QUESTION_WORDS
+            )
+            if asks and before in vocabulary.QUESTION_VERBS:
                 return True
-            takes_a_person = takes_a_person or before in cues.PREPOSITIONS
+            takes_a_person = takes_a_person or before in vocabulary.PREPOSITIONS
         return takes_a_person and (not following or following in self.lexicon.small_words)

@@ -1,10 +1,15 @@
-"""Reads a recording in the same way whether it is a file or already in memory."""
+"""Opens a recording, on disk or in memory, and says how much of one is taken."""
 
 import io
 from pathlib import Path
 from typing import BinaryIO
 
 from bot.errors import InputError
+
+MAX_HOURS = 4
+# Some hosted models silently stop writing at 2,000 tokens, which fast talk reaches in 8 minutes.
+PIECE_SECONDS = 300
+MAX_UPLOAD_MEGABYTES = 25  # OpenAI's and Groq's limit
 
 DAMAGED = (
     "This recording is damaged, or in a format that cannot be read. "

@@ -1,0 +1,92 @@
+"""The list of the formats that can be read, and the choice among them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from adapters.exports.document import Document
+from adapters.exports.formats import (
+    captions,
+    discord_csv,
+    discord_html,
+    discord_json,
+    discord_paste,
+    discord_text,
+    imessage,
+    messenger_html,
+    messenger_json,
+    messenger_paste,
+    plain,
+    signal_backup,
+    signal_export,
+    slack_json,
+    slack_paste,
+    teams_paste,
+    telegram_html,
+    telegram_json,
+    telegram_paste,
+    whatsapp,
+)
+from bot.transcript.chat import Chat
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    read: Callable[[Document], list[Chat]]
+    is_paged: bool = False  # one chat may be split over the files of a folder
+    is_loose: bool = False  # not made by an exporter, so passed over beside a real export
+
+
+_Recogniser = Callable[[Document], bool]
+_HeaderFinder = Callable[[Document], int | None]
+
+_JSON: tuple[tuple[_Recogniser, Format], ...] = (
+    (telegram_json.recognises, Format(telegram_json.read)),
+    (discord_json.recognises, Format(discord_json.read, is_paged=True)),
+    (messenger_json.recognises, Format(messenger_json.read, is_paged=True)),
+    (slack_json.recognises, Format(slack_json.read, is_paged=True)),
+    (signal_export.recognises_json, Format(signal_export.read_json)),
+)
+_HTML: tuple[tuple[_Recogniser, Format], ...] = (
+    (telegram_html.recognises, Format(telegram_html.read, is_paged=True)),
+    (discord_html.recognises, Format(discord_html.read, is_paged=True)),
+    (messenger_html.recognises, Format(messenger_html.read, is_paged=True)),
+)
+# Text that opens with a sign of its own.
+_SIGNED: tuple[tuple[_Recogniser, Format], ...] = (
+    (captions.recognises, Format(captions.read, is_loose=True)),
+    (discord_csv.recognises, Format(discord_csv.read)),
+    (discord_text.recognises, Format(discord_text.read, is_paged=True)),
+)
+# Text known only by the headers of its messages. One chat may be pasted inside another, so the
+# format whose headers start first wins, and among equals the one listed first.
+_HEADED: tuple[tuple[_HeaderFinder, Format], ...] = (
+    (signal_export.find_headers, Format(signal_export.read_markdown)),
+    (signal_backup.find_headers, Format(signal_backup.read)),
+    (imessage.find_headers, Format(imessage.read)),
+    (teams_paste.find_headers, Format(teams_paste.read, is_loose=True)),
+    (whatsapp.find_headers, Format(whatsapp.read)),
+    (telegram_paste.find_headers, Format(telegram_paste.read, is_loose=True)),
+    (discord_paste.find_headers, Format(discord_paste.read, is_loose=True)),
+    (messenger_paste.find_headers, Format(messenger_paste.read, is_loose=True)),
+    (slack_paste.find_headers, Format(slack_paste.read, is_loose=True)),
+)
+_PLAIN = Format(plain.read, is_loose=True)
+
+
+def recognise(document: Document) -> Format | None:
+    candidates = _JSON if document.is_json else _HTML if document.is_html else _SIGNED
+    for recognises, format in candidates:
+        if recognises(document):
+            return format
+    if document.is_json or document.is_html:
+        return None
+    earliest: tuple[int, Format] | None = None
+    for find_headers, format in _HEADED:
+        start = find_headers(document)
+        if start == 0:
+            return format
+        if start is not None and (earliest is None or start < earliest[0]):
+            earliest = start, format
+    if earliest:
+        return earliest[1]
+    return _PLAIN if plain.recognises(document) else None
