@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 install: .venv/installed
 
 demo: .venv/installed
-	$(BIN)/jurybox judge examples/argument.txt
+	$(BIN)/jurybox judge examples/short.txt
 
 test: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -8,9 +8,9 @@ from adapters.checks.finding import Finding, Level
 from adapters.checks.model_faults import explain_failure
 from adapters.models.catalogue import SEATS, default_jurors, describe
 from adapters.models.client import LiteLLMModels
-from adapters.models.embedded.download import DownloadError, fetch
+from adapters.models.embedded.download import DownloadError, fetch_or_fall_back, on_disk
 from adapters.models.embedded.server import EmbeddedModel
-from adapters.models.embedded.specs import SMALL, SPECS
+from adapters.models.embedded.specs import MINI, SMALL, Spec, default_spec, find_spec
 from adapters.models.seating import appeal_juror_names, short_panel_advice
 from adapters.recordings.choose import find_listener
 from adapters.settings import Settings
@@ -21,10 +21,6 @@ from prompts.loader import render
 
 _HOSTED_SECONDS = 30
 _REPLY_TOKENS = 32
-
-
-class _NotHereError(Exception):
-    pass
 
 
 async def check_models(settings: Settings, say: Callable[[str], None] | None) -> list[Finding]:
@@ -39,17 +35,23 @@ async def check_models(settings: Settings, say: Callable[[str], None] | None) ->
         if not name.startswith("local/"):
             describe(name)  # refuses a name without a provider
             return await _ask(hosted, name, roles[name])
-        embedded = await asyncio.to_thread(_embedded, name, say)
-        if embedded is None:
+        spec = find_spec(name)
+        if say is None and not on_disk(spec):
+            stand_in = f" If they cannot be, {MINI.name} stands in." * (spec is SMALL)
             return Level.NOTE, (
-                f"Not tried. Its {SPECS[name].download} are downloaded on first use, "
-                "or by `jurybox doctor --download`."
+                f"Not tried. Its {spec.download} are downloaded on first use, "
+                f"or by `jurybox doctor --download`.{stand_in}"
             )
+        embedded = await asyncio.to_thread(_embedded, spec, say or (lambda _: None))
+        sitting = embedded.spec.name
         own = LiteLLMModels(
-            timeout=settings.timeout, max_tokens=settings.max_tokens, embedded={name: embedded}
+            timeout=settings.timeout, max_tokens=settings.max_tokens, embedded={sitting: embedded}
         )
         clients.append(own)
-        return await _ask(own, name, roles[name])
+        level, text = await _ask(own, sitting, roles[name])
+        if sitting != name and level is Level.OK:
+            return Level.NOTE, f"Could not be downloaded. {sitting} answered in its place."
+        return level, text
 
     async def finding(name: str) -> Finding:
         subject = f"{name} ({', '.join(roles[name])})"
@@ -69,7 +71,7 @@ async def check_models(settings: Settings, say: Callable[[str], None] | None) ->
 
 def _roles(settings: Settings) -> dict[str, dict[str, str]]:
     """For each model, its roles and the variable that fills each."""
-    jurors = settings.jurors or [model.name for model in default_jurors()] or [SMALL.name]
+    jurors = settings.jurors or [model.name for model in default_jurors()] or [default_spec().name]
     benches = [
         ("juror", "JURYBOX_JURORS", jurors),
         ("judge", "JURYBOX_JUDGE", [settings.judge] if settings.judge else []),
@@ -94,17 +96,10 @@ def _default_panel(settings: Settings) -> list[Finding]:
     return [Finding(Level.NOTE, "Jury", text)]
 
 
-def _embedded(name: str, say: Callable[[str], None] | None) -> EmbeddedModel | None:
-    def refuse(_announcement: str) -> None:
-        raise _NotHereError  # `fetch` announces a download before it begins
-
-    if name not in SPECS:
-        raise SettingsError(f"Unknown model. The embedded ones are {' and '.join(SPECS)}.")
+def _embedded(spec: Spec, say: Callable[[str], None]) -> EmbeddedModel:
     try:
-        return EmbeddedModel(SPECS[name], fetch(SPECS[name], say or refuse))
+        return EmbeddedModel(*fetch_or_fall_back(spec, say, toy_fallback=False))
     except DownloadError as error:
-        if isinstance(error.__cause__, _NotHereError):
-            return None
         raise SettingsError(f"{error} Try again later, or use a provider's key.") from error
 
 

@@ -15,14 +15,14 @@ from bot.ledger.result import Result
 from bot.ledger.verdict import LOW_CONSISTENCY, DeepVerdict, Scoring
 from bot.transcript.labels import label
 from bot.views.deep import deep_card, differs
-from bot.views.verdict import cited_messages, reasons, verdict_card
+from bot.views.verdict import cited_messages, explained_by, reasons, verdict_card
 
 VERSION = 1
 _USAGE = ("calls", "input_tokens", "output_tokens", "cost_usd")
 
 
 def verdict_json(case: Case, verdict: Verdict, deep: DeepVerdict | None = None) -> dict[str, Any]:
-    tally, explanation, card = verdict.tally, verdict.explanation, verdict_card(case, verdict)
+    tally, card = verdict.tally, verdict_card(case, verdict)
     return {
         "version": VERSION,
         "case": case.id,
@@ -31,7 +31,7 @@ def verdict_json(case: Case, verdict: Verdict, deep: DeepVerdict | None = None) 
         "fragile": tally.fragile,
         "headline": card.headline,
         "explanation": "\n".join(line for part in reasons(case, verdict) for line in part.lines),
-        "explained_by": explanation.judge if explanation and explanation.reason else None,
+        "explained_by": explained_by(case, verdict),
         "cited_messages": cited_messages(tally),
         "speakers": speakers_json(case.argument.record),
         "sides": [[label(speaker) for speaker in side] for side in tally.sides],

@@ -9,9 +9,8 @@ from typing import Any, Generic, TypeVar
 from adapters.models.dialect import Dialect
 from adapters.models.errors import diagnose, retry_after
 from adapters.models.library import list_price, litellm
-from adapters.models.replies import read_reply
-from adapters.models.retry import Attempts
-from adapters.models.throttle import Throttle
+from adapters.models.replies import is_refusal, read_reply
+from adapters.models.retry import Attempts, RateLimits
 from bot.jury.models import Answer, Cause, Failure, Question, UnreadableReplyError, Usage
 from prompts.loader import render
 
@@ -19,12 +18,12 @@ T = TypeVar("T")
 
 
 class Call(Generic[T]):
-    """`route` holds litellm's `model` and whatever else it needs to reach it."""
+    """Asks one question of the model that `route`, in litellm's arguments, leads to."""
 
     def __init__(
-        self, route: Mapping[str, Any], dialect: Dialect, question: Question[T], throttle: Throttle
+        self, route: Mapping[str, Any], dialect: Dialect, question: Question[T], limits: RateLimits
     ) -> None:
-        self._throttle = throttle
+        self._limits = limits
         self.dialect = dialect
         self._route = route
         self._question = question
@@ -32,22 +31,25 @@ class Call(Generic[T]):
         self._room = 1
 
     async def answer(self, seconds: float, *, race: bool = True) -> Answer[T]:
-        """`seconds` covers every attempt. A model that serves one at a time is not to `race`."""
+        """Ask until there is an answer, the attempts run out or `seconds` have passed.
+
+        `race` sends a slow request again, which is no use where one is served at a time.
+        """
         attempts, model = Attempts(seconds), self._route["model"]
         while True:
             if not await self._sit_out_pause(attempts):
                 return Answer(Failure(Cause.RATE_LIMITED, "it asked for a long pause"), self._usage)
             asked_to_wait = None
             try:
-                async with attempts.off_the_clock(self._throttle.turn(model)):
-                    if self._throttle.wait_left(model):  # asked for while this one queued
+                async with attempts.off_the_clock(self._limits.turn(model)):
+                    if self._limits.wait_left(model):  # asked for while this one queued
                         continue
                     send = partial(self._send, attempts)
                     response = await (attempts.race(send) if race else send())
             except Exception as error:  # litellm lets through errors of any type
                 failure, asked_to_wait = diagnose(error), retry_after(error)
                 if asked_to_wait:
-                    self._throttle.pause(model, asked_to_wait)
+                    self._limits.pause(model, asked_to_wait)
                 if relaxed := self.dialect.relaxed(failure, str(error)):
                     self.dialect = relaxed
                     continue
@@ -60,8 +62,8 @@ class Call(Generic[T]):
                 return Answer(failure, self._usage)
 
     async def _sit_out_pause(self, attempts: Attempts) -> bool:
-        """One call's Retry-After holds for all. False, at once, if it outlasts this one's time."""
-        while wait := self._throttle.wait_left(self._route["model"]):
+        """Wait out any call's Retry-After. Return False, at once, if there is no time to."""
+        while wait := self._limits.wait_left(self._route["model"]):
             if wait >= attempts.seconds_for_next():
                 return False
             await asyncio.sleep(wait)
@@ -107,19 +109,9 @@ class Call(Generic[T]):
         try:
             return read_reply(choice.message.content or "", self._question)
         except UnreadableReplyError as error:
-            if _is_refusal(choice):
+            if is_refusal(choice):
                 return Failure(Cause.REFUSED)
             if choice.finish_reason == "length":
                 self._room *= 2
                 return Failure(Cause.UNREADABLE, "the reply ran past its token limit")
             return Failure(Cause.UNREADABLE, str(error))
-
-
-def _is_refusal(choice: Any) -> bool:
-    extras = getattr(choice.message, "provider_specific_fields", None) or {}
-    if choice.finish_reason == "content_filter" or extras.get("refusal"):
-        return True
-    opening = (choice.message.content or "").replace("’", "'").strip().lower()
-    return bool(getattr(choice.message, "refusal", None)) or opening.startswith(
-        ("i can't", "i cannot", "i won't", "i'm sorry", "i am sorry", "sorry,", "i'm unable")
-    )

@@ -64,12 +64,12 @@ _PROVIDERS = {
 
 
 def default_jurors() -> list[Model]:
-    """Up to three cheap models, from as many makers as the keys in the environment allow."""
+    """Return up to three cheap models, from as many makers as the environment's keys allow."""
     return _on_offer()[:SEATS]
 
 
 def default_appeal_jurors() -> list[Model]:
-    """The next three, from the providers that the default jurors use anyway."""
+    """Return the next three cheap models, from the providers that the default jurors use."""
     providers = {juror.provider for juror in default_jurors()}
     return [model for model in _on_offer()[SEATS:] if model.provider in providers][:SEATS]
 

@@ -8,12 +8,12 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from adapters.models.call import Call
-from adapters.models.dialect import Dialect, first_dialect
-from adapters.models.embedded.bounds import bounded
+from adapters.models.dialect import Dialect, bounded, first_dialect
 from adapters.models.embedded.server import EmbeddedModel, ServerStartError
 from adapters.models.library import litellm, table_entry
-from adapters.models.throttle import Throttle
+from adapters.models.retry import RateLimits
 from adapters.settings import PROVIDER_CONCURRENCY
+from bot.jury.ballot import Ballot
 from bot.jury.models import Answer, Cause, Failure, Question, Size, Usage
 from bot.jury.pricing import rough_tokens
 
@@ -36,7 +36,7 @@ class LiteLLMModels:
         embedded: Mapping[str, EmbeddedModel] | None = None,
         at_once: int = PROVIDER_CONCURRENCY,
     ) -> None:
-        self._throttle = Throttle(at_once)
+        self._limits = RateLimits(at_once)
         self._timeout = timeout
         self._max_tokens = max_tokens
         self._embedded = embedded or {}
@@ -70,7 +70,7 @@ class LiteLLMModels:
 
     async def _ask_hosted(self, model: str, question: Question[T]) -> Answer[T]:
         dialect = self._dialects.get(model) or first_dialect(model)
-        call = Call(await _route(model, question), dialect, question, self._throttle)
+        call = Call(await _route(model, question), dialect, question, self._limits)
         answer = await call.answer(self._timeout or DEFAULT_TIMEOUT)
         if not isinstance(answer.result, Failure):
             # Room for reasoning depends on the question's size, so it is not carried over.
@@ -84,11 +84,15 @@ class LiteLLMModels:
         try:
             # The clock starts only once it is this question's turn.
             async with model.turn(_context_for(tokens, question)) as route:
-                call = Call(route, _EMBEDDED_DIALECT, question, self._throttle)
+                call = Call(route, _EMBEDDED_DIALECT, question, self._limits)
                 answer = await call.answer(seconds, race=False)
         except ServerStartError as error:
             return Answer(Failure(Cause.UNREACHABLE, str(error)), Usage())
-        return Answer(answer.result, replace(answer.usage, cost_usd=0.0))
+        result: Any = answer.result
+        if model.spec.toy and isinstance(result, Ballot):
+            # A toy's sentences mostly repeat its instructions, so only its vote is kept.
+            result = Ballot(result.winner)
+        return Answer(result, replace(answer.usage, cost_usd=0.0))
 
 
 async def _route(model: str, question: Question[T]) -> dict[str, Any]:
@@ -106,7 +110,7 @@ def openai_server() -> str | None:
 
 
 def _context_for(tokens: int, question: Question[T]) -> int:
-    """Generous, since small models' tokenizers can need twice as many tokens outside English."""
+    """Return a context size with room for twice `tokens`, as small tokenizers may need."""
     return -(-(2 * tokens + question.reply_tokens) // 4096) * 4096
 
 

@@ -1,6 +1,7 @@
 """The request options that a model takes. They start strict and give way to its complaints."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -13,6 +14,7 @@ _FORMAT_COMPLAINT = re.compile(
     r"response[_ ]?format|json[_ ]?(schema|object|mode)|structured output|response_?schema"
     r"|grammar|requested parameters"
 )
+_MOST_ITEMS = {"string": 2, "integer": 4}
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Dialect:
     most_output: int | None = None
 
     def options(self, question: Question[Any], room: int = 1) -> dict[str, Any]:
-        """`room` multiplies the token cap, for a model that ran out of it."""
+        """Return litellm's options for `question`, with `room` times the usual token cap."""
         tokens = (question.reply_tokens + self.reasoning_tokens) * room
         schema = {"name": question.name, "strict": True, "schema": question.schema}
         options = {
@@ -41,7 +43,7 @@ class Dialect:
         return {name: value for name, value in options.items() if value is not None}
 
     def relaxed(self, failure: Failure, complaint: str) -> "Dialect | None":
-        """A plainer request that might be accepted, if the failure is of that kind."""
+        """Return a plainer dialect that might be accepted, or None if none would help."""
         if failure.cause is Cause.TOO_LONG and self.reasoning_tokens:
             # Servers count the cap against a small context before they read anything.
             return replace(self, reasoning_tokens=0)
@@ -71,3 +73,31 @@ def first_dialect(model: str) -> Dialect:
     can_be_low = "low" in entry.get("reasoning_effort_levels", ["low"])
     effort = "low" if can_be_low and entry.get("default_reasoning_effort") != "none" else None
     return Dialect(reasoning_effort=effort, most_output=entry.get("max_output_tokens"))
+
+
+def bounded(schema: Mapping[str, Any], longest_text: int) -> dict[str, Any]:
+    """Cap a schema's strings and lists, so that an embedded model cannot ramble.
+
+    Hosted models get no such caps, because several providers reject them.
+    """
+    match schema["type"]:
+        case "object":
+            fields = {name: bounded(f, longest_text) for name, f in schema["properties"].items()}
+            return {**schema, "properties": fields}
+        case "array":
+            capped = {**schema, "items": bounded(schema["items"], longest_text)}
+            most = _most_items(schema["items"])
+            return capped | {"maxItems": most} if most else capped
+        case "string" if "enum" not in schema:
+            return {**schema, "maxLength": longest_text}
+        case "integer":
+            return {**schema, "minimum": 0, "maximum": 9999}
+    return dict(schema)
+
+
+def _most_items(item: Mapping[str, Any]) -> int | None:
+    """Return the cap on a list of `item`. Records about speakers or points get one for each."""
+    fields = item.get("properties", {})
+    if subjects := fields.get("speaker", fields.get("id", {})).get("enum"):
+        return len(subjects)
+    return _MOST_ITEMS.get("string" if "text" in fields else item["type"])

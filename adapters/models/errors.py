@@ -45,7 +45,7 @@ def diagnose(error: Exception) -> Failure:
 
 
 def retry_after(error: Exception) -> float | None:
-    """The seconds that the provider asked us to wait, if it did."""
+    """Return the seconds that the provider asked us to wait, if it did."""
     headers = getattr(error, "litellm_response_headers", None) or getattr(
         getattr(error, "response", None), "headers", {}
     )

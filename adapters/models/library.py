@@ -28,7 +28,7 @@ async def warm_up() -> None:
 
 
 def table_entry(model: str) -> dict[str, Any]:
-    """What litellm's bundled table says of a model; empty if nothing.
+    """Return what litellm's bundled table says of a model; empty if nothing.
 
     OpenRouter charges makers' list prices, so the maker's entry stands in for a missing one.
     """

@@ -16,7 +16,7 @@ _OBJECT_STARTS = re.compile(r'\{\s*"')
 
 
 def read_reply(text: str, question: Question[T]) -> T:
-    """The last object that answers the question: earlier ones are drafts."""
+    """Parse the last JSON object in `text` that answers the question. Earlier ones are drafts."""
     problem = UnreadableReplyError("the reply holds no JSON object")
     for found in reversed(list(_objects(_after_thinking(text)))):
         try:
@@ -49,3 +49,13 @@ def _unwrapped(found: dict[str, Any], question: Question[T]) -> dict[str, Any]:
     if list(found) == [question.name] and isinstance(found[question.name], dict):
         found = found[question.name]
     return {key.lower(): value for key, value in found.items()}
+
+
+def is_refusal(choice: Any) -> bool:
+    extras = getattr(choice.message, "provider_specific_fields", None) or {}
+    if choice.finish_reason == "content_filter" or extras.get("refusal"):
+        return True
+    opening = (choice.message.content or "").replace("’", "'").strip().lower()
+    return bool(getattr(choice.message, "refusal", None)) or opening.startswith(
+        ("i can't", "i cannot", "i won't", "i'm sorry", "i am sorry", "sorry,", "i'm unable")
+    )

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from adapters.models.catalogue import SEATS, default_appeal_jurors, default_jurors, describe
 from adapters.models.client import LiteLLMModels
-from adapters.models.embedded.download import DownloadError, fetch
+from adapters.models.embedded.download import DownloadError, fetch_or_fall_back
 from adapters.models.embedded.server import EmbeddedModel
-from adapters.models.embedded.specs import SMALL, SPECS, TINY, Spec
+from adapters.models.embedded.specs import SMALL, TINY, Spec, default_spec, find_spec
 from adapters.models.library import warm_up
 from adapters.settings import Settings
 from bot.errors import SettingsError
@@ -17,6 +17,7 @@ from bot.jury.panel import Model, Panel
 from bot.text import count
 
 _GET_A_KEY = "Set OPENROUTER_API_KEY, or another provider's key, to seat a real jury."
+_HERE = "jurybox's own computer"
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ async def open_models(
     toy_fallback: bool,
     others: Iterable[str] = (),
 ) -> AsyncIterator[Seating]:
-    """The panel and any `others`, ready to be asked."""
+    """Seat the panel and any `others`, ready to be asked, and close them afterwards."""
     seating = seat_panel(settings, say, toy_fallback=toy_fallback, others=others)
     await warm_up()
     gc.freeze()  # a full collection over litellm's objects would stall a verdict
@@ -54,18 +55,22 @@ def seat_panel(
     toy_fallback: bool,
     others: Iterable[str] = (),
 ) -> Seating:
-    """Downloads any embedded model. `toy_fallback` lets local/tiny stand in for local/small."""
+    """Choose every model that the settings call for, and download the embedded ones.
+
+    `toy_fallback` lets local/tiny stand in when no better embedded model can be had.
+    """
     embedded: dict[str, EmbeddedModel] = {}
     seated: dict[str, Model] = {}
 
     def seat(name: str) -> Model:
         if name not in seated and name.startswith("local/"):
-            model = _fetch_embedded(name, say, toy_fallback)
+            model = _fetch_embedded(find_spec(name), say, toy_fallback)
             spec = embedded.setdefault(model.spec.name, model).spec
-            seated[name] = Model(spec.name, spec.maker, "jurybox's own computer", 0.0, spec.toy)
+            seated[name] = Model(spec.name, spec.maker, _HERE, 0.0, spec.toy, spec.weak)
         return seated.get(name) or describe(name)
 
-    jurors = [seat(name) for name in settings.jurors] or _found_jurors(say) or [seat(SMALL.name)]
+    jurors = [seat(name) for name in settings.jurors] or _found_jurors(say)
+    jurors = jurors or [seat(default_spec().name)]
     judge = seat(settings.judge) if settings.judge else None
     appeal = [seat(name) for name in appeal_juror_names(settings)]
     reserves = tuple(map(seat, settings.reserve_jurors))
@@ -84,7 +89,7 @@ def seat_panel(
 
 
 def appeal_juror_names(settings: Settings) -> list[str]:
-    """An operator who names the jurors gets no appeal jurors that they did not name too."""
+    """Return the models that hear appeals. There are defaults only for a default jury."""
     if settings.appeal_jurors or settings.jurors:
         return settings.appeal_jurors
     return [model.name for model in default_appeal_jurors()]
@@ -100,23 +105,18 @@ def short_panel_advice(seated: int) -> str:
 def _found_jurors(say: Callable[[str], None]) -> list[Model]:
     jurors = default_jurors()
     if not jurors:
-        say(f"No provider key found, so the embedded model sits alone. {_GET_A_KEY}")
+        say(f"No provider key found, so one model will judge on this computer. {_GET_A_KEY}")
+        if (spec := default_spec()) is not SMALL:
+            say(f"There is too little memory for {SMALL.name}. Using {spec.name}, a weaker model.")
     elif len(jurors) < SEATS:
         say(short_panel_advice(len(jurors)))
     return jurors
 
 
-def _fetch_embedded(name: str, say: Callable[[str], None], toy_fallback: bool) -> EmbeddedModel:
-    spec: Spec | None = SPECS.get(name)
-    if spec is None:
-        raise SettingsError(f"Unknown model “{name}”. The embedded ones are {' and '.join(SPECS)}.")
+def _fetch_embedded(spec: Spec, say: Callable[[str], None], toy_fallback: bool) -> EmbeddedModel:
     try:
-        return EmbeddedModel(spec, fetch(spec, say))
+        return EmbeddedModel(*fetch_or_fall_back(spec, say, toy_fallback=toy_fallback))
     except DownloadError as error:
-        if spec is SMALL and toy_fallback:
-            say(f"{error} Using {TINY.name}, which shows how a verdict looks but cannot judge.")
-            return _fetch_embedded(TINY.name, say, toy_fallback)
-        toy = (
-            f" To try the bot with a toy, set JURYBOX_JURORS={TINY.name}." if spec is SMALL else ""
-        )
-        raise SettingsError(f"{error} {_GET_A_KEY}{toy}") from error
+        toy = f" To try the bot with a toy, set JURYBOX_JURORS={TINY.name}."
+        toy_tried = spec.toy or toy_fallback
+        raise SettingsError(f"{error} {_GET_A_KEY}{'' if toy_tried else toy}") from error

@@ -7,7 +7,11 @@ from functools import lru_cache
 
 from bot.jury.panel import Model, Panel
 
-_OWN_NAMES = {"local/small": "qwen3.5-4b", "local/tiny": "smollm2-135m"}
+_OWN_NAMES = {
+    "local/small": "qwen3.5-4b",
+    "local/mini": "smollm2-1.7b",
+    "local/tiny": "smollm2-135m",
+}
 _RESPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (

@@ -12,6 +12,7 @@ class Model:
     provider: str  # who gets to read what it is sent, in words for a chat
     price: float | None = None  # USD for a typical reading
     toy: bool = False  # keeps to the format but cannot judge
+    weak: bool = False  # can judge, but its verdicts need a caution
 
 
 @dataclass(frozen=True)

@@ -148,6 +148,7 @@ class Bench:
             usage,
             version("ledger"),
             toys=tuple(dict.fromkeys(juror.name for juror in self.panel.jurors if juror.toy)),
+            weak=tuple(dict.fromkeys(juror.name for juror in self.panel.jurors if juror.weak)),
         )
 
     async def _score(self, brief: Brief) -> tuple[Scoring, Usage]:

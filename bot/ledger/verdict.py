@@ -62,6 +62,7 @@ class DeepVerdict:
     ended_early: bool = False  # the round's time ran out; `result.owed` is what was unmet
     toys: tuple[str, ...] = ()  # those of its models that keep to the format but cannot judge
     reused: bool = False  # the scores were given for an earlier case
+    weak: tuple[str, ...] = ()  # those of its models whose verdicts need a caution
 
     @cached_property
     def results(self) -> tuple[Result, ...]:

@@ -15,6 +15,7 @@ from bot.transcript.labels import replace_labels
 from bot.views.costs import dollars
 from bot.views.failures import cause_words
 from bot.views.names import short_name
+from bot.views.verdict import weak_warnings
 
 CAVEAT = "Arguing better is not being right, and a jury of models has leanings of its own."
 ROLES = {
@@ -76,9 +77,12 @@ def bench_notes(bench: Bench) -> list[str]:
 
 def bench_warnings(bench: Bench) -> list[str]:
     toys = dict.fromkeys(model.name for model in bench.panel.jurors if model.toy)
-    return bench_notes(bench) + [
-        f"{name} is a toy model that cannot judge. Do not trust these results." for name in toys
-    ]
+    weak = weak_warnings(model.name for model in bench.panel.jurors if model.weak)
+    return (
+        bench_notes(bench)
+        + weak
+        + [f"{name} is a toy model that cannot judge. Do not trust these results." for name in toys]
+    )
 
 
 def bout_words(bout: Bout, names: dict[int, str]) -> str:

@@ -23,7 +23,7 @@ from bot.views.deep_words import (
     why_words,
 )
 from bot.views.names import Names, short_name
-from bot.views.verdict import price_words
+from bot.views.verdict import price_words, weak_warnings
 from bot.views.view import Card, Citation, Section
 
 _POINTS_A_SIDE = 3
@@ -93,6 +93,7 @@ def panel_warnings(deep: DeepVerdict) -> list[str]:
     warnings = [
         f"{name} is a toy model that cannot judge. Do not trust this." for name in deep.toys
     ]
+    warnings += weak_warnings(deep.weak)
     warnings += ["Time ran out, so this round ended early."] * deep.ended_early
     warnings += map(absent_words, deep.refused)
     for scoring in deep.scorings:

@@ -1,6 +1,7 @@
 """The wording of a verdict, the same on every platform."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from bot.cases.case import Case, Verdict
 from bot.jury.models import Usage
@@ -57,6 +58,11 @@ def reasons(case: Case, verdict: Verdict) -> list[Section]:
     citations = _citations(case, tally, names)
     if explanation is None:
         return [Section("Why", ("The judge is writing the explanation…",), citations)]
+    if all(juror.model in _toys(case, tally) for juror in tally.answered):
+        return [Section("Why", ("A toy model cannot give reasons.",))]
+    if explanation.judge in _toys(case, tally):
+        admission = "The judge is a toy model, so these are the jurors' own reasons."
+        return [Section("Why", (admission, *_own_reasons(tally, names)), citations)]
     if not explanation.reason:
         fault = (
             f"could not explain ({cause_words(explanation.failure)})"
@@ -71,6 +77,18 @@ def reasons(case: Case, verdict: Verdict) -> list[Section]:
         lines = (disagreement,) if disagreement else _own_reasons(tally, names)
         sections.append(Section("What the jury split over", lines))
     return sections
+
+
+def explained_by(case: Case, verdict: Verdict) -> str | None:
+    """Return the judge whose reason is shown, if any is."""
+    toys, explanation = _toys(case, verdict.tally), verdict.explanation
+    if not explanation or not explanation.reason or explanation.judge in toys:
+        return None
+    return None if all(j.model in toys for j in verdict.tally.answered) else explanation.judge
+
+
+def _toys(case: Case, tally: Tally) -> set[str]:
+    return {model.name for model in (*case.seated(tally), case.panel.judge) if model and model.toy}
 
 
 def cited_messages(tally: Tally) -> list[int]:
@@ -179,12 +197,20 @@ def _citations(case: Case, tally: Tally, names: Names) -> tuple[Citation, ...]:
     )
 
 
+def weak_warnings(names: Iterable[str]) -> list[str]:
+    return [
+        f"{name} is a weak model. It can pick the wrong winner or muddle its reasons."
+        for name in dict.fromkeys(names)
+    ]
+
+
 def _warnings(case: Case, verdict: Verdict) -> list[str]:
     jurors = case.seated(verdict.tally)
     warnings = [
         f"{name} is a toy model that cannot judge. Do not trust this verdict."
         for name in dict.fromkeys(model.name for model in jurors if model.toy)
     ]
+    warnings += weak_warnings(model.name for model in jurors if model.weak)
     if verdict.tally.fragile and len(jurors) > 1:
         answered, seated = len(verdict.tally.answered), len(jurors)
         why = f"Only {answered} of {seated} answered" if answered < seated else "A narrow result"

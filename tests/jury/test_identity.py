@@ -43,6 +43,7 @@ MODELS = [
     "ollama/qwen3:1.7b fireworks_ai/qwen3-1p7b",
     "ollama/qwen3:235b bedrock/qwen.qwen3-235b-a22b-2507-v1:0",
     "local/small ollama/qwen3.5:4b openai/Qwen3.5-4B-Q4_K_M.gguf",
+    "local/mini ollama/smollm2:1.7b huggingface/HuggingFaceTB/SmolLM2-1.7B-Instruct",
     "local/tiny ollama/smollm2:135m",
     "deepseek/deepseek-r1 us.deepseek.r1-v1:0 together_ai/deepseek-ai/DeepSeek-R1-0528-tput",
     "deepseek/deepseek-v3 bedrock/deepseek.v3-v1:0 openrouter/deepseek/deepseek-chat-v3-0324",

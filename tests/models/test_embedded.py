@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from adapters.models.client import LiteLLMModels
 from adapters.models.embedded.download import fetch
 from adapters.models.embedded.server import EmbeddedModel
@@ -13,6 +15,8 @@ from adapters.models.library import litellm
 from bot.jury.ballot import ballot_question
 from bot.jury.models import Cause
 from tests.chats import as_argument, as_text
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_installed_command_judges_with_it_and_warns():
@@ -28,6 +32,7 @@ def test_the_installed_command_judges_with_it_and_warns():
     assert run.returncode == 0
     assert (juror["failure"], len(juror["ballots"])) == (None, 2)
     assert "cannot judge" in verdict["warnings"][0]
+    assert verdict["explanation"] == "A toy model cannot give reasons."
     assert verdict["usage"]["cost_usd"] == 0
     assert "roughly" in run.stderr
     assert "Warning" not in run.stderr

@@ -2,13 +2,11 @@
 
 import os
 from itertools import combinations
-from pathlib import Path
 
 import pytest
 
 from adapters.models import seating
 from adapters.models.catalogue import CHEAP_JURORS, default_jurors, describe
-from adapters.models.embedded.download import DownloadError
 from adapters.settings import load_settings
 from bot.errors import SettingsError
 
@@ -76,26 +74,6 @@ def test_named_jurors_come_before_keys_and_a_short_panel_is_explained():
     with_keys("ANTHROPIC_API_KEY")
     assert seat(False, jurors="ollama/a, ollama/b") == (["ollama/a", "ollama/b"], "")
     assert "only 1 cheap juror" in seat(False)[1]
-
-
-def test_without_a_key_the_embedded_model_sits_alone(monkeypatch):
-    monkeypatch.setattr(seating, "fetch", lambda spec, say: Path(spec.name))
-    assert seat(False)[0] == ["local/small"]
-
-
-def test_only_the_command_line_falls_back_on_the_toy(monkeypatch):
-    def fetch(spec, say):
-        if not spec.toy:
-            raise DownloadError("The hub refused.")
-        return Path(spec.name)
-
-    monkeypatch.setattr(seating, "fetch", fetch)
-    jurors, said = seat(True)
-    assert jurors == ["local/tiny"]
-    assert "The hub refused. Using local/tiny" in said
-    with pytest.raises(SettingsError, match=r"The hub refused\. Set OPENROUTER_API_KEY"):
-        seat(False)
-    assert seat(False, jurors="local/tiny")[0] == ["local/tiny"]
 
 
 @pytest.mark.parametrize("name", ["gpt-nonsense", "nobody/model", "local/huge"])

@@ -128,21 +128,25 @@ def test_a_misnamed_model_does_not_keep_the_others_from_being_tried(jurybox, mod
     assert len(models.asked) == 1
 
 
-def test_the_embedded_model_is_downloaded_only_when_asked_for(jurybox, monkeypatch):
+def test_the_embedded_model_is_downloaded_only_when_asked_for(jurybox, monkeypatch, tmp_path):
     del os.environ["OPENAI_API_KEY"], os.environ["JURYBOX_JURORS"]
     wanted = []
 
-    def download(repository, file):
+    def download(repository, file, cache_dir):
         wanted.append(file)
         raise OSError("the disk is full")
 
+    monkeypatch.setattr("adapters.models.embedded.specs._memory", lambda: 16e9)
+    monkeypatch.setattr("adapters.models.embedded.download.user_cache_path", lambda _: tmp_path)
     monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_: None)
+    monkeypatch.setattr(huggingface_hub, "get_hf_file_metadata", lambda _: None)
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
     run = jurybox("doctor")
     assert (run.code, wanted) == (0, [])
     assert "local/small (juror): Not tried. Its 2.7 GB" in run.out
-    assert "the disk is full" in only_failure(jurybox("doctor", "--download"))
-    assert len(wanted) == 1
+    run = jurybox("doctor", "--download")
+    assert "local/small from Hugging Face: the disk is full" in run.err
+    assert "Could not get local/mini" in only_failure(run)
 
 
 def test_missing_tokens_are_only_noted(jurybox):

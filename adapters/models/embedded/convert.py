@@ -1,41 +1,46 @@
 """Writes SmolLM2's safetensors as a Q8_0 GGUF file, without torch."""
 
 import json
+import math
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import gguf
 import numpy as np
+from gguf.utility import LocalTensor, SafetensorsLocal
 from numpy.typing import NDArray
-from safetensors import deserialize
 
 _Q8 = gguf.GGMLQuantizationType.Q8_0
+_ROWS_AT_ONCE = 2048
 
 
 def write_gguf(source: Path, target: Path) -> None:
+    """Convert the model in the folder `source`, holding one tensor in memory at a time."""
     config = _read_json(source / "config.json")
     writer = gguf.GGUFWriter(target, "llama")
     _describe_model(writer, config)
     _describe_tokenizer(writer, source, config)
 
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
-    for name, tensor in sorted(deserialize((source / "model.safetensors").read_bytes())):
-        weights = _from_bfloat16(tensor)
-        if layer_heads := heads.get(name.split(".")[-2]):
-            weights = _interleave_rotary_halves(weights, layer_heads)
+    tensors = SafetensorsLocal(source / "model.safetensors").tensors
+    for name, tensor in tensors.items():
         gguf_name = names.get_name(name, try_suffixes=(".weight",))
-        if gguf_name is None:
-            raise ValueError(f"unexpected tensor {name}")
-        if weights.ndim == 1:
-            writer.add_tensor(gguf_name, weights)
-        else:
-            writer.add_tensor(gguf_name, gguf.quantize(weights, _Q8), raw_dtype=_Q8)
+        if gguf_name is None or tensor.dtype != "BF16":
+            raise ValueError(f"unexpected {tensor.dtype} tensor {name}")
+        shape = gguf.quant_shape_to_byte_shape(tensor.shape, kind := _stored_as(tensor))
+        writer.add_tensor_info(gguf_name, shape, np.dtype(np.uint8), math.prod(shape), kind)
 
-    writer.write_header_to_file()
-    writer.write_kv_data_to_file()
-    writer.write_tensors_to_file()
-    writer.close()
+    heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
+    with closing(writer):
+        writer.write_header_to_file()
+        writer.write_kv_data_to_file()
+        writer.write_ti_data_to_file()
+        for name, tensor in tensors.items():
+            weights = _quantized(tensor)
+            if layer_heads := heads.get(name.split(".")[-2]):
+                weights = _interleave_rotary_halves(weights, layer_heads)
+            writer.write_tensor_data(weights)
 
 
 def _describe_model(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
@@ -70,16 +75,20 @@ def _describe_tokenizer(writer: gguf.GGUFWriter, source: Path, config: dict[str,
     writer.add_chat_template(_read_json(source / "tokenizer_config.json")["chat_template"])
 
 
-def _from_bfloat16(tensor: dict[str, Any]) -> NDArray[np.float32]:
-    """numpy has no bfloat16, which is the upper half of a float32."""
-    if tensor["dtype"] != "BF16":
-        raise ValueError(f"expected BF16 weights, found {tensor['dtype']}")
-    halves = np.frombuffer(tensor["data"], dtype="<u2").astype(np.uint32)
-    return (halves << 16).view(np.float32).reshape(tensor["shape"])
+def _stored_as(tensor: LocalTensor) -> gguf.GGMLQuantizationType:
+    return _Q8 if len(tensor.shape) > 1 else gguf.GGMLQuantizationType.F32
 
 
-def _interleave_rotary_halves(weights: NDArray[np.float32], heads: int) -> NDArray[np.float32]:
-    """Transformers rotates row i with row i + half; llama.cpp rotates neighbouring rows."""
+def _quantized(tensor: LocalTensor) -> NDArray[Any]:
+    halves = tensor.mmap_bytes().view("<u2").reshape(-1, tensor.shape[-1])
+    parts = np.split(halves, range(_ROWS_AT_ONCE, len(halves), _ROWS_AT_ONCE))
+    # numpy has no bfloat16, which is the upper half of a float32.
+    floats = ((np.asarray(part, np.uint32) << 16).view(np.float32) for part in parts)
+    return np.concatenate([gguf.quantize(part, _stored_as(tensor)) for part in floats])
+
+
+def _interleave_rotary_halves(weights: NDArray[Any], heads: int) -> NDArray[Any]:
+    """Reorder rows for llama.cpp, which rotates neighbours where Transformers rotates halves."""
     rows, columns = weights.shape
     halves = weights.reshape(heads, 2, rows // heads // 2, columns)
     return halves.transpose(0, 2, 1, 3).reshape(rows, columns)

@@ -18,6 +18,8 @@ def main() -> None:
     params = xllamacpp.CommonParams()
     params.model.path = order["path"]
     params.n_ctx = order["context"]
+    if order["compact_context"]:
+        params.cache_type_k = params.cache_type_v = xllamacpp.ggml_type.GGML_TYPE_Q8_0
     params.n_parallel = 1
     params.cache_ram_mib = 0  # no two readings share a prefix worth keeping
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = order["threads"]

@@ -29,7 +29,7 @@ class EmbeddedModel:
 
     @contextlib.asynccontextmanager
     async def turn(self, context: int) -> AsyncIterator[dict[str, Any]]:
-        """Wait for the one slot, with at least `context` tokens. Yields the route for litellm."""
+        """Wait for the one slot, with at least `context` tokens, and yield litellm's route."""
         context = min(context, self.spec.context)
         async with self._slot:
             alive = self._process is not None and self._process.returncode is None
@@ -48,6 +48,7 @@ class EmbeddedModel:
     async def _start(self, context: int) -> None:
         key = secrets.token_urlsafe()
         order = {"path": str(self._path), "context": context, "threads": threads(), "key": key}
+        order["compact_context"] = self.spec.compact_context
         with tempfile.TemporaryFile() as log:
             # -P keeps a folder called `adapters` in the working directory from being imported.
             process = self._process = await asyncio.create_subprocess_exec(
