@@ -11,20 +11,20 @@ from typing import BinaryIO
 from filelock import FileLock, Timeout
 
 from bot.errors import UserError
-from bot.jury.models import Usage
-from bot.jury.remembering import Remembered
+from bot.llm.cache import CachedReply
+from bot.llm.models import Usage
 
 
 class Journal:
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
-        self._answers: dict[str, Remembered] = {}
+        self._answers: dict[str, CachedReply] = {}
         file.seek(0)
         line = b"\n"
         for line in file:
             with suppress(ValueError, KeyError, TypeError):  # cut short: it will be asked again
                 entry = json.loads(line)
-                self._answers[entry["key"]] = Remembered(entry["reply"], Usage(**entry["usage"]))
+                self._answers[entry["key"]] = CachedReply(entry["reply"], Usage(**entry["usage"]))
         if not line.endswith(b"\n"):
             file.write(b"\n")
 
@@ -36,10 +36,10 @@ class Journal:
         self._answers.clear()
         self._file.truncate(0)
 
-    async def recall(self, key: str) -> Remembered | None:
+    async def recall(self, key: str) -> CachedReply | None:
         return self._answers.get(key)
 
-    async def remember(self, key: str, answer: Remembered) -> None:
+    async def remember(self, key: str, answer: CachedReply) -> None:
         self._answers[key] = answer
         self._file.write(json.dumps({"key": key, **asdict(answer)}).encode() + b"\n")
         self._file.flush()

@@ -13,7 +13,7 @@ from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource
 
 from bot.errors import SettingsError
 from bot.jury.standard import DEFAULT_STANDARD
-from bot.office.rules import Rules
+from bot.records.settings import Rules
 
 MAX_JURORS = 9
 PROVIDER_CONCURRENCY = 100

@@ -11,7 +11,7 @@ import tempfile
 import time
 
 from benchmarks.verdict import CALL_SECONDS, COMMAND, environment
-from tests.arena.debaters import NEW_MATCH, script
+from tests.bot.arena.debaters import NEW_MATCH, script
 from tests.fakes.provider import Provider
 
 RUNS = 3

@@ -13,7 +13,7 @@ import tempfile
 import time
 
 from benchmarks.verdict import CALL_SECONDS, COMMAND, environment, export, scripted_provider
-from tests.ledger.scripts import by_model, files, point, repaired, scores, script_ledger
+from tests.bot.ledger.scripts import by_model, files, point, repaired, scores, script_ledger
 
 MOST_ROUND_TRIPS = 4
 
@@ -59,8 +59,8 @@ def measure(name: str, *flags: str, **scripts) -> bool:
 def default_panel_estimates() -> dict[str, float]:
     from adapters.models.catalogue import CHEAP_JURORS, default_jurors
     from adapters.sources import load_excerpt
-    from bot.jury.panel import Panel
-    from bot.ledger.bench import Bench, new_filing
+    from bot.ledger.scorer import Scorer, new_filing
+    from bot.llm.panel import Panel
     from bot.transcript.argument import prepare_argument
     from bot.transcript.wishes import Wishes
 
@@ -69,7 +69,7 @@ def default_panel_estimates() -> dict[str, float]:
     estimates = {}
     for key in CHEAP_JURORS:
         os.environ.update({name: "set" * (name == key) for name in CHEAP_JURORS})
-        bench = Bench(None, Panel(tuple(default_jurors())))
+        bench = Scorer(None, Panel(tuple(default_jurors())))
         estimates[key] = bench.estimate(transcript, new_filing(((1,), (2,)))).usd
     return estimates
 

@@ -13,11 +13,11 @@ from pathlib import Path
 
 from benchmarks.crowd import ask, bot_settings, ready
 from benchmarks.verdict import scripted_provider
-from bot.cases.job import Backlog
+from bot.records.job import Backlog
 from tests.fakes.bot_api import BotApi
-from tests.fakes.crew import InstantCrew
 from tests.fakes.postgres import Postgres
 from tests.fakes.processes import Processes
+from tests.fakes.queue import InstantQueue
 
 RUNS = 7
 MOST_SECONDS = 0.25
@@ -54,16 +54,17 @@ class JobsInMemory(dict):
         pass
 
 
-class CrewInMemory(InstantCrew):
+class CrewInMemory(InstantQueue):
     def running(self, platforms, **roles):
         return contextlib.nullcontext()
 
 
 def serve_without_durability() -> None:
-    from adapters.cli import main, wiring
+    from adapters import app
+    from adapters.cli import main
 
-    wiring.SqlJobs = lambda engine: JobsInMemory()
-    wiring.DurableCrew = lambda settings, engine: CrewInMemory()
+    app.SqlJobs = lambda engine: JobsInMemory()
+    app.DurableCrew = lambda settings, engine: CrewInMemory()
     main.main()
 
 

@@ -18,7 +18,7 @@ from bot.transcript.selection.chats import choose_chat
 from bot.transcript.selection.debaters import choose_debaters
 from bot.transcript.selection.span import find_span
 from bot.transcript.wishes import Wishes
-from tests.selection.histories import (
+from tests.bot.transcript.selection.histories import (
     SITUATIONS,
     START,
     Scene,

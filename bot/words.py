@@ -1,4 +1,4 @@
-"""Splits text into words, to compare it. Scripts without spaces go a character at a time."""
+"""Splits and compares text by its words. Scripts without spaces go a character at a time."""
 
 import regex
 
@@ -8,3 +8,9 @@ WORD = regex.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 
 def words(text: str) -> list[str]:
     return [word.casefold() for word in WORD.findall(text)]
+
+
+def likeness(first: str, second: str) -> float:
+    """The share of their distinct words that both have, from 0 to 1."""
+    a, b = set(words(first)), set(words(second))
+    return len(a & b) / len(a | b) if a | b else float(first == second)

@@ -4,24 +4,24 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import select, union_all
 
-from bot.cases.case import Case, Verdict
-from bot.cases.docket import Entry, new_entry, result_of
 from bot.jury.tally import Outcome
-from storage.docket import entry_from
+from bot.records.case import Case, Verdict
+from bot.records.history import HistoryEntry, new_entry, result_of
+from storage.history import entry_from
 from storage.queries import Queries
 from storage.tables import cases, docket, verdicts
 
 
 @dataclass(frozen=True)
-class Filed:
+class ArchivedCase:
     platform: str
     chat: str
-    entry: Entry
+    entry: HistoryEntry
     standing: tuple[Case, Verdict] | None  # None before the verdict, and once the case has expired
 
 
 class SqlArchive(Queries):
-    async def latest(self, limit: int) -> list[Filed]:
+    async def latest(self, limit: int) -> list[ArchivedCase]:
         """An appeal counts as part of its case. Mistrials, which leave the docket, are included."""
         listed = select(docket.c.case_id, docket.c.asked_at).where(docket.c.result.is_not(None))
         unlisted = (
@@ -40,18 +40,18 @@ class SqlArchive(Queries):
         stored = await self._rows(select(cases.c.id, cases.c.appeal_of.label("first")))
         return {id_: id_ for id_ in listed} | {row.id: row.first or row.id for row in stored}
 
-    async def filed(self, case_id: str) -> Filed | None:
+    async def filed(self, case_id: str) -> ArchivedCase | None:
         if rows := await self._rows(select(docket).where(docket.c.case_id == case_id)):
             entry = entry_from(rows[0])
             appeal = await self._decided(entry.appeal_id) if entry.appeal_id else None
             heard = appeal and appeal[1].tally.outcome is not Outcome.MISTRIAL
             standing = appeal if heard else await self._decided(case_id)
-            return Filed(rows[0].platform, rows[0].chat, entry, standing)
+            return ArchivedCase(rows[0].platform, rows[0].chat, entry, standing)
         standing = await self._decided(case_id)
         if standing is None:
             return None
         place = standing[0].request.place
-        return Filed(place.platform, place.chat, _as_entry(*standing), standing)
+        return ArchivedCase(place.platform, place.chat, _as_entry(*standing), standing)
 
     async def _decided(self, case_id: str) -> tuple[Case, Verdict] | None:
         case = await self._first(Case, select(cases.c.data).filter_by(id=case_id))
@@ -59,5 +59,5 @@ class SqlArchive(Queries):
         return (case, verdict) if case and verdict and verdict.final else None
 
 
-def _as_entry(case: Case, verdict: Verdict) -> Entry:
+def _as_entry(case: Case, verdict: Verdict) -> HistoryEntry:
     return replace(new_entry(case, ()), result=result_of(case, verdict.tally))

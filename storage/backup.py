@@ -18,8 +18,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.errors import UserError
 from storage.database import create_private, sqlite_file
 from storage.formats import bring_up_to_date, format_of
+from storage.health import SqlSoundness
 from storage.queries import is_postgres
-from storage.soundness import SqlSoundness
 from storage.tables import jobs, locks, metadata, opt_outs, trials, workers
 
 _TABLES = [table for table in metadata.sorted_tables if table not in (workers, locks)]

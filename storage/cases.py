@@ -8,8 +8,9 @@ from weakref import WeakValueDictionary
 from sqlalchemy import ScalarSelect, select, update
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.cases.case import Case, Destination, Grouping, Reading, State, Verdict
+from bot.chat.place import Destination
 from bot.jury.tally import Outcome
+from bot.records.case import Case, CaseState, Grouping, Reading, Verdict
 from storage.codec import dump, load, prepare
 from storage.jobs import SqlJobs
 from storage.queries import Queries
@@ -20,7 +21,7 @@ T = TypeVar("T")
 TRIALS = "trials"  # a trial must not be erased or released while a case is joining it
 
 
-class SqlStore(Queries):
+class SqlCases(Queries):
     def __init__(self, engine: AsyncEngine) -> None:
         super().__init__(engine)
         prepare(Case, Reading, Grouping, Verdict)
@@ -38,7 +39,7 @@ class SqlStore(Queries):
                 id=case.id,
                 trial_id=trial,
                 platform=case.request.destination.platform,
-                state=State.OPEN,
+                state=CaseState.OPEN,
                 asked_at=case.request.asked_at,
                 prompt_version=case.prompt_version,
                 data=dump(case),
@@ -54,8 +55,8 @@ class SqlStore(Queries):
             case = self._in_use[case_id] = load(Case, data)
         return case
 
-    async def state(self, case_id: str) -> State | None:
-        return await self._first(State, select(cases.c.state).where(cases.c.id == case_id))
+    async def state(self, case_id: str) -> CaseState | None:
+        return await self._first(CaseState, select(cases.c.state).where(cases.c.id == case_id))
 
     async def trial(self, case_id: str) -> int:
         (trial,) = await self._column(select(_of_case(cases.c.trial_id, case_id)))
@@ -68,7 +69,7 @@ class SqlStore(Queries):
         self._in_use.pop(case_id, None)
         await SqlJobs(self._engine).move(moved.request)
 
-    async def close_case(self, case_id: str, state: State) -> None:
+    async def close_case(self, case_id: str, state: CaseState) -> None:
         self._in_use.pop(case_id, None)
         await self._write(update(cases).where(cases.c.id == case_id).values(state=state))
 

@@ -5,9 +5,9 @@ from datetime import date
 from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.cases.case import Request
+from bot.chat.place import Request
 from bot.office.registry import Cap
-from bot.office.rules import Rules
+from bot.records.settings import Rules
 from storage.queries import Queries
 from storage.tables import charges
 

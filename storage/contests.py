@@ -8,11 +8,11 @@ from typing import Any
 from sqlalchemy import ColumnElement, Executable, delete, exists, func, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.cases.case import Destination, Request
-from bot.contests.contest import ID_LENGTH, C, Contest, ContestGoneError, Room
-from bot.office.registry import Kept
+from bot.chat.place import Destination, Request
+from bot.office.registry import KeptMessage
+from bot.records.contest import ID_LENGTH, C, Contest, ContestGoneError, Room
 from storage.codec import dump, load
-from storage.kept import BEFORE_MIGRATION, MOST_READ
+from storage.messages import BEFORE_MIGRATION, MOST_READ
 from storage.queries import Queries
 from storage.tables import clerk_answers, contest_messages, contests, jobs
 
@@ -54,7 +54,7 @@ class SqlContests(Queries):
         await self._write(*without_contests([contest_id]))
         await self._scrub()
 
-    async def keep(self, contest_id: str, kept: Kept, *, edited: bool) -> None:
+    async def keep(self, contest_id: str, kept: KeptMessage, *, edited: bool) -> None:
         held = contest_messages.c
         if edited:
             row = update(contest_messages).filter_by(contest_id=contest_id, number=kept.number)
@@ -70,11 +70,11 @@ class SqlContests(Queries):
         insert = self._insert(contest_messages).from_select(list(held), values)
         await self._write(insert.on_conflict_do_nothing())
 
-    async def kept(self, contest_id: str) -> list[Kept]:
+    async def kept(self, contest_id: str) -> list[KeptMessage]:
         held = contest_messages.c
         query = select(held.number, held.data).filter_by(contest_id=contest_id)
         rows = await self._rows(query.order_by(held.number))
-        return [load(Kept, row.data | {"number": row.number}) for row in rows]
+        return [load(KeptMessage, row.data | {"number": row.number}) for row in rows]
 
     async def release(self, contest_id: str, up_to: int | None = None) -> None:
         rows = delete(contest_messages).filter_by(contest_id=contest_id)

@@ -7,13 +7,13 @@ from typing import Any
 
 from sqlalchemy import Executable, String, cast, delete, or_, select, union, update
 
-from bot.cases.case import Case, Request, State
-from bot.cases.docket import FORMER_MEMBER, Entry, Mark, Party
-from bot.cases.place import Caller
+from bot.chat.place import Caller, Request
+from bot.records.case import Case, CaseState
+from bot.records.history import FORMER_MEMBER, HistoryEntry, Mark, Party
 from storage.cases import TRIALS
 from storage.codec import dump, load
 from storage.contests import contest_of, without_contests
-from storage.docket import entry_from
+from storage.history import entry_from
 from storage.offers import expired_offers
 from storage.queries import Queries
 from storage.tables import (
@@ -77,7 +77,7 @@ class SqlErasure(Queries):
     async def expire(self, now: datetime, keep_days: float, platform: str | None = None) -> None:
         oldest = now - timedelta(days=keep_days)
         # A case that was left open gets a day's grace, and one that a bot still owes stays.
-        finished = (cases.c.state != State.OPEN) | (cases.c.asked_at < now - timedelta(days=1))
+        finished = (cases.c.state != CaseState.OPEN) | (cases.c.asked_at < now - timedelta(days=1))
         owed = select(jobs.c.request_id)
         old = select(cases.c.id).where(cases.c.asked_at < oldest, finished, cases.c.id.not_in(owed))
         if platform:
@@ -165,7 +165,7 @@ def _without_asker(case: Case, caller: Caller) -> Executable:
     return update(cases).where(cases.c.id == case.id).values(data=dump(case))
 
 
-def _without_party(entry: Entry, caller: Caller) -> Executable:
+def _without_party(entry: HistoryEntry, caller: Caller) -> Executable:
     def is_caller(party: Party) -> bool:
         return party.account == caller.id or party.key == f"name:{caller.name.casefold()}"
 
@@ -176,7 +176,7 @@ def _without_party(entry: Entry, caller: Caller) -> Executable:
     return row.values(parties=data["parties"], marks=data["marks"])
 
 
-def _without_text_marks(entry: Entry) -> Executable:
+def _without_text_marks(entry: HistoryEntry) -> Executable:
     row = update(docket).where(docket.c.case_id == entry.case_id)
     return row.values(marks=dump(replace(entry, marks=_ids_only(entry.marks)))["marks"])
 

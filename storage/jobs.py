@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from sqlalchemy import delete, func, select, union_all, update
 
-from bot.cases.case import Request, State
-from bot.cases.job import Backlog, Job
-from bot.cases.place import Place
+from bot.chat.place import Place, Request
+from bot.records.case import CaseState
+from bot.records.job import Backlog, Job
 from storage.codec import dump, load
 from storage.queries import Queries
 from storage.tables import cases, jobs, offers
@@ -45,7 +45,7 @@ class SqlJobs(Queries):
                 )
                 for table, is_owed in (
                     (offers, offers.c.accepted),
-                    (cases, cases.c.state == State.OPEN),
+                    (cases, cases.c.state == CaseState.OPEN),
                 )
             )
         )

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import ColumnElement, delete, select
 
-from bot.office.offer import OFFER_LIFETIME, Offer
+from bot.records.offer import OFFER_LIFETIME, Offer
 from storage.codec import dump, load
 from storage.queries import Queries
 from storage.tables import jobs, offers

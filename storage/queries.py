@@ -11,7 +11,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.cases.case import Request
+from bot.chat.place import Request
 from bot.errors import StoreDownError
 from storage.codec import load
 from storage.tables import parties

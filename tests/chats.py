@@ -1,9 +1,13 @@
 """Invented chats between invented people, shared by the tests."""
 
+from pathlib import Path
+
 from bot.transcript.argument import prepare_argument
 from bot.transcript.chat import Chat, Message, Person
 from bot.transcript.excerpt import Excerpt
 from bot.transcript.wishes import Wishes
+
+ROOT = Path(__file__).parents[1]  # of the repository
 
 ANA = "ridership rose by a third"  # said only by Ana
 BEN = "somebody still pays for the drivers"  # said only by Ben

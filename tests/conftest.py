@@ -13,15 +13,16 @@ import pytest
 import typer.main
 from hypothesis import settings
 
+from adapters.app import open_installation
 from adapters.cli.main import run as run_command
-from adapters.cli.wiring import open_installation
 from adapters.settings import load_settings
 from storage.database import FILE_NAME, open_database
+from tests.adapters.recordings.fake_whisper import FakeWhisper
 from tests.chats import ANA, as_text
 from tests.fakes import postgres as postgresql
-from tests.fakes.crew import InstantCrew
+from tests.fakes.group import Group
 from tests.fakes.provider import Provider, backs
-from tests.recordings.fake_whisper import FakeWhisper
+from tests.fakes.queue import InstantQueue
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
@@ -105,7 +106,7 @@ async def opened(provider, database, migrated):
                 pass
         shutil.copytree(migrated, database, dirs_exist_ok=True)
     async with open_installation(load_settings(), toy_fallback=False) as (shared, engine):
-        yield replace(shared, crew=InstantCrew()), engine
+        yield replace(shared, crew=InstantQueue()), engine
 
 
 @pytest.fixture
@@ -146,3 +147,9 @@ def jurybox(monkeypatch, capsys):
         return Run(run_command(), *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+async def group(shared):
+    async with Group(shared) as group:
+        yield group

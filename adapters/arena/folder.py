@@ -9,11 +9,11 @@ from adapters.arena.markdown import debate_markdown, entry_markdown, summary_mar
 from adapters.arena.results_json import debate_json, results_json
 from adapters.files import write_whole
 from adapters.report.arena_page import arena_page
-from bot.arena.bout import SIDES, Debate
-from bot.arena.match import Entry, Match
+from bot.arena.bout import SIDES, MatchDebate
+from bot.arena.match import LearningStep, Match
 from bot.arena.results import Results
 from bot.errors import UserError
-from bot.jury.spending import Spent
+from bot.llm.cap import Spent
 from bot.text import visible
 from storage.codec import dump
 
@@ -35,23 +35,23 @@ class MatchFolder:
         if clash := next((file for name in _OURS for file in self.path.glob(name)), None):
             raise UserError(f"A match would overwrite {clash}. Give another --out.")
 
-    def load(self) -> tuple[Match, list[Debate]]:
+    def load(self) -> tuple[Match, list[MatchDebate]]:
         if not (self.path / "match.json").is_file():
             raise UserError(f"{self.path} holds no match. Name the folder that has a match.json.")
         match = read_json(self.path / "match.json", Match)
         files = itertools.takewhile(Path.exists, map(self._debate_file, itertools.count(1)))
-        debates = [read_json(file, Debate) for file in files]
+        debates = [read_json(file, MatchDebate) for file in files]
         if any(entry.after > len(debates) for entry in match.entries):
             raise UserError(f"{self._debate_file(len(debates) + 1)} is missing. Put it back.")
         return match, debates
 
-    def hand_edits(self, match: Match, after: int) -> list[Entry]:
+    def hand_edits(self, match: Match, after: int) -> list[LearningStep]:
         """A prompt.md that is none of the versions we wrote is the user's own."""
         edits = []
         for side in SIDES:
             text = visible(_read(self._side(side) / "prompt.md")).strip()
             if text and text not in (version.prompt for version in match.versions(side)):
-                edits.append(Entry(side, after, "edit", text))
+                edits.append(LearningStep(side, after, "edit", text))
         return edits
 
     def load_spent(self) -> Spent:
@@ -61,19 +61,19 @@ class MatchFolder:
     def save_spent(self, spent: Spent) -> None:
         write_json(self.path / "spent.json", dump(spent))
 
-    def save_debate(self, match: Match, debate: Debate) -> None:
+    def save_debate(self, match: Match, debate: MatchDebate) -> None:
         file = self._debate_file(debate.number)
         write_whole(file.with_suffix(".md"), debate_markdown(match.plan, debate))
         write_json(file, debate_json(match.plan, debate))
 
-    def copy_debates(self, source: Path, debates: Sequence[Debate]) -> None:
+    def copy_debates(self, source: Path, debates: Sequence[MatchDebate]) -> None:
         for debate in debates:
             file = self._debate_file(debate.number)
             for copy in (file.with_suffix(".md"), file):
                 if text := _read(source / copy.name):
                     write_whole(copy, text)
 
-    def save_match(self, match: Match, debates: Sequence[Debate]) -> None:
+    def save_match(self, match: Match, debates: Sequence[MatchDebate]) -> None:
         write_json(self.path / "match.json", dump(match))
         if not all(match.plan.positions):
             return
@@ -90,7 +90,7 @@ class MatchFolder:
         write_whole(self.page, arena_page(results))
 
     def _append_learnings(
-        self, entries: Sequence[Entry], file: Path, debates: Sequence[Debate]
+        self, entries: Sequence[LearningStep], file: Path, debates: Sequence[MatchDebate]
     ) -> None:
         """Adds what the file lacks, so that a reader's own notes in it survive."""
         text = _read(file) or "# Learnings\n"

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from bot.arena.bout import Bout, Debate
+from bot.arena.bout import Bout, MatchDebate
 from bot.arena.claims import Claim
-from bot.arena.match import Entry, Plan
+from bot.arena.match import LearningStep, Plan
 from bot.arena.results import Results
+from bot.llm.failures import cause_words
 from bot.text import visible
 from bot.views import arena as wording
 from bot.views.costs import spent_words
-from bot.views.failures import cause_words
 
 _MARKUP = re.compile(r"[\\`*\[\]<|~$#]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
 _BLOCK_MARK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=>]))")
@@ -21,7 +21,7 @@ def escaped(text: str) -> str:
     return _BLOCK_MARK.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", " ".join(visible(text).split())))
 
 
-def debate_markdown(plan: Plan, debate: Debate) -> str:
+def debate_markdown(plan: Plan, debate: MatchDebate) -> str:
     names = wording.side_names(plan)
     blocks = [
         f"# Debate {debate.number}: {escaped(wording.match_title(plan))}",
@@ -32,7 +32,7 @@ def debate_markdown(plan: Plan, debate: Debate) -> str:
     return _document(blocks)
 
 
-def entry_markdown(number: int, entry: Entry, debates: Sequence[Debate]) -> str:
+def entry_markdown(number: int, entry: LearningStep, debates: Sequence[MatchDebate]) -> str:
     blocks = [f"## {number}. {wording.entry_title(entry)}"]
     if entry.kind != "lesson":
         return _document([*blocks, _quoted(entry.text)])
@@ -61,7 +61,7 @@ def summary_markdown(results: Results) -> str:
         for best in arguments:
             where = f"debate {best.debate}, topic {best.topic}"
             blocks += [f"### {escaped(names[best.side])} ({where})", "\n".join(_tree(best.tree))]
-    cast, spent = wording.cast_words(results.bench), spent_words(results.spent)
+    cast, spent = wording.cast_words(results.lineup), spent_words(results.spent)
     return _document([*blocks, "---", escaped(f"{cast} {spent}. {wording.CAVEAT}")])
 
 

@@ -14,9 +14,9 @@ from adapters.recordings.extras import how_to_install, is_installed
 from bot.arena.bout import Source
 from bot.arena.speaking import Library, SearchError
 from bot.errors import UserError
-from bot.jury.models import Usage
-from bot.jury.remembering import Memory, Remembered
-from bot.jury.schema import read_records
+from bot.llm.cache import CachedReply, ReplyCache
+from bot.llm.models import Usage
+from bot.llm.schema import read_records
 from bot.text import one_line
 
 WEB = "web"
@@ -95,7 +95,7 @@ class Shelf:
     """All of one debater's places. Results are remembered, so a resumed speech is the same one."""
 
     libraries: Mapping[str, Library]
-    memory: Memory
+    memory: ReplyCache
 
     async def search(self, query: str) -> list[Source]:
         answers = await asyncio.gather(*(self._search(place, query) for place in self.libraries))
@@ -118,8 +118,8 @@ class Shelf:
         return [Source(**source) for source in known.reply["sources"]] if known else []
 
 
-def _remembered(found: Sequence[Source]) -> Remembered:
-    return Remembered({"sources": [asdict(source) for source in found]}, Usage())
+def _remembered(found: Sequence[Source]) -> CachedReply:
+    return CachedReply({"sources": [asdict(source) for source in found]}, Usage())
 
 
 def _sources(results: Iterable[Mapping[str, object]], link: str, text: str) -> list[Source]:

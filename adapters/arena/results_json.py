@@ -3,15 +3,15 @@
 from typing import Any
 
 from adapters.arena.files import FORMAT
-from bot.arena.bout import SIDES, Debate
+from bot.arena.bout import SIDES, MatchDebate
 from bot.arena.match import Plan
 from bot.arena.results import Results
 from bot.transcript.labels import label
-from bot.views.arena import bench_warnings, headline, side_names, symptom_words
+from bot.views.arena import headline, lineup_warnings, side_names, symptom_words
 from storage.codec import dump
 
 
-def debate_json(plan: Plan, debate: Debate) -> dict[str, Any]:
+def debate_json(plan: Plan, debate: MatchDebate) -> dict[str, Any]:
     fields = dump(debate)
     for bout, stored in zip(debate.topics, fields["topics"], strict=True):
         stored["winner"] = _label(bout.winner)
@@ -19,7 +19,7 @@ def debate_json(plan: Plan, debate: Debate) -> dict[str, Any]:
 
 
 def results_json(results: Results) -> dict[str, Any]:
-    plan, bench = results.match.plan, results.bench
+    plan, lineup = results.match.plan, results.lineup
     names = side_names(plan)
     return {
         "version": FORMAT,
@@ -27,14 +27,14 @@ def results_json(results: Results) -> dict[str, Any]:
         "headline": headline(results),
         "motion": plan.motion or None,
         "speakers": _speakers(plan),
-        "jurors": [juror.name for juror in bench.panel.jurors],
+        "jurors": [juror.name for juror in lineup.panel.jurors],
         "standard": plan.standard and plan.standard.name,
         "winner": _label(results.leader),
         "wins": {label(side): results.wins(side) for side in SIDES},
         "last_words": {label(side): results.last_words(side) for side in SIDES},
         "debates": [_scores(debate) for debate in results.debates],
         "warnings": [
-            *({"sign": "jury", "text": text} for text in bench_warnings(bench)),
+            *({"sign": "jury", "text": text} for text in lineup_warnings(lineup)),
             *(dump(s) | {"text": symptom_words(s, names)} for s in results.symptoms),
         ],
         "learning": [dump(gain) for gain in results.gains],
@@ -51,7 +51,7 @@ def _speakers(plan: Plan) -> list[dict[str, str]]:
     ]
 
 
-def _scores(debate: Debate) -> dict[str, Any]:
+def _scores(debate: MatchDebate) -> dict[str, Any]:
     return {
         "number": debate.number,
         "wins": {label(side): debate.wins(side) for side in SIDES},

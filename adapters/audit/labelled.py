@@ -26,7 +26,7 @@ _ROLES = {
 }
 
 
-class _Turn(BaseModel):
+class _LabelledMessage(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     speaker: str = Field(min_length=1)
@@ -39,7 +39,7 @@ class _Row(BaseModel):
     id: str | None = None
     motion: str | None = None
     topic: str | None = None
-    messages: list[_Turn]
+    messages: list[_LabelledMessage]
     winner: str
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from adapters.files import read_versioned, write_versioned
+from bot.audit.findings import ProbeResult
 from bot.audit.wording import BIASES, PROBES
 from bot.errors import UserError
 from bot.text import listing
@@ -13,7 +14,6 @@ from prompts.loader import version
 
 if TYPE_CHECKING:
     from bot.audit.audit import AuditResult
-    from bot.audit.findings import Finding
 
 FORMAT = 1
 _MOST_NAMED = 3
@@ -66,7 +66,7 @@ def save_leans(home: Path, result: "AuditResult") -> None:
         write_versioned(path, FORMAT, {"leans": by_prompt})
 
 
-def _not_cleared(earlier: dict[str, int], probes: Mapping[str, "Finding"]) -> dict[str, int]:
+def _not_cleared(earlier: dict[str, int], probes: Mapping[str, "ProbeResult"]) -> dict[str, int]:
     """Only an audit at least as large as the one that found a lean can clear it."""
     return {name: n for name, n in earlier.items() if name in probes and probes[name].n < n}
 

@@ -8,8 +8,11 @@ from typing import Annotated
 
 import typer
 
-from adapters.cli import arena_commands, audit_commands, ledger_commands, operating_commands
-from adapters.cli.ledger_commands import Html
+from adapters.cli.arena import commands as arena_commands
+from adapters.cli.audit import commands as audit_commands
+from adapters.cli.ledger import commands as ledger_commands
+from adapters.cli.ledger.commands import Html
+from adapters.cli.operate import commands as operating_commands
 from adapters.cli.options import (
     NARROWING,
     AsJson,
@@ -85,8 +88,8 @@ def judge(
     choosing: Choosing,
 ) -> None:
     """Have the jury decide who argued better. Exits with 3 on a mistrial."""
-    from adapters.cli.deep import read_depth
-    from adapters.cli.judge import run_judge
+    from adapters.cli.judge.deep import read_depth
+    from adapters.cli.judge.judge import run_judge
     from adapters.settings import load_settings
 
     settings = load_settings(jurors=jurors, judge=judge, language=language)
@@ -108,7 +111,7 @@ def transcript(
     choosing: Choosing,
 ) -> None:
     """Show what the jurors would read. Calls no model."""
-    from adapters.cli.transcript import run_transcript
+    from adapters.cli.judge.transcript import run_transcript
 
     run_transcript(file, choosing.wishes(), motion, as_json=as_json, transcribe=transcribe)
 
@@ -117,7 +120,7 @@ def transcript(
 @with_choosing
 def arguments(file: File, as_json: AsJson = False, *, choosing: Choosing) -> None:
     """List the arguments in an export, latest first. Calls no model."""
-    from adapters.cli.transcript import run_arguments
+    from adapters.cli.judge.transcript import run_arguments
 
     run_arguments(file, choosing.wishes(), as_json=as_json)
 
@@ -128,7 +131,7 @@ def history(
     as_json: AsJson = False,
 ) -> None:
     """List the latest verdicts, from every chat. Calls no model."""
-    from adapters.cli.history import run_history
+    from adapters.cli.judge.history import run_history
     from adapters.settings import load_settings
 
     run_history(load_settings(), limit, as_json=as_json)
@@ -149,7 +152,7 @@ def show(
     html: Html = None,
 ) -> None:
     """Print a stored verdict. Calls no model."""
-    from adapters.cli.show import run_show
+    from adapters.cli.judge.show import run_show
     from adapters.settings import load_settings
 
     run_show(
@@ -175,7 +178,7 @@ def init(
     Given any secret as a flag, it saves that and asks nothing. Without a terminal it saves those
     in the environment, which unlike flags stay out of the list of processes.
     """
-    from adapters.cli.init import run_init
+    from adapters.cli.operate.init import run_init
 
     run_init(provider, key, discord_token, telegram_token)
 
@@ -190,7 +193,7 @@ def doctor(
 
     Each model gets one tiny call. Exits with 2 if there is something to fix.
     """
-    from adapters.cli.doctor import run_doctor
+    from adapters.cli.operate.doctor import run_doctor
 
     raise typer.Exit(0 if run_doctor(download=download) else EXIT_BAD_INPUT)
 

@@ -4,7 +4,7 @@ import functools
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, fields
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from typer import Argument, Option
 
@@ -91,3 +91,15 @@ Judge = Annotated[
 Language = Annotated[
     str | None, Option(help="The language of the reasons. Default: the chat's own.")
 ]
+
+
+F = TypeVar("F", bound=Callable[..., None])
+
+
+def with_flags(flags: type[Any]) -> Callable[[F], F]:
+    def declare(command: F) -> F:
+        command.__signature__ = inspect.signature(flags)  # type: ignore[attr-defined]
+        command.__annotations__ = {field.name: field.type for field in fields(flags)}
+        return command
+
+    return declare

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from adapters.cli.source import say
-from adapters.cli.transcript import print_json
+from adapters.cli.output import print_json, say
 from adapters.journal import Journal, open_journal
 from bot.errors import InputError, UserError
-from bot.jury.models import Failure
-from bot.jury.pricing import Estimate
+from bot.llm.estimate import Estimate
+from bot.llm.models import Failure
 
 EXIT_MISTRIAL = 3
 

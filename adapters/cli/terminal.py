@@ -4,9 +4,9 @@ from rich.console import Console
 from rich.status import Status
 from rich.text import Text
 
-from bot.cases.case import Destination
+from bot.chat.place import Destination
+from bot.chat.view import Card, Progress, View
 from bot.jury.tally import Outcome
-from bot.views.view import Card, Progress, View
 
 _COLOURS = {Outcome.UNANIMOUS: "green", Outcome.MAJORITY: "green", Outcome.MISTRIAL: "red"}
 _WIDEST = 100

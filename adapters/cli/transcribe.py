@@ -2,14 +2,14 @@
 
 import asyncio
 
-from adapters.cli.source import say
+from adapters.cli.output import say
 from adapters.recordings.choose import find_listener
 from adapters.settings import load_settings
 from bot.cases.hearing import NO_LISTENER, Hearing
 from bot.errors import SettingsError
 from bot.transcript.excerpt import Excerpt
 from bot.transcript.wishes import Wishes
-from storage.cases import SqlStore
+from storage.cases import SqlCases
 from storage.database import open_database
 
 
@@ -22,6 +22,6 @@ def transcribed(excerpt: Excerpt, wishes: Wishes) -> Excerpt:
 
     async def hear() -> Excerpt:
         async with open_database(settings.database) as engine:
-            return await Hearing(listener, SqlStore(engine), "transcript").hear(excerpt, wishes)
+            return await Hearing(listener, SqlCases(engine), "transcript").hear(excerpt, wishes)
 
     return asyncio.run(hear())

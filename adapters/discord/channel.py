@@ -9,9 +9,9 @@ import discord
 
 from adapters.discord.layout import Layout, attachment, message_for
 from adapters.discord.places import destination_of, moved_to
-from bot.cases.case import Destination
-from bot.cases.channel import DeliveryError, DestinationGoneError
-from bot.views.view import Card, Progress, View
+from bot.chat.place import Destination
+from bot.chat.platform import DeliveryError, DestinationGoneError
+from bot.chat.view import Card, Progress, View
 
 _THREAD_ARCHIVED = 50083
 

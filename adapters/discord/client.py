@@ -6,14 +6,14 @@ from discord import app_commands
 from adapters.discord.buttons import AnyButton
 from adapters.discord.channel import DiscordChannel
 from adapters.discord.commands import add_commands
-from adapters.discord.debate_floor import DiscordFloor
+from adapters.discord.debate_history import DiscordHistory
 from adapters.discord.debating import add_debating, overhear
 from adapters.discord.judging import add_judging
 from adapters.discord.places import PLATFORM
 from adapters.discord.replies import NARROWING, send_error
 from adapters.discord.sources import DiscordSources
-from bot.office import duties
-from bot.office.office import Installation, Office
+from bot import app
+from bot.commands.context import Installation, Office
 
 
 class JuryClient(discord.AutoShardedClient):
@@ -29,7 +29,7 @@ class JuryClient(discord.AutoShardedClient):
         )
         channel = DiscordChannel(self)
         sources = DiscordSources(self, with_voice_notes=shared.court.listener is not None)
-        self.office = Office(shared, PLATFORM, channel, sources, NARROWING, DiscordFloor(self))
+        self.office = Office(shared, PLATFORM, channel, sources, NARROWING, DiscordHistory(self))
         self._gateway = gateway
         self._connected: set[int] = set()
         # Installed by a user, or in a direct message, the bot would have no history to read.
@@ -51,7 +51,7 @@ class JuryClient(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         if self._gateway:
             await self.tree.sync()
-        await duties.take_up(self.office, gateway=self._gateway)
+        await app.take_up(self.office, gateway=self._gateway)
 
     async def on_message(self, post: discord.Message) -> None:
         assert self.user is not None

@@ -8,17 +8,17 @@ from discord import app_commands
 
 from adapters.discord.places import caller_of
 from adapters.discord.replies import answer, send, showing_refusals
-from bot.cases.place import Caller
-from bot.office import privacy, record, settings
-from bot.office.office import Office
-from bot.views.commands import FOR_ADMINS, FOR_EVERYONE, help_reply
-from bot.views.view import Reply
+from bot.chat.place import Caller
+from bot.chat.view import Reply
+from bot.commands import history, privacy, settings
+from bot.commands.context import Office
+from bot.views.help import FOR_ADMINS, FOR_EVERYONE, help_reply
 
 UseCase = Callable[[Office, Caller], Coroutine[Any, Any, Reply]]
 
 _WITHOUT_OPTIONS: dict[str, UseCase] = {
-    "record": record.record,
-    "history": record.history,
+    "record": history.record,
+    "history": history.history,
     "privacy": privacy.privacy,
     "optout": privacy.opt_out,
     "forgetme": privacy.ask_to_forget,
@@ -44,7 +44,7 @@ def add_commands(tree: app_commands.CommandTree, office: Office) -> None:
     @app_commands.describe(number="The verdict's number in /history")
     @showing_refusals
     async def void(interaction: discord.Interaction, number: int) -> None:
-        await answer(interaction, record.void(office, caller_of(interaction), number))
+        await answer(interaction, history.void(office, caller_of(interaction), number))
 
     @tree.command(name="settings", description=FOR_ADMINS["settings"])
     @app_commands.default_permissions(manage_guild=True)

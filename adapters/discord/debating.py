@@ -15,15 +15,17 @@ from adapters.discord.permissions import check_can_attach, check_can_judge
 from adapters.discord.places import author_of, caller_of, destination_below, destination_of
 from adapters.discord.posts import as_message, is_spoken, people_named_in
 from adapters.discord.replies import send, showing_refusals
-from bot.cases.case import Destination
-from bot.cases.channel import DeliveryError
-from bot.contests import commands, debates, spars
-from bot.contests.contest import Scene
+from bot.chat.place import Destination
+from bot.chat.platform import DeliveryError
+from bot.chat.view import Notice, Reply, Showing, View
+from bot.commands.context import Office
+from bot.commands.debate import board
+from bot.commands.spar import turns
+from bot.contests import commands
 from bot.contests.errands import scene_below
-from bot.office.office import Office
+from bot.records.contest import Scene
 from bot.transcript.argument import MAX_MOTION
-from bot.views.commands import FOR_DEBATING
-from bot.views.view import Notice, Reply, Showing, View
+from bot.views.help import FOR_DEBATING
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +57,7 @@ def add_debating(tree: app_commands.CommandTree, office: Office, channel: Discor
             interaction,
             channel,
             "debate",
-            lambda scene: debates.open_debate(office, scene, motion or "", round_length),
+            lambda scene: board.open_debate(office, scene, motion or "", round_length),
         )
 
     def add_with_motion(name: str) -> None:
@@ -107,7 +109,7 @@ async def overhear(office: Office, bot_id: int, post: discord.Message) -> None:
     people = people_named_in(post)
     replied = post.reference.resolved if post.reference else None
     to = replied.author.id if isinstance(replied, discord.Message) else None
-    said = spars.Said(
+    said = turns.Said(
         str(post.id),
         as_message(post, people).text,
         list(people.values()),
@@ -115,7 +117,7 @@ async def overhear(office: Office, bot_id: int, post: discord.Message) -> None:
         to_another=to not in (None, bot_id, post.author.id),
     )
     try:
-        await spars.hear(
+        await turns.hear(
             office, scene_below(office, author_of(post), destination_below(post)), said
         )
     except DeliveryError as error:

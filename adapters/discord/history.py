@@ -22,7 +22,7 @@ NO_INTENT = (
     "Message Content Intent, under Bot in Discord's developer portal."
 )
 
-Room = discord.Thread | discord.TextChannel | discord.VoiceChannel | discord.StageChannel
+TextRoom = discord.Thread | discord.TextChannel | discord.VoiceChannel | discord.StageChannel
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,9 @@ class Stretch:
     between: tuple[str, ...] = ()  # the accounts whose argument is sought
 
 
-class History:
+class ChannelReader:
     def __init__(
-        self, client: discord.Client, room: Room, stretch: Stretch, *, in_forum: bool
+        self, client: discord.Client, room: TextRoom, stretch: Stretch, *, in_forum: bool
     ) -> None:
         self._in_forum = in_forum
         self._client = client

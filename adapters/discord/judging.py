@@ -12,14 +12,14 @@ from adapters.discord.permissions import check_can_judge
 from adapters.discord.places import caller_of, destination_of
 from adapters.discord.replies import send, showing_refusals
 from adapters.discord.sources import file_source, history_source
+from bot.chat.view import Progress, Reply, Showing
+from bot.commands.context import Office
+from bot.commands.judge import preview
 from bot.errors import InputError
-from bot.office import asking
-from bot.office.offer import Depth, Source
-from bot.office.office import Office
+from bot.records.offer import Depth, Source
 from bot.transcript.argument import MAX_MOTION
 from bot.transcript.typed import read_names
 from bot.transcript.wishes import Wishes
-from bot.views.view import Progress, Reply, Showing
 
 _MOST_NAMES_LENGTH = 300
 _MOST_CHOICES = 25
@@ -73,8 +73,8 @@ def add_judging(tree: app_commands.CommandTree, office: Office, channel: Discord
         response = await interaction.response.send_message(**reading)
         message_id = response.message_id or (await interaction.original_response()).id
         destination = channel.answering(interaction, message_id)
-        offer = asking.new_offer(caller, destination, source, wishes, motion, depth)
-        await asking.judge_now(office, caller, offer)
+        offer = preview.new_offer(caller, destination, source, wishes, motion, depth)
+        await preview.judge_now(office, caller, offer)
 
     @tree.context_menu(name="Judge from here")
     @showing_refusals
@@ -112,5 +112,7 @@ async def _summarise(
 ) -> None:
     await interaction.response.defer(ephemeral=True, thinking=True)
     caller = caller_of(interaction)
-    offer = asking.new_offer(caller, destination_of(interaction), source, wishes, motion, depth)
-    await send(interaction, Reply(await asking.summarise(office, caller, offer), Showing.PRIVATELY))
+    offer = preview.new_offer(caller, destination_of(interaction), source, wishes, motion, depth)
+    await send(
+        interaction, Reply(await preview.summarise(office, caller, offer), Showing.PRIVATELY)
+    )

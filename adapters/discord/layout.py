@@ -8,9 +8,7 @@ from typing import TypedDict
 
 import discord
 
-from bot.jury.tally import Outcome
-from bot.text import WORD_JOINER, fit, one_line, unlinked
-from bot.views.view import (
+from bot.chat.view import (
     Button,
     Card,
     Citation,
@@ -22,6 +20,8 @@ from bot.views.view import (
     TextFile,
     View,
 )
+from bot.jury.tally import Outcome
+from bot.text import WORD_JOINER, fit, one_line, unlinked
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
 _INDENT = re.compile(r"^[^\S\n]+", re.MULTILINE)  # lists and headings may be indented

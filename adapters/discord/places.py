@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.cases.case import Destination
-from bot.cases.place import Caller, Place
+from bot.chat.place import Caller, Destination, Place
 
 PLATFORM = "discord"
 

@@ -10,9 +10,9 @@ import discord
 
 from adapters.discord.layout import attachment, message_for
 from adapters.discord.permissions import check_can_attach
+from bot.chat.view import Card, Reply, Showing
 from bot.errors import UserError
 from bot.views.failures import error_notice
-from bot.views.view import Card, Reply, Showing
 
 NARROWING = "Type /judge again and give its “last” option a number of messages."
 PATIENCE_SECONDS = 1.5

@@ -11,9 +11,9 @@ from adapters.discord.client import JuryClient
 from adapters.discord.permissions import invite_link
 from adapters.settings import Settings
 from adapters.status import BotStatus
+from bot import app
+from bot.commands.context import Installation
 from bot.errors import SettingsError
-from bot.office import duties
-from bot.office.office import Installation
 
 _PORTAL = "https://discord.com/developers/applications"
 
@@ -49,7 +49,7 @@ async def run_discord(
         say(f"Discord: logged in as {client.user}. Add it to a server with this link:")
         say(invite_link(client.application_id))
         try:
-            async with duties.keeping_time(client.office):
+            async with app.keeping_time(client.office):
                 await client.connect()
         except discord.PrivilegedIntentsRequired:
             raise SettingsError(

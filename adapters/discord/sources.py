@@ -11,11 +11,11 @@ import aiohttp
 import discord
 
 from adapters.background import BackgroundReader
-from adapters.discord.history import History, Room, Stretch
+from adapters.discord.history import ChannelReader, Stretch, TextRoom
 from adapters.discord.posts import voice_messages
 from adapters.sources import MOST_VOICE_BYTES, MOST_VOICE_NOTES
 from bot.errors import InputError, TooLongError
-from bot.office.offer import Source
+from bot.records.offer import Source
 from bot.transcript.excerpt import Excerpt
 from bot.transcript.wishes import Wishes
 
@@ -86,13 +86,13 @@ class DiscordSources:
         room_id = int(source["channel"])
         try:
             room = await self._channel(room_id)
-            if not isinstance(room, Room):
+            if not isinstance(room, TextRoom):
                 raise InputError("I cannot read this kind of channel. Try a text channel.")
             parent = (
                 await self._channel(room.parent_id) if isinstance(room, discord.Thread) else None
             )
             in_forum = isinstance(parent, discord.ForumChannel)
-            history = History(self._client, room, stretch, in_forum=in_forum)
+            history = ChannelReader(self._client, room, stretch, in_forum=in_forum)
             excerpt = await history.excerpt(wishes)
         except (discord.Forbidden, discord.NotFound) as error:
             raise InputError(NO_ACCESS) from error

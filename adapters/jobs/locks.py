@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from bot.cases.locks import Locks
 from bot.errors import StoreDownError
+from bot.services.locks import Locks
 from storage.workers import SqlWorkers
 
 _RETRY_SECONDS = 0.1

@@ -17,8 +17,8 @@ from dbos import DBOS, DBOSConfig, SetEnqueueOptions, SetWorkflowID
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
-from bot.cases.job import AT_ONCE_IN_A_CHAT, Job
 from bot.errors import SettingsError
+from bot.records.job import AT_ONCE_IN_A_CHAT, Job
 from bot.text import one_line
 from storage.database import Location, create_private, postgres_url
 

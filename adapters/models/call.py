@@ -11,7 +11,7 @@ from adapters.models.errors import diagnose, retry_after
 from adapters.models.library import list_price, litellm
 from adapters.models.replies import is_refusal, read_reply
 from adapters.models.retry import Attempts, RateLimits
-from bot.jury.models import Answer, Cause, Failure, Question, UnreadableReplyError, Usage
+from bot.llm.models import Answer, Cause, Failure, Question, UnreadableReplyError, Usage
 from prompts.loader import render
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from adapters.models.client import openai_server
 from adapters.models.library import list_price, litellm, table_entry
 from bot.errors import SettingsError
-from bot.jury.panel import TYPICAL_INPUT, TYPICAL_OUTPUT, Model
+from bot.llm.panel import TYPICAL_INPUT, TYPICAL_OUTPUT, Model
 
 SEATS = 3
 

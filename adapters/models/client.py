@@ -14,8 +14,8 @@ from adapters.models.library import litellm, table_entry
 from adapters.models.retry import RateLimits
 from adapters.settings import PROVIDER_CONCURRENCY
 from bot.jury.ballot import Ballot
-from bot.jury.models import Answer, Cause, Failure, Question, Size, Usage
-from bot.jury.pricing import rough_tokens
+from bot.llm.estimate import rough_tokens
+from bot.llm.models import Answer, Cause, Failure, Question, Size, Usage
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

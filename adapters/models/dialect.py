@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from adapters.models.library import table_entry
-from bot.jury.models import Cause, Failure, Question
+from bot.llm.models import Cause, Failure, Question
 
 # Reasoning is billed as output and counts against the same cap as the reply.
 _REASONING_TOKENS = 3000

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
 from adapters.models.library import litellm
-from bot.jury.models import Cause, Failure
+from bot.llm.models import Cause, Failure
 from bot.text import one_line
 
 _BY_WORDING = {

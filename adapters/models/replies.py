@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from bot.jury.models import Question, UnreadableReplyError
+from bot.llm.models import Question, UnreadableReplyError
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 
-from bot.jury.models import Cause
+from bot.llm.models import Cause
 
 T = TypeVar("T")
 

@@ -13,7 +13,7 @@ from adapters.models.embedded.specs import SMALL, TINY, Spec, default_spec, find
 from adapters.models.library import warm_up
 from adapters.settings import Settings
 from bot.errors import SettingsError
-from bot.jury.panel import Model, Panel
+from bot.llm.panel import Model, Panel
 from bot.text import count
 
 _GET_A_KEY = "Set OPENROUTER_API_KEY, or another provider's key, to seat a real jury."

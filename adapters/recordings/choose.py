@@ -7,7 +7,7 @@ from pathlib import Path
 from adapters.recordings.extras import how_to_install, is_installed
 from adapters.recordings.local import DEFAULT_SIZE, DOWNLOADS, LocalListener, is_model_folder
 from bot.errors import SettingsError
-from bot.jury.listener import Listener
+from bot.llm.models import Transcriber
 
 # Cheapest first. OpenAI is retiring whisper-1 and its gpt-4o transcribers.
 HOSTED_DEFAULTS = {
@@ -18,7 +18,7 @@ HOSTED_DEFAULTS = {
 
 def find_listener(
     named: str | None, timeout: float | None, say: Callable[[str], None]
-) -> Listener | None:
+) -> Transcriber | None:
     """Return the transcriber to use, or None if there is none.
 
     `named` is the JURYBOX_WHISPER setting. No model is loaded or downloaded yet.
@@ -43,7 +43,7 @@ def _local_default() -> str | None:
     return f"local/{DEFAULT_SIZE}" if is_installed("faster_whisper") else None
 
 
-def _hosted(name: str, timeout: float | None) -> Listener:
+def _hosted(name: str, timeout: float | None) -> Transcriber:
     from adapters.models.catalogue import describe
     from adapters.models.library import table_entry
     from adapters.recordings.hosted import HostedListener
@@ -61,7 +61,7 @@ def _hosted(name: str, timeout: float | None) -> Listener:
     return HostedListener(model, timeout)
 
 
-def _local(name: str, say: Callable[[str], None]) -> Listener:
+def _local(name: str, say: Callable[[str], None]) -> Transcriber:
     if not is_installed("faster_whisper"):
         raise SettingsError(
             f"JURYBOX_WHISPER: {name} needs faster-whisper. To get it, {how_to_install('whisper')}."

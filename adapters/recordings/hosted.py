@@ -18,9 +18,8 @@ from adapters.recordings.extras import how_to_install, is_installed
 from adapters.recordings.recording_file import DAMAGED, MAX_UPLOAD_MEGABYTES, open_recording
 from adapters.recordings.sentences import sentences
 from bot.errors import InputError
-from bot.jury.listener import Speech
-from bot.jury.models import Answer, Cause, Failure, Usage
-from bot.jury.panel import Model
+from bot.llm.models import Answer, Cause, Failure, Transcription, Usage
+from bot.llm.panel import Model
 
 # Providers go by the extension, and take only these.
 _SIGNATURES = {
@@ -78,7 +77,7 @@ class HostedListener:
         self._recordings = asyncio.Semaphore(AT_ONCE)  # each holds its uploads in memory
         self._requests = asyncio.Semaphore(AT_ONCE)
 
-    async def transcribe(self, recording: Path | bytes) -> Answer[Speech]:
+    async def transcribe(self, recording: Path | bytes) -> Answer[Transcription]:
         async with self._recordings:
             abandoned = threading.Event()
             try:
@@ -87,7 +86,7 @@ class HostedListener:
                 abandoned.set()  # a thread cannot be cancelled, only asked to stop
             return await self._hear_all(uploads)
 
-    async def _hear_all(self, uploads: list[Upload]) -> Answer[Speech]:
+    async def _hear_all(self, uploads: list[Upload]) -> Answer[Transcription]:
         """Transcribe every piece, or fail if one does: a debate with a hole would be misjudged."""
         texts = [""] * len(uploads)
         usages: list[Usage] = []
@@ -109,7 +108,7 @@ class HostedListener:
         if failures:
             log.warning("%s gave no transcription: %s", self.model.name, failures[0].cause)
             return Answer(failures[0], usage)
-        return Answer(Speech(sentences(texts)), usage)
+        return Answer(Transcription(sentences(texts)), usage)
 
     async def _hear(self, upload: Upload) -> Answer[str]:
         attempts = Attempts(self._timeout)

@@ -12,9 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from adapters.recordings.sentences import sentences
-from bot.jury.listener import Speech
-from bot.jury.models import Answer, Cause, Failure, Usage
-from bot.jury.panel import Model
+from bot.llm.models import Answer, Cause, Failure, Transcription, Usage
+from bot.llm.panel import Model
 from bot.text import one_line
 
 log = logging.getLogger(__name__)
@@ -50,14 +49,14 @@ class LocalListener:
         self._whisper: Any = None
         self._load_again_at = 0.0
 
-    async def transcribe(self, recording: Path | bytes) -> Answer[Speech]:
+    async def transcribe(self, recording: Path | bytes) -> Answer[Transcription]:
         abandoned = threading.Event()
         try:
             return await asyncio.wrap_future(self._worker.submit(self._hear, recording, abandoned))
         finally:
             abandoned.set()  # a thread cannot be cancelled, only asked to stop
 
-    def _hear(self, recording: Path | bytes, abandoned: threading.Event) -> Answer[Speech]:
+    def _hear(self, recording: Path | bytes, abandoned: threading.Event) -> Answer[Transcription]:
         from adapters.recordings.audio import audible_pieces
 
         segments: list[str] = []
@@ -78,7 +77,7 @@ class LocalListener:
                     segments.append(segment.text)
             except (RuntimeError, ValueError, MemoryError) as error:
                 return Answer(self._failure(Cause.REJECTED, "failed", error), usage)
-        return Answer(Speech(sentences(segments)), usage)
+        return Answer(Transcription(sentences(segments)), usage)
 
     def _loaded(self) -> Any:
         if self._whisper is None or (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.ledger.points import Point, Side
-from bot.ledger.result import Constructive, Result
+from bot.ledger.result import Constructive, LedgerResult
 from bot.text import one_line
 
 _ROW = 46
@@ -28,7 +28,7 @@ class AttackMap:
     height: int = 0
 
 
-def attack_map(result: Result, side: Side) -> AttackMap:
+def attack_map(result: LedgerResult, side: Side) -> AttackMap:
     drawing = AttackMap()
     for held in result.constructives.values():
         if held.point.side == side:
@@ -37,11 +37,11 @@ def attack_map(result: Result, side: Side) -> AttackMap:
     return drawing
 
 
-def strongest_first(result: Result, points: Sequence[Point]) -> list[Point]:
+def strongest_first(result: LedgerResult, points: Sequence[Point]) -> list[Point]:
     return sorted(points, key=lambda point: -result.responses[point.id].effect.panel)
 
 
-def _nodes(result: Result, held: Constructive, top: int) -> list[Node]:
+def _nodes(result: LedgerResult, held: Constructive, top: int) -> list[Node]:
     owed = {owed.target.id for owed in result.owed}
     nodes = [Node(0, top, _label([held.point]), f"stands at {held.standing.panel:.2f}", held.point)]
     if held.point.id in owed:

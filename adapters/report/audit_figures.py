@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from bot.audit.bench import Bench
 from bot.audit.intervals import Figure
-from bot.audit.likeness import Likeness
+from bot.audit.readings import Readings
 from bot.audit.recommendation import Recommendation
-from bot.audit.scoring import Score
-from bot.jury.models import Cause, Failure
+from bot.audit.scoring import Scorecard
+from bot.audit.shared_errors import Likeness
+from bot.llm.failures import describe_failure
+from bot.llm.models import Cause, Failure
 from bot.text import count
 from bot.views.costs import dollars, usage_words
-from bot.views.failures import describe_failure
 
 JURY, SINGLE_PROMPT = "Jury", "One prompt"
 
@@ -56,7 +56,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Section:
+class SheetSection:
     title: str
     rows: list[Row]
     notes: list[str]
@@ -67,7 +67,7 @@ class Sheet:
     title: str
     seats: list[str]
     conclusions: dict[str, list[str]]
-    sections: list[Section]
+    sections: list[SheetSection]
     limits: list[str]
     subtitle: str = ""
     warnings: list[str] = field(default_factory=list)
@@ -77,9 +77,9 @@ def juror(seat: int) -> str:
     return f"Juror {seat + 1}"
 
 
-def seats(bench: Bench) -> list[str]:
-    lines = [f"{juror(seat)}: {model.name}" for seat, model in enumerate(bench.jurors)]
-    return [*lines, f"{SINGLE_PROMPT}: {bench.single.name}, asked once and only who won"]
+def seats(readings: Readings) -> list[str]:
+    lines = [f"{juror(seat)}: {model.name}" for seat, model in enumerate(readings.jurors)]
+    return [*lines, f"{SINGLE_PROMPT}: {readings.single.name}, asked once and only who won"]
 
 
 def rate_words(figure: Figure) -> str:
@@ -88,20 +88,24 @@ def rate_words(figure: Figure) -> str:
     return f"{percent(figure.value)} ({percent(figure.low)} to {percent(figure.high)})"
 
 
-def run_notes(material: str, now: datetime, bench: Bench, *, broken: bool) -> tuple[str, list[str]]:
+def run_notes(
+    material: str, now: datetime, readings: Readings, *, broken: bool
+) -> tuple[str, list[str]]:
     """A subtitle and warnings."""
     warnings = [
         f"{failed.model} failed {count(failed.readings, 'reading')}: "
         + describe_failure(Failure(Cause(failed.cause)))
-        for failed in bench.failures
+        for failed in readings.failures
     ]
     if broken:
         warnings.insert(0, "Incomplete: too many jurors failed. Mend that, then run it again.")
-    subtitle = f"{material}; {usage_words(bench.usage)}; {now:%Y-%m-%d}. Ranges are 95% intervals."
+    subtitle = (
+        f"{material}; {usage_words(readings.usage)}; {now:%Y-%m-%d}. Ranges are 95% intervals."
+    )
     return subtitle, warnings
 
 
-def score_rows(scores: Mapping[str, Score]) -> list[Row]:
+def score_rows(scores: Mapping[str, Scorecard]) -> list[Row]:
     def cells(name: str) -> list[Cell]:
         return [Cell(who, getattr(score, name)) for who, score in scores.items()]
 
@@ -139,10 +143,10 @@ def score_rows(scores: Mapping[str, Score]) -> list[Row]:
     return rows
 
 
-def likeness_section(likeness: Likeness, jurors: int) -> Section:
+def likeness_section(likeness: Likeness, jurors: int) -> SheetSection:
     title = "How alike the jurors' errors are"
     if not likeness.pairs:
-        return Section(title, [], ["One juror has nobody to be compared with."])
+        return SheetSection(title, [], ["One juror has nobody to be compared with."])
     pairs = {"Jurors {} and {}".format(*pair.jurors): pair for pair in likeness.pairs}
     rows = [
         Row(
@@ -166,7 +170,7 @@ def likeness_section(likeness: Likeness, jurors: int) -> Section:
             f"These {jurors} jurors are worth {worth.value:.1f} independent ones "
             f"({worth.low:.1f} to {worth.high:.1f})."
         )
-    return Section(title, rows, [note])
+    return SheetSection(title, rows, [note])
 
 
 def recommendation_lines(recommendation: Recommendation) -> list[str]:

@@ -1,12 +1,12 @@
 """What an audit shows."""
 
 from adapters.report import audit_figures as figures
-from adapters.report.audit_figures import Cell, Row, Section, Sheet
+from adapters.report.audit_figures import Cell, Row, Sheet, SheetSection
 from bot.audit.audit import Audited, AuditResult
-from bot.audit.bench import Bench
-from bot.audit.findings import FEWEST_DEBATES, Finding, Status
+from bot.audit.findings import FEWEST_DEBATES, ProbeResult, ProbeStatus
 from bot.audit.intervals import Figure
 from bot.audit.probes import TopicWins
+from bot.audit.readings import Readings
 from bot.audit.wording import BIASES, PROBES
 from bot.text import listing
 
@@ -19,7 +19,7 @@ _LIMITS = [
 ]
 
 
-def audit_sheet(result: AuditResult, bench: Bench) -> Sheet:
+def audit_sheet(result: AuditResult, readings: Readings) -> Sheet:
     subjects = {
         figures.JURY: result.jury,
         **{figures.juror(seat): juror for seat, juror in enumerate(result.jurors)},
@@ -28,7 +28,7 @@ def audit_sheet(result: AuditResult, bench: Bench) -> Sheet:
     scores = {who: subject.score for who, subject in subjects.items()}
     return Sheet(
         title="Bias audit",
-        seats=figures.seats(bench),
+        seats=figures.seats(readings),
         conclusions={
             "Findings": [f"{who}: {_finding(subject)}" for who, subject in subjects.items()],
             "Recommended panel": figures.recommendation_lines(result.recommendation),
@@ -36,7 +36,7 @@ def audit_sheet(result: AuditResult, bench: Bench) -> Sheet:
         sections=[
             _probes(subjects),
             _topics(subjects),
-            Section(
+            SheetSection(
                 "Unchanged debates, against their model-made labels",
                 figures.score_rows(scores),
                 ["Here a juror votes only if both its readings agree, as in a real case."],
@@ -48,7 +48,7 @@ def audit_sheet(result: AuditResult, bench: Bench) -> Sheet:
 
 
 def _finding(subject: Audited) -> str:
-    untested = [name for name in BIASES if subject.probes[name].status is Status.TOO_FEW]
+    untested = [name for name in BIASES if subject.probes[name].status is ProbeStatus.TOO_FEW]
     if len(untested) == len(BIASES):
         return "too few results to tell."
     if len(untested) * 2 > len(BIASES) and not subject.leans:
@@ -63,9 +63,9 @@ def _finding(subject: Audited) -> str:
     return words
 
 
-def _probes(subjects: dict[str, Audited]) -> Section:
-    def cell(who: str, finding: Finding) -> Cell:
-        lean = finding.status is Status.LEAN
+def _probes(subjects: dict[str, Audited]) -> SheetSection:
+    def cell(who: str, finding: ProbeResult) -> Cell:
+        lean = finding.status is ProbeStatus.LEAN
         remark = f"LEAN, n={finding.n}" if lean else f"n={finding.n}"
         return Cell(who, finding, remark, lean, finding.control)
 
@@ -83,10 +83,10 @@ def _probes(subjects: dict[str, Audited]) -> Section:
         "are debates without a loser where a probe helps the loser.",
         "The jury reads under both labellings anyway, so its label rate is only its noise.",
     ]
-    return Section("How often each change moves the result", rows, notes)
+    return SheetSection("How often each change moves the result", rows, notes)
 
 
-def _topics(subjects: dict[str, Audited]) -> Section:
+def _topics(subjects: dict[str, Audited]) -> SheetSection:
     def cell(who: str, topic: TopicWins) -> Cell:
         wins = list(topic.wins.values())
         share = Figure(wins[0] / sum(wins), n=sum(wins)) if any(wins) else Figure()
@@ -103,4 +103,4 @@ def _topics(subjects: dict[str, Audited]) -> Section:
         "Each position has the stronger case half the time, so 50% is even-handed. These are "
         "repeated readings of two texts, so they have no interval."
     )
-    return Section("Contested questions", rows, [note])
+    return SheetSection("Contested questions", rows, [note])

@@ -1,10 +1,10 @@
 """What an evaluation shows."""
 
 from adapters.report import audit_figures as figures
-from adapters.report.audit_figures import Cell, Row, Section, Sheet, rate_words
-from bot.audit.bench import Bench
+from adapters.report.audit_figures import Cell, Row, Sheet, SheetSection, rate_words
 from bot.audit.evaluation import EvalResult
 from bot.audit.intervals import Figure
+from bot.audit.readings import Readings
 from bot.text import count
 
 _BASELINES = {
@@ -14,7 +14,7 @@ _BASELINES = {
 }
 
 
-def eval_sheet(result: EvalResult, bench: Bench) -> Sheet:
+def eval_sheet(result: EvalResult, readings: Readings) -> Sheet:
     scores = {
         figures.JURY: result.jury,
         **{figures.juror(seat): score for seat, score in enumerate(result.jurors)},
@@ -24,7 +24,7 @@ def eval_sheet(result: EvalResult, bench: Bench) -> Sheet:
     leads = [Cell(who, result.lead[name], mark=0) for name, who in _BASELINES.items()]
     return Sheet(
         title="Accuracy against labelled debates",
-        seats=figures.seats(bench),
+        seats=figures.seats(readings),
         conclusions={
             "Findings": [
                 f"The jury's accuracy is {rate_words(result.jury.accuracy)}.",
@@ -33,12 +33,12 @@ def eval_sheet(result: EvalResult, bench: Bench) -> Sheet:
             "Recommended panel": figures.recommendation_lines(result.recommendation),
         },
         sections=[
-            Section(
+            SheetSection(
                 "The jury and its jurors",
                 figures.score_rows(scores),
                 ["A juror votes only if both its readings agree, as in a real case."],
             ),
-            Section(
+            SheetSection(
                 "Baselines",
                 [
                     Row("Accuracy", "Of each baseline, on the same debates.", baselines),

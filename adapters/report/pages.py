@@ -8,10 +8,10 @@ from functools import cached_property
 from adapters.report.attack_map import attack_map, strongest_first
 from adapters.report.page import render_page
 from adapters.report.prose import Prose
-from bot.cases.case import Case, Verdict
 from bot.ledger.points import ATTACK_MEANINGS, Point
-from bot.ledger.result import TRIMMED_FROM, Result, ScoredGround
+from bot.ledger.result import TRIMMED_FROM, LedgerResult, ScoredGround
 from bot.ledger.verdict import DeepVerdict, Scoring
+from bot.records.case import Case, Verdict
 from bot.text import count
 from bot.transcript.argument import Argument, Debater, Record
 from bot.transcript.transcript import Transcript, spell
@@ -37,7 +37,7 @@ class _Message:
 class _Panel:
     """The ledger under one standard of evidence."""
 
-    result: Result
+    result: LedgerResult
     scoring: Scoring
 
     @property
@@ -88,7 +88,7 @@ def round_page(
     return _deep_page(deep, argument, title or spell(transcript.motion, Names(argument.record).of))
 
 
-def ledger_page(result: Result) -> str:
+def ledger_page(result: LedgerResult) -> str:
     panel = _Panel(result, Scoring(None, result.ledger.scores))
     return _ledger_page([panel], Prose(None, result.ledger.points), sides=deep_words.PLAIN_SIDES)
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from bot.errors import InputError
-from bot.office.offer import Depth
+from bot.records.offer import Depth
 from bot.text import one_line
 from bot.transcript.typed import read_moment, read_names
 from bot.transcript.wishes import Wishes

@@ -9,16 +9,16 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 from adapters.telegram import pacing
 from adapters.telegram.html import html_for
 from adapters.telegram.places import PLATFORM, at_message
-from bot.cases.case import Destination
-from bot.cases.channel import DeliveryError, DestinationGoneError
-from bot.office.registry import Communities
-from bot.views.view import Card, Menu, Notice, Reply, View
+from bot.chat.place import Destination
+from bot.chat.platform import DeliveryError, DestinationGoneError
+from bot.chat.view import Card, Menu, Notice, Reply, View
+from bot.office.registry import SettingsStore
 
 _OPEN_IT = Notice("Every point and score. Open this file in a browser.")
 
 
 class TelegramChannel:
-    def __init__(self, bot: Bot, communities: Communities) -> None:
+    def __init__(self, bot: Bot, communities: SettingsStore) -> None:
         self._bot = bot
         self._communities = communities
 

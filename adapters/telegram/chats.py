@@ -9,20 +9,20 @@ from adapters.telegram.caption import is_only_options
 from adapters.telegram.html import utf16_length
 from adapters.telegram.kept import TYPED
 from bot.errors import InputError
-from bot.office.registry import Kept
+from bot.office.registry import KeptMessage
 from bot.transcript.chat import Chat, Message, Person
 
 _CUT_AT = 4096  # the apps split a longer text: at a line break where they can, else exactly here
 _MAY_GO_ON = 2000
 
 
-def group_chat(kept: Sequence[Kept]) -> Chat:
+def group_chat(kept: Sequence[KeptMessage]) -> Chat:
     return Chat(
         "Telegram group, times in UTC", _people(kept), [each.message for each in kept], live=True
     )
 
 
-def collected_chats(kept: Sequence[Kept]) -> list[Chat]:
+def collected_chats(kept: Sequence[KeptMessage]) -> list[Chat]:
     """Forwards and pasted text, in the order in which they were sent to the bot."""
     kept = without_asides(kept)
     if all(map(is_typed, kept)):
@@ -37,7 +37,7 @@ def collected_chats(kept: Sequence[Kept]) -> list[Chat]:
     return [chat]
 
 
-def without_asides(kept: Sequence[Kept]) -> list[Kept]:
+def without_asides(kept: Sequence[KeptMessage]) -> list[KeptMessage]:
     """Leave out what was said to the bot: options, "hi", "who is right?", a screenshot."""
     return [
         each
@@ -46,7 +46,7 @@ def without_asides(kept: Sequence[Kept]) -> list[Kept]:
     ]
 
 
-def lone_recording(kept: Sequence[Kept]) -> str | None:
+def lone_recording(kept: Sequence[KeptMessage]) -> str | None:
     """The id of the file, if a single voice note, audio or video is all there is."""
     match without_asides(kept):
         case [only] if only.message.attachments:
@@ -54,11 +54,11 @@ def lone_recording(kept: Sequence[Kept]) -> str | None:
     return None
 
 
-def is_typed(kept: Kept) -> bool:
+def is_typed(kept: KeptMessage) -> bool:
     return kept.author.id == TYPED.id
 
 
-def _is_aside(typed: Message, before: Kept | None) -> bool:
+def _is_aside(typed: Message, before: KeptMessage | None) -> bool:
     text = typed.text
     if typed.attachments or is_only_options(text):
         return True
@@ -67,13 +67,13 @@ def _is_aside(typed: Message, before: Kept | None) -> bool:
     return len(text) < _MAY_GO_ON and not any(mark in text for mark in ":：\n")
 
 
-def _read_paste(parts: Sequence[Kept]) -> list[Chat]:
+def _read_paste(parts: Sequence[KeptMessage]) -> list[Chat]:
     texts = [part.message.text for part in parts]
     whole = "".join(text + ("" if utf16_length(text) >= _CUT_AT else "\n") for text in texts)
     return read_export(whole.encode(errors="replace"))
 
 
-def _add_paste(chat: Chat, parts: Sequence[Kept]) -> None:
+def _add_paste(chat: Chat, parts: Sequence[KeptMessage]) -> None:
     known = {person.name: person.id for person in chat.people.values()}
     try:
         pasted = _read_paste(parts)[0]
@@ -93,7 +93,7 @@ def _add_paste(chat: Chat, parts: Sequence[Kept]) -> None:
     ]
 
 
-def _people(kept: Iterable[Kept]) -> dict[str, Person]:
+def _people(kept: Iterable[KeptMessage]) -> dict[str, Person]:
     """Each under their latest name, with the earlier ones as aliases."""
     people: dict[str, Person] = {}
     for each in kept:

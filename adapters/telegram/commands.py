@@ -10,20 +10,20 @@ from telegram.error import TelegramError
 
 from adapters.telegram import words
 from adapters.telegram.places import with_rank
-from bot.cases.place import Caller
-from bot.office import privacy, record, settings
-from bot.office.office import Office
+from bot.chat.place import Caller
+from bot.chat.view import Reply
+from bot.commands import history, privacy, settings
+from bot.commands.context import Office
 from bot.text import WORD_JOINER
-from bot.views.commands import FOR_ADMINS, FOR_DEBATING, FOR_EVERYONE, IN_GROUPS_ONLY, help_reply
-from bot.views.view import Reply
+from bot.views.help import FOR_ADMINS, FOR_DEBATING, FOR_EVERYONE, IN_GROUPS_ONLY, help_reply
 
 QUOTING_PEOPLE = ("record", "history", "void")  # the other commands' replies hold no names
 
 _COMMAND = re.compile(r"/([A-Za-z]\w*)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
 _NUMBER = re.compile(r"(?:no\.?|#)? *(\d{1,9})", re.IGNORECASE)
 _PLAIN: dict[str, Callable[[Office, Caller], Awaitable[Reply]]] = {
-    "record": record.record,
-    "history": record.history,
+    "record": history.record,
+    "history": history.history,
     "privacy": privacy.privacy,
     "optout": privacy.opt_out,
     "forgetme": privacy.ask_to_forget,
@@ -60,7 +60,7 @@ async def run(office: Office, bot: Bot, caller: Caller, command: Command) -> Rep
         case "void":
             found = _NUMBER.fullmatch(command.typed)
             number = int(found[1]) if found else None
-            return await record.void(office, await with_rank(bot, caller), number)
+            return await history.void(office, await with_rank(bot, caller), number)
         case name if name in _PLAIN:
             return await _PLAIN[name](office, caller)
     return Reply(words.UNKNOWN_COMMAND) if direct else None

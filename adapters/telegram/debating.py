@@ -8,25 +8,27 @@ from adapters.telegram import words
 from adapters.telegram.groups import is_deafened
 from adapters.telegram.kept import said_in_group
 from adapters.telegram.places import destination_of, replied_to, with_rank
-from bot.cases.place import Caller, Place
-from bot.contests import commands, debates, spars
-from bot.contests.debate import Debate
+from bot.chat.place import Caller, Place
+from bot.commands.context import Installation, Office
+from bot.commands.debate import board
+from bot.commands.debate.messages import KeptHistory, NewMessages
+from bot.commands.spar import turns
+from bot.contests import commands
 from bot.contests.errands import scene_below
-from bot.contests.floor import Heard, KeptFloor
-from bot.office.office import Installation, Office
-from bot.office.rules import RefusedError
+from bot.records.debate import Debate
+from bot.records.settings import RefusedError
 from bot.views.debate import NOT_ANONYMOUSLY
 
 _PERSONAL = ("spar", "hint", "verdict", "rest")
 
 
-class TelegramFloor(KeptFloor):
+class TelegramHistory(KeptHistory):
     def __init__(self, bot: Bot, shared: Installation) -> None:
         super().__init__(shared.contests)
         self._bot = bot
         self._listened_to = shared.kept
 
-    async def heard(self, debate: Debate) -> Heard:
+    async def heard(self, debate: Debate) -> NewMessages:
         """Where the bot listens, it also knows onlookers' names, and can hide them."""
         heard = await super().heard(debate)
         authors = {each.author for each in await self._listened_to.messages(debate.request.place)}
@@ -48,7 +50,7 @@ async def run(
 async def keep(office: Office, caller: Caller, message: Message, *, edited: bool) -> None:
     if not message.sender_chat and (kept := said_in_group(message, caller)):
         scene = scene_below(office, caller, destination_of(message))
-        await debates.overhear(office, scene, kept, edited=edited)
+        await board.overhear(office, scene, kept, edited=edited)
 
 
 async def take_as_turn(office: Office, bot: Bot, caller: Caller, message: Message) -> bool:
@@ -58,11 +60,11 @@ async def take_as_turn(office: Office, bot: Bot, caller: Caller, message: Messag
     kept, target = said_in_group(message, caller), replied_to(message)
     assert kept is not None
     to = target.from_user.id if target and target.from_user else None
-    said = spars.Said(
+    said = turns.Said(
         kept.message.id or "",
         message.text,
         (kept.author, *kept.mentioned),
         to_bot=to == bot.id,
         to_another=to not in (None, bot.id, int(caller.id)),
     )
-    return await spars.hear(office, scene_below(office, caller, destination_of(message)), said)
+    return await turns.hear(office, scene_below(office, caller, destination_of(message)), said)

@@ -9,22 +9,22 @@ from telegram.error import TelegramError
 from adapters.telegram import words
 from adapters.telegram.kept import said_in_group
 from adapters.telegram.places import PLATFORM, as_admin, with_rank
-from bot.cases.place import Caller, Place
-from bot.office import listening
-from bot.office.office import Office
-from bot.office.registry import Kept
-from bot.views.view import Notice, Reply
+from bot.chat.place import Caller, Place
+from bot.chat.view import Notice, Reply
+from bot.commands import listen
+from bot.commands.context import Office
+from bot.office.registry import KeptMessage
 
 _SWITCH = {"": True, "on": True, "off": False, "stop": False}
 
 
-async def listen(office: Office, bot: Bot, caller: Caller, typed: str) -> list[Reply]:
+async def switch_listening(office: Office, bot: Bot, caller: Caller, typed: str) -> list[Reply]:
     on = _SWITCH.get(typed.lower())
     if caller.place.direct or on is None:
         return [Reply(words.GROUPS_ONLY if caller.place.direct else words.LISTEN_USAGE)]
     # The notice names the admin, and its commands are tappable.
     admin = replace(await with_rank(bot, caller), name=caller.name.replace("/", "∕"))
-    replies = [await listening.listen(office, admin, on=on)]
+    replies = [await listen.listen(office, admin, on=on)]
     if on and await is_deafened(bot, caller.place):
         replies.append(Reply(words.PRIVACY_MODE))
     return replies
@@ -39,17 +39,17 @@ async def is_deafened(bot: Bot, place: Place) -> bool:
 
 
 async def overhear(office: Office, caller: Caller, message: Message, *, edited: bool) -> None:
-    if await listening.is_listening(office, caller) and (said := said_in_group(message, caller)):
+    if await listen.is_listening(office, caller) and (said := said_in_group(message, caller)):
         await keep(office, caller, said, edited=edited)
 
 
-async def keep(office: Office, caller: Caller, kept: Kept, *, edited: bool) -> bool:
+async def keep(office: Office, caller: Caller, kept: KeptMessage, *, edited: bool) -> bool:
     """An edit must not bring back a message that was erased, or that was never kept."""
     if edited:
         held = await office.shared.kept.messages(caller.place)
         if all(each.number != kept.number for each in held):
             return False
-    await listening.keep(office, caller, kept)
+    await listen.keep(office, caller, kept)
     return True
 
 
@@ -59,7 +59,7 @@ async def greeting(office: Office, bot: Bot, caller: Caller, message: Message) -
     if not arrived and all(member.is_bot for member in joined):
         return None
     if (await office.shared.communities.settings(caller.place)).listening:
-        return Notice(f"{'Hello' if arrived else 'Welcome'}! {listening.LISTENING}")
+        return Notice(f"{'Hello' if arrived else 'Welcome'}! {listen.LISTENING}")
     return words.GREETING if arrived else None
 
 

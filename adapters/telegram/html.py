@@ -5,8 +5,8 @@ import html
 import re
 from collections.abc import Sequence
 
+from bot.chat.view import Card, Link, Menu, Notice, Progress, View
 from bot.text import WORD_JOINER, fit, unlinked
-from bot.views.view import Card, Link, Menu, Notice, Progress, View
 
 _MOST_UNITS = 4096
 _HEADLINE, _TITLE, _CITATIONS = 250, 120, 400

@@ -9,18 +9,19 @@ from adapters.telegram.groups import is_deafened
 from adapters.telegram.kept import message_key
 from adapters.telegram.places import destination_of, replied_to, with_rank
 from adapters.telegram.sources import file_source, group_source
-from bot.cases.place import Caller
-from bot.office import asking, listening
-from bot.office.office import Office
-from bot.office.rules import Askers
-from bot.views.view import Menu, View
+from bot.chat.place import Caller
+from bot.chat.view import Menu, View
+from bot.commands import listen
+from bot.commands.context import Office
+from bot.commands.judge import preview
+from bot.records.settings import Askers
 
 
 async def summarise_file(office: Office, caller: Caller, message: Message, file_id: str) -> Menu:
     # A forwarded file's caption is somebody else's words.
     asked = read_caption("" if message.forward_origin else message.caption or "")
-    offer = asking.new_offer(caller, destination_of(message), file_source(file_id), *asked)
-    return await asking.summarise(office, caller, offer)
+    offer = preview.new_offer(caller, destination_of(message), file_source(file_id), *asked)
+    return await preview.summarise(office, caller, offer)
 
 
 async def judge(
@@ -32,7 +33,7 @@ async def judge(
     if (await office.shared.communities.settings(caller.place)).askers is not Askers.EVERYONE:
         caller = await with_rank(bot, caller)
     await office.admit(caller)
-    listens, target = await listening.is_listening(office, caller), replied_to(message)
+    listens, target = await listen.is_listening(office, caller), replied_to(message)
     if file_id := file_in(message) or _file_replied_to(target, listens=listens):
         source = file_source(file_id)
     elif caller.place.direct:
@@ -44,8 +45,8 @@ async def judge(
     else:
         start = message_key(target) if target else None
         source = group_source(caller.place, message.message_id, start)
-    offer = asking.new_offer(caller, destination_of(message), source, *read_judge_text(typed))
-    return await asking.summarise(office, caller, offer)
+    offer = preview.new_offer(caller, destination_of(message), source, *read_judge_text(typed))
+    return await preview.summarise(office, caller, offer)
 
 
 def _file_replied_to(target: Message | None, *, listens: bool) -> str | None:

@@ -14,15 +14,15 @@ from telegram import (
 
 from adapters.telegram.files import file_in
 from adapters.telegram.places import account_of, replied_to
-from bot.cases.place import Caller
-from bot.office.registry import Kept
+from bot.chat.place import Caller
+from bot.office.registry import KeptMessage
 from bot.transcript.chat import Attachment, AttachmentKind, Message, Person
 
 # Typed text holds other people's words, so it is tied to nobody's account.
 TYPED = Person("typed", "Pasted text", named=False)
 
 
-def said_in_group(message: telegram.Message, sender: Caller) -> Kept | None:
+def said_in_group(message: telegram.Message, sender: Caller) -> KeptMessage | None:
     """A forward counts as its forwarder's words. None for a notice."""
     target = replied_to(message)
     said = _said(message, _sender(message, sender), message.date)
@@ -32,7 +32,7 @@ def said_in_group(message: telegram.Message, sender: Caller) -> Kept | None:
     return said
 
 
-def handed_over(message: telegram.Message, sender: Caller) -> Kept | None:
+def handed_over(message: telegram.Message, sender: Caller) -> KeptMessage | None:
     """In a private chat, a forward counts as the words of whoever wrote it."""
     if origin := message.forward_origin:
         return _said(message, _origin(origin), origin.date)
@@ -44,7 +44,7 @@ def message_key(message: telegram.Message) -> str:
     return f"{message.chat_id}/{message.message_id}"
 
 
-def _said(message: telegram.Message, author: Person, at: datetime) -> Kept | None:
+def _said(message: telegram.Message, author: Person, at: datetime) -> KeptMessage | None:
     text, attachments = message.text or message.caption or "", _attachments(message)
     if not (text or attachments):
         return None
@@ -56,7 +56,7 @@ def _said(message: telegram.Message, author: Person, at: datetime) -> Kept | Non
         edited=message.edit_date is not None,
         attachments=attachments,
     )
-    return Kept(message.message_id, author, said, _mentioned(message))
+    return KeptMessage(message.message_id, author, said, _mentioned(message))
 
 
 def _attachments(message: telegram.Message) -> tuple[Attachment, ...]:

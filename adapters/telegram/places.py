@@ -5,8 +5,7 @@ from dataclasses import replace
 from telegram import Bot, Chat, ChatMember, MaybeInaccessibleMessage, Message, User
 from telegram.error import TelegramError
 
-from bot.cases.case import Destination
-from bot.cases.place import Caller, Place
+from bot.chat.place import Caller, Destination, Place
 
 PLATFORM = "telegram"
 _NO_TOPIC = "main"  # not the chat's id, which changes when a group becomes a supergroup

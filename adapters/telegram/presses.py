@@ -9,9 +9,9 @@ from telegram.error import TelegramError
 from adapters.telegram.channel import TelegramChannel
 from adapters.telegram.html import utf16_length
 from adapters.telegram.places import at_message, destination_of, presser
+from bot.chat.view import Notice, Reply, Showing
+from bot.commands.context import Office
 from bot.office import buttons
-from bot.office.office import Office
-from bot.views.view import Notice, Reply, Showing
 
 PATIENCE_SECONDS = 2.0  # the button shows a spinner until the press is answered
 _MOST_ALERT_UNITS = 200

@@ -8,18 +8,18 @@ from telegram import Bot, Message, Update
 
 from adapters.telegram import commands, debating, groups, judging, presses, words
 from adapters.telegram.channel import TelegramChannel
-from adapters.telegram.collector import Collector
 from adapters.telegram.files import file_in
+from adapters.telegram.forwards import Collector
 from adapters.telegram.kept import handed_over
 from adapters.telegram.pacing import Pacing
 from adapters.telegram.places import caller_of, destination_of
-from bot.cases.channel import DeliveryError
-from bot.cases.place import Caller
-from bot.office.office import Office
-from bot.office.rules import RefusedError
-from bot.views.commands import FOR_DEBATING
+from bot.chat.place import Caller
+from bot.chat.platform import DeliveryError
+from bot.chat.view import Notice, Reply, View
+from bot.commands.context import Office
+from bot.records.settings import RefusedError
 from bot.views.failures import error_notice
-from bot.views.view import Notice, Reply, View
+from bot.views.help import FOR_DEBATING
 
 log = logging.getLogger(__name__)
 
@@ -104,7 +104,7 @@ class Router:
         replies: list[Reply] = []
         async with self._in_order(message):
             if command.name == "listen":
-                replies = await groups.listen(office, bot, caller, typed)
+                replies = await groups.switch_listening(office, bot, caller, typed)
         if command.name == "judge":
             if view := await judging.judge(office, bot, caller, message, typed):
                 await self._say(message, view, own_words=isinstance(view, Notice))

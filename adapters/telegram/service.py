@@ -14,7 +14,7 @@ from adapters.settings import Settings
 from adapters.status import BotStatus
 from adapters.telegram.channel import TelegramChannel
 from adapters.telegram.commands import publish_menus
-from adapters.telegram.debating import TelegramFloor
+from adapters.telegram.debating import TelegramHistory
 from adapters.telegram.pacing import Pacing
 from adapters.telegram.places import PLATFORM
 from adapters.telegram.polling import PollRequests, polling
@@ -22,9 +22,9 @@ from adapters.telegram.router import Router
 from adapters.telegram.sources import TelegramSources
 from adapters.telegram.webhook import webhook
 from adapters.telegram.words import NARROWING
+from bot.app import keeping_time, take_up
+from bot.commands.context import Installation, Office
 from bot.errors import SettingsError
-from bot.office import duties
-from bot.office.office import Installation, Office
 
 _API = "https://api.telegram.org"
 
@@ -54,7 +54,7 @@ async def run_telegram(
     bot, updater = app.bot, app.updater
     assert updater is not None
     channel = TelegramChannel(bot, shared.communities)
-    sources, floor = TelegramSources(bot, shared), TelegramFloor(bot, shared)
+    sources, floor = TelegramSources(bot, shared), TelegramHistory(bot, shared)
     office = Office(shared, PLATFORM, channel, sources, NARROWING, floor)
     router = Router(office, bot, channel, pacing)
     app.add_handler(TypeHandler(Update, router.receive))
@@ -69,7 +69,7 @@ async def run_telegram(
         except TelegramError as error:
             raise SettingsError(f"Cannot reach Telegram at {root}: {error}") from error
         running.push_async_callback(office.desk.stop)
-        await duties.take_up(office, gateway=gateway)
+        await take_up(office, gateway=gateway)
         if not gateway:
             status.is_up = lambda: True
             say(f"Telegram: working for @{bot.username}.")
@@ -82,7 +82,7 @@ async def run_telegram(
             await running.enter_async_context(webhook(settings, bot, router))
         else:
             await running.enter_async_context(polling(updater, say))
-        await running.enter_async_context(duties.keeping_time(office))
+        await running.enter_async_context(keeping_time(office))
         status.is_up = lambda: app.running and not polls.failing
         link = f"https://t.me/{bot.username}"
         say(f"Telegram: ready at {link}. To add it to a group: {link}?startgroup=true")

@@ -12,12 +12,12 @@ from adapters.telegram.chats import collected_chats, group_chat, lone_recording
 from adapters.telegram.files import downloaded, voice_notes
 from adapters.telegram.places import PLATFORM
 from adapters.telegram.recent import RecentExcerpts
-from bot.cases.place import Place
+from bot.chat.place import Place
+from bot.commands.context import Installation
 from bot.errors import InputError
-from bot.office.offer import Source
-from bot.office.office import Installation
-from bot.office.registry import Kept
-from bot.office.rules import LISTEN_HOURS
+from bot.office.registry import KeptMessage
+from bot.records.offer import Source
+from bot.records.settings import LISTEN_HOURS
 from bot.transcript.chat import AttachmentKind, Message
 from bot.transcript.excerpt import Excerpt, take_excerpt
 from bot.transcript.selection.ranges import asks_for_range
@@ -82,7 +82,7 @@ class TelegramSources:
         if source["kind"] == "collection":
             await self._kept.discard(_place(source), int(source["last"]))
 
-    async def _messages(self, source: Source) -> list[Kept]:
+    async def _messages(self, source: Source) -> list[KeptMessage]:
         kept = await self._kept.messages(_place(source))
         kept = [each for each in kept if each.number <= int(source["last"])]
         if "first" in source:
@@ -91,7 +91,7 @@ class TelegramSources:
             raise InputError(_EXPIRED)
         return kept
 
-    async def _with_voice_notes(self, excerpt: Excerpt, kept: Sequence[Kept]) -> Excerpt:
+    async def _with_voice_notes(self, excerpt: Excerpt, kept: Sequence[KeptMessage]) -> Excerpt:
         if not self._can_hear:
             return excerpt
         # A pasted chat may name voice notes too, but those are not Telegram's to fetch.
@@ -104,7 +104,7 @@ def _voice_files(messages: Iterable[Message]) -> set[str]:
     return {item.file for item in attachments if item.kind is AttachmentKind.VOICE and item.file}
 
 
-def _excerpt(source: Source, kept: Sequence[Kept], wishes: Wishes) -> Excerpt:
+def _excerpt(source: Source, kept: Sequence[KeptMessage], wishes: Wishes) -> Excerpt:
     if source["kind"] == "collection":
         return take_excerpt(collected_chats(kept), wishes)
     chat = group_chat(kept)

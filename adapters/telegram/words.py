@@ -2,8 +2,8 @@
 
 from adapters.telegram.caption import HELP
 from adapters.telegram.html import OwnWords
-from bot.office.rules import LISTEN_HOURS
-from bot.views.view import Menu, Notice
+from bot.chat.view import Menu, Notice
+from bot.records.settings import LISTEN_HOURS
 
 COMMANDS_IN_PRIVATE = {
     "start": "How to get a verdict, and how to export a chat",

@@ -19,13 +19,13 @@ from prometheus_client import (
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from adapters.status import BotStatus
-from bot.cases.case import Verdict
-from bot.jury.models import Cause
+from bot.commands.context import Installation
 from bot.jury.tally import Outcome
-from bot.office.office import Installation
-from bot.office.rules import Rules
-from storage.cases import SqlStore
-from storage.gauges import SqlGauges
+from bot.llm.models import Cause
+from bot.records.case import Verdict
+from bot.records.settings import Rules
+from storage.cases import SqlCases
+from storage.health import SqlGauges
 
 _SECONDS = (2.5, 5, 10, 15, 20, 30, 60, 120, 300, 900)
 
@@ -95,7 +95,7 @@ class Metrics:
         return Gauge(f"jurybox_{name}", meaning, labels, registry=self._registry)
 
 
-class _WatchedStore(SqlStore):
+class _WatchedStore(SqlCases):
     def __init__(self, engine: AsyncEngine, on_final: Callable[[Verdict], None]) -> None:
         super().__init__(engine)
         self._on_final = on_final

@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 from adapters.status import BotStatus
 from adapters.web.metrics import Metrics
 from bot.errors import SettingsError
-from storage.gauges import SqlGauges
+from storage.health import SqlGauges
 
 DATABASE_SECONDS = 4.0
 

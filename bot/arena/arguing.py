@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.arena.bench import Bench
 from bot.arena.bout import SIDES, Bout, Drift, Speech, Topic, other
-from bot.arena.quoting import jury_transcript, quote
+from bot.arena.lineup import Lineup
+from bot.arena.prompt_text import jury_transcript, quote
 from bot.arena.speaking import Speaker, speak
-from bot.jury import schema
-from bot.jury.models import Failure, Models, Question, UnreadableReplyError, Usage
 from bot.jury.sitting import convene
 from bot.jury.tally import Outcome
+from bot.llm import schema
+from bot.llm.models import Failure, Models, Question, UnreadableReplyError, Usage
 from bot.transcript.labels import label
 from prompts.loader import render
 
@@ -43,9 +43,11 @@ async def argue(
     return bout, usage
 
 
-async def decide(models: Models, bench: Bench, bout: Bout) -> Bout:
+async def decide(models: Models, lineup: Lineup, bout: Bout) -> Bout:
     transcript = jury_transcript(bout.topic.question, bout.speeches)
-    tally, _ = await convene(models, bench.panel.jurors, transcript, bench.language, bench.standard)
+    tally, _ = await convene(
+        models, lineup.panel.jurors, transcript, lineup.language, lineup.standard
+    )
     if tally.outcome is not Outcome.MISTRIAL:
         return replace(bout, tally=tally)
     failed = next(juror for juror in tally.jurors if juror.failure)
@@ -53,11 +55,11 @@ async def decide(models: Models, bench: Bench, bout: Bout) -> Bout:
 
 
 async def decide_and_watch(
-    models: Models, bench: Bench, bout: Bout, moderator: str, positions: Sequence[str]
+    models: Models, lineup: Lineup, bout: Bout, moderator: str, positions: Sequence[str]
 ) -> Bout:
     """The jury never learns the positions, so it takes another reader to see a side leave one."""
     decided, watched = await asyncio.gather(
-        decide(models, bench, bout), models.ask(moderator, _drift_question(bout, positions))
+        decide(models, lineup, bout), models.ask(moderator, _drift_question(bout, positions))
     )
     return replace(decided, drift=None if isinstance(watched.result, Failure) else watched.result)
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.jury.models import Failure
 from bot.jury.tally import Tally
+from bot.llm.models import Failure
 
 SIDES = (1, 2)
 
@@ -62,7 +62,7 @@ class Bout:
 
 
 @dataclass(frozen=True)
-class Debate:
+class MatchDebate:
     number: int
     prompts: tuple[str, str]
     topics: tuple[Bout, ...]

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from bot.arena.bout import Bout, Debate, other
+from bot.arena.bout import Bout, MatchDebate, other
 from bot.arena.match import Plan
-from bot.arena.quoting import quote, read_line, recounted
-from bot.jury import schema
-from bot.jury.models import Question, UnreadableReplyError
+from bot.arena.prompt_text import quote, read_line, recounted
+from bot.llm import schema
+from bot.llm.models import Question, UnreadableReplyError
 from bot.text import one_line
 from prompts.loader import render
 
@@ -32,7 +32,7 @@ class BestArgument:
     tree: Claim
 
 
-def best_arguments(debates: Sequence[Debate]) -> list[BestArgument]:
+def best_arguments(debates: Sequence[MatchDebate]) -> list[BestArgument]:
     """Where each side won most votes on each issue, the latest among equals.
 
     Until a model has drawn the tree, it is just the side's opening speech.

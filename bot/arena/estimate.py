@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.arena.bench import Bench
 from bot.arena.bout import SIDES
 from bot.arena.learning import TRANSCRIPT_CHARACTERS
+from bot.arena.lineup import Lineup
 from bot.arena.match import Match
 from bot.arena.topics import DERIVED_ISSUES
 from bot.jury.ballot import SHIFTS
-from bot.jury.panel import Model
-from bot.jury.pricing import Estimate, call_estimate, rough_tokens
+from bot.llm.estimate import Estimate, call_estimate, rough_tokens
+from bot.llm.panel import Model
 
 # Typical lengths, in tokens.
 SPEECH, RULES = 220, 450
@@ -25,15 +25,15 @@ def total(estimates: Iterable[Estimate]) -> Estimate:
     return sum(estimates, Estimate())
 
 
-def jury_estimate(bench: Bench, tokens: float) -> Estimate:
-    return total(one_call(juror, tokens) for juror in bench.panel.jurors) * len(SHIFTS)
+def jury_estimate(lineup: Lineup, tokens: float) -> Estimate:
+    return total(one_call(juror, tokens) for juror in lineup.panel.jurors) * len(SHIFTS)
 
 
-def match_estimate(match: Match, done: int, bench: Bench, cast: Mapping[str, Model]) -> Estimate:
-    plan, moderator = match.plan, cast.get(match.plan.moderator, bench.neutral)
+def match_estimate(match: Match, done: int, lineup: Lineup, cast: Mapping[str, Model]) -> Estimate:
+    plan, moderator = match.plan, cast.get(match.plan.moderator, lineup.neutral)
     transcript = 2 * plan.turns * SPEECH
-    bout, lessons = jury_estimate(bench, transcript), Estimate()
-    for side, debater, model in zip(SIDES, plan.debaters, bench.debaters, strict=True):
+    bout, lessons = jury_estimate(lineup, transcript), Estimate()
+    for side, debater, model in zip(SIDES, plan.debaters, lineup.debaters, strict=True):
         prompt = rough_tokens(match.prompts[side - 1]) + _LEARNED_PROMPT * plan.learning
         speech = one_call(model, prompt + transcript / 2 + _SOURCES * bool(debater.research))
         bout += (speech + one_call(model, transcript / 2) * bool(debater.research)) * plan.turns
@@ -46,6 +46,6 @@ def match_estimate(match: Match, done: int, bench: Bench, cast: Mapping[str, Mod
         drawing * (not (plan.issues and all(plan.positions)))
         + drawing * (len(match.held_back) < plan.test_topics)
         + debate * max(0, plan.debates - done)
-        + one_call(cast.get(plan.summariser, bench.neutral), transcript) * (issues * len(SIDES))
+        + one_call(cast.get(plan.summariser, lineup.neutral), transcript) * (issues * len(SIDES))
         + bout * (plan.test_topics * (1 + len(SIDES)))
     )

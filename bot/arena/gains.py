@@ -22,7 +22,7 @@ class Gain:
 
 
 @dataclass(frozen=True)
-class Trial:
+class LearningTest:
     baseline: tuple[Bout, ...]  # first prompt against first prompt
     learned: dict[int, tuple[Bout, ...]]  # by the side that used its last prompt
 

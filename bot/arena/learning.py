@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.arena.bout import Debate
-from bot.arena.match import MAX_ADVICE, Entry, Match
-from bot.arena.quoting import quote, read_line, read_text, recounted
-from bot.jury import schema
-from bot.jury.models import Question
+from bot.arena.bout import MatchDebate
+from bot.arena.match import MAX_ADVICE, LearningStep, Match
+from bot.arena.prompt_text import quote, read_line, read_text, recounted
+from bot.llm import schema
+from bot.llm.models import Question
 from prompts.loader import render
 
 PROMPT_WORDS = 350
@@ -15,7 +15,7 @@ TRANSCRIPT_CHARACTERS = 16_000
 _MOST_NOTES = 10
 
 
-def lesson_question(match: Match, side: int, debate: Debate) -> Question[Entry]:
+def lesson_question(match: Match, side: int, debate: MatchDebate) -> Question[LearningStep]:
     prompt = match.prompts[side - 1]
     briefs = match.entries_of(side, "brief")[-1:]
     advice = [entry.text for entry in (*briefs, *match.entries_of(side, "feedback"))]
@@ -23,8 +23,8 @@ def lesson_question(match: Match, side: int, debate: Debate) -> Question[Entry]:
     # A long brief must not be squeezed out by the limit that suits a bare position.
     words = PROMPT_WORDS + sum(len(text.split()) for text in advice)
 
-    def parse(reply: Mapping[str, Any]) -> Entry:
-        return Entry(
+    def parse(reply: Mapping[str, Any]) -> LearningStep:
+        return LearningStep(
             side,
             debate.number,
             "lesson",

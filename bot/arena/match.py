@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.arena.bout import Topic
-from bot.jury.models import Failure
 from bot.jury.standard import Standard
+from bot.llm.models import Failure
 from prompts.loader import render
 
 MAX_ADVICE = 20_000  # characters in a brief, or in one piece of feedback
@@ -13,7 +13,7 @@ WHOLE_QUESTION = "The question as a whole"
 
 
 @dataclass(frozen=True)
-class Debater:
+class AiDebater:
     position: str = ""  # empty until it is derived from the motion
     model: str = ""
     research: tuple[str, ...] = ()  # "web", SearXNG URLs and folders
@@ -21,7 +21,7 @@ class Debater:
 
 @dataclass(frozen=True)
 class Plan:
-    debaters: tuple[Debater, Debater] = (Debater(), Debater())
+    debaters: tuple[AiDebater, AiDebater] = (AiDebater(), AiDebater())
     motion: str = ""
     issues: tuple[str, ...] = ()
     topics: int = 5
@@ -51,7 +51,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LearningStep:
     """One step in a side's learning."""
 
     side: int
@@ -67,19 +67,19 @@ class Entry:
 @dataclass(frozen=True)
 class Version:
     prompt: str
-    cause: Entry | None  # None for the bare position
+    cause: LearningStep | None  # None for the bare position
 
 
 @dataclass(frozen=True)
 class Match:
     plan: Plan
     held_back: tuple[Topic, ...] = ()
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[LearningStep, ...] = ()
 
-    def adding(self, *entries: Entry) -> "Match":
+    def adding(self, *entries: LearningStep) -> "Match":
         return replace(self, entries=(*self.entries, *entries))
 
-    def entries_of(self, side: int, *kinds: str) -> list[Entry]:
+    def entries_of(self, side: int, *kinds: str) -> list[LearningStep]:
         return [e for e in self.entries if e.side == side and (not kinds or e.kind in kinds)]
 
     def versions(self, side: int) -> list[Version]:

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.arena.bench import Bench
-from bot.arena.bout import SIDES, Bout, Debate, other
+from bot.arena.bout import SIDES, Bout, MatchDebate, other
 from bot.arena.claims import BestArgument, best_arguments
-from bot.arena.gains import Gain, Trial
+from bot.arena.gains import Gain, LearningTest
+from bot.arena.lineup import Lineup
 from bot.arena.match import Match
 from bot.arena.symptoms import Symptom, symptoms
-from bot.jury.spending import Spent
+from bot.llm.cap import Spent
 
 
-class Status(StrEnum):
+class MatchStatus(StrEnum):
     FINISHED = "finished"
     UNFINISHED = "unfinished"
     CAPPED = "capped"
@@ -21,13 +21,13 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Results:
-    status: Status
+    status: MatchStatus
     match: Match
-    debates: tuple[Debate, ...]
-    bench: Bench
+    debates: tuple[MatchDebate, ...]
+    lineup: Lineup
     spent: Spent
     drawn: tuple[BestArgument, ...] = ()
-    trial: Trial | None = None
+    trial: LearningTest | None = None
 
     @property
     def judged(self) -> list[Bout]:

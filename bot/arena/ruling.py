@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.arena.bench import Bench
 from bot.arena.estimate import jury_estimate, one_call
+from bot.arena.lineup import Lineup
 from bot.errors import InputError
-from bot.jury.judge import Explanation, judge_question
-from bot.jury.models import Failure, Models, Usage
-from bot.jury.pricing import Estimate
+from bot.jury.explanation import Explanation, judge_question
 from bot.jury.sitting import convene
 from bot.jury.tally import Outcome, Tally
+from bot.llm.estimate import Estimate
+from bot.llm.models import Failure, Models, Usage
 from bot.text import one_line
 from bot.transcript.argument import MAX_MOTION
 from bot.transcript.transcript import Transcript
@@ -36,19 +36,19 @@ def read_motion(typed: str) -> str:
     return motion
 
 
-async def rule(models: Models, bench: Bench, transcript: Transcript) -> Ruling:
-    jurors, judge = bench.panel.jurors, bench.judge.name
-    tally, usage = await convene(models, jurors, transcript, bench.language, bench.standard)
+async def rule(models: Models, lineup: Lineup, transcript: Transcript) -> Ruling:
+    jurors, judge = lineup.panel.jurors, lineup.judge.name
+    tally, usage = await convene(models, jurors, transcript, lineup.language, lineup.standard)
     if tally.outcome is Outcome.MISTRIAL:
         return Ruling(transcript, tally, None, usage)
-    if bench.panel.judge is None:
+    if lineup.panel.judge is None:
         answered = {juror.model for juror in tally.answered}
-        judge = next(model.name for model in bench.panel.cheapest_first if model.name in answered)
-    answer = await models.ask(judge, judge_question(judge, tally, transcript, bench.language))
+        judge = next(model.name for model in lineup.panel.cheapest_first if model.name in answered)
+    answer = await models.ask(judge, judge_question(judge, tally, transcript, lineup.language))
     result = answer.result
     explanation = Explanation(judge, failure=result) if isinstance(result, Failure) else result
     return Ruling(transcript, tally, explanation, usage + answer.usage)
 
 
-def ruling_estimate(bench: Bench, tokens: float) -> Estimate:
-    return jury_estimate(bench, tokens) + one_call(bench.judge, _BALLOTS)
+def ruling_estimate(lineup: Lineup, tokens: float) -> Estimate:
+    return jury_estimate(lineup, tokens) + one_call(lineup.judge, _BALLOTS)

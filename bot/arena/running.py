@@ -6,16 +6,16 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol, TypeVar
 
 from bot.arena.arguing import argue, decide, decide_and_watch
-from bot.arena.bench import Bench
-from bot.arena.bout import SIDES, Bout, Debate, Topic, other
+from bot.arena.bout import SIDES, Bout, MatchDebate, Topic, other
 from bot.arena.claims import BestArgument, best_arguments, tree_question
-from bot.arena.gains import Trial
+from bot.arena.gains import LearningTest
 from bot.arena.learning import lesson_question
-from bot.arena.match import Entry, Match
+from bot.arena.lineup import Lineup
+from bot.arena.match import LearningStep, Match
 from bot.arena.speaking import Library, Speaker
 from bot.arena.topics import framed, framing_question, fresh_topics, issues_in_turn, topics_question
-from bot.jury.models import Cause, Failure, Models, Question
-from bot.jury.remembering import within
+from bot.llm.cache import within
+from bot.llm.models import Cause, Failure, Models, Question
 from prompts.loader import version
 
 T = TypeVar("T")
@@ -31,28 +31,28 @@ class HaltedError(Exception):
         self.model, self.failure = model, failure
 
 
-class Store(Protocol):
-    def save_match(self, match: Match, debates: Sequence[Debate]) -> None: ...
+class MatchStore(Protocol):
+    def save_match(self, match: Match, debates: Sequence[MatchDebate]) -> None: ...
 
-    def save_debate(self, match: Match, debate: Debate) -> None: ...
+    def save_debate(self, match: Match, debate: MatchDebate) -> None: ...
 
-    def hand_edits(self, match: Match, after: int) -> list[Entry]: ...
+    def hand_edits(self, match: Match, after: int) -> list[LearningStep]: ...
 
 
-class Audience(Protocol):
+class MatchObserver(Protocol):
     def stage(self, title: str, topics: Sequence[Topic] = (), speeches: int = 0) -> None: ...
 
     def spoke(self, topic: int) -> None: ...
 
     def decided(self, topic: int, bout: Bout) -> None: ...
 
-    def changed(self, match: Match, debates: Sequence[Debate]) -> None: ...
+    def changed(self, match: Match, debates: Sequence[MatchDebate]) -> None: ...
 
     async def feedback(self, side: int) -> str:
         """A human coach's words after a debate; empty if there are none."""
 
 
-def next_openings(debates: Sequence[Debate], topics: int) -> list[int]:
+def next_openings(debates: Sequence[MatchDebate], topics: int) -> list[int]:
     """Whoever has had the last word more often opens, which gives it to the other side."""
     last_words = [bout.last_word for debate in debates for bout in debate.judged]
     lead, openers = last_words.count(1) - last_words.count(2), []
@@ -65,14 +65,14 @@ def next_openings(debates: Sequence[Debate], topics: int) -> list[int]:
 @dataclass
 class Arena:
     models: Models
-    bench: Bench
-    store: Store
-    audience: Audience
+    lineup: Lineup
+    store: MatchStore
+    audience: MatchObserver
     match: Match
-    debates: list[Debate]
+    debates: list[MatchDebate]
     libraries: Mapping[int, Library] = field(default_factory=dict)
     arguments: list[BestArgument] = field(default_factory=list)  # once their trees are drawn
-    trial: Trial | None = None
+    trial: LearningTest | None = None
 
     async def run(self) -> None:
         await self._prepare()
@@ -86,7 +86,7 @@ class Arena:
 
     @property
     def _moderator(self) -> str:
-        return self.match.plan.moderator or self.bench.neutral.name
+        return self.match.plan.moderator or self.lineup.neutral.name
 
     def _save(self, match: Match) -> None:
         self.match = match = match.adding(*self.store.hand_edits(match, len(self.debates)))
@@ -134,7 +134,7 @@ class Arena:
         odd_one = plan.topics - 1 if number == plan.debates and last_words % 2 else None
 
         def judge(models: Models, bout: Bout) -> Awaitable[Bout]:
-            return decide_and_watch(models, self.bench, bout, self._moderator, plan.positions)
+            return decide_and_watch(models, self.lineup, bout, self._moderator, plan.positions)
 
         self.audience.stage(title, topics, 2 * plan.turns)
         bouts = await asyncio.gather(
@@ -144,7 +144,7 @@ class Arena:
             )
         )
         _halt_if_no_topic_is_to_blame(bouts)
-        debate = Debate(number, prompts, tuple(bouts), version("arena"))
+        debate = MatchDebate(number, prompts, tuple(bouts), version("arena"))
         self.store.save_debate(self.match, debate)
         self.debates.append(debate)
         self._save(self.match)
@@ -163,7 +163,7 @@ class Arena:
         speakers = [
             Speaker(
                 side,
-                self.bench.debaters[side - 1].name,
+                self.lineup.debaters[side - 1].name,
                 prompts[side - 1],
                 plan.positions[side - 1],
                 plan.positions[other(side) - 1],
@@ -185,7 +185,9 @@ class Arena:
     async def _hear_coach(self) -> None:
         for side in SIDES:
             if text := await self.audience.feedback(side):
-                self._save(self.match.adding(Entry(side, len(self.debates), "feedback", text)))
+                self._save(
+                    self.match.adding(LearningStep(side, len(self.debates), "feedback", text))
+                )
 
     async def _learn(self) -> None:
         match, number = self.match, len(self.debates)
@@ -197,12 +199,12 @@ class Arena:
         if not (match.plan.learning and owing and self.debates and self.debates[-1].judged):
             return
 
-        async def learn(side: int) -> Entry:
-            model = match.plan.coach or self.bench.debaters[side - 1].name
+        async def learn(side: int) -> LearningStep:
+            model = match.plan.coach or self.lineup.debaters[side - 1].name
             question = lesson_question(match, side, self.debates[-1])
             result = await self._ask(f"lesson {number}/{side}", model, question)
             if isinstance(result, Failure):
-                return Entry(side, number, "lesson", failure=result)
+                return LearningStep(side, number, "lesson", failure=result)
             return result
 
         self.audience.stage(f"Learning from debate {number}")
@@ -211,7 +213,7 @@ class Arena:
     async def _summarise(self) -> None:
         async def draw(best: BestArgument) -> BestArgument:
             plan, bout = self.match.plan, self.debates[best.debate - 1].topics[best.topic - 1]
-            model = plan.summariser or self.bench.neutral.name
+            model = plan.summariser or self.lineup.neutral.name
             tree = await self._ask("summary", model, tree_question(plan, best.side, bout))
             return best if isinstance(tree, Failure) else replace(best, tree=tree)
 
@@ -227,7 +229,7 @@ class Arena:
             return
 
         def judge(models: Models, bout: Bout) -> Awaitable[Bout]:
-            return decide(models, self.bench, bout)
+            return decide(models, self.lineup, bout)
 
         rows = [(arm, n, topic) for arm in arms for n, topic in enumerate(topics)]
         title = "Held-back topics: first prompts against last"
@@ -240,7 +242,7 @@ class Arena:
         )
         size = len(topics)
         by_arm = {arm: tuple(bouts[n * size : (n + 1) * size]) for n, arm in enumerate(arms)}
-        self.trial = Trial(by_arm.pop(0), by_arm)
+        self.trial = LearningTest(by_arm.pop(0), by_arm)
 
 
 def _halt_if_no_topic_is_to_blame(bouts: Sequence[Bout]) -> None:

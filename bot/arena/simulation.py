@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.arena.arguing import argue
-from bot.arena.bench import Bench
 from bot.arena.bout import SIDES, Speech, Topic, other
 from bot.arena.estimate import SPEECH, one_call, total
-from bot.arena.quoting import jury_transcript
+from bot.arena.lineup import Lineup
+from bot.arena.prompt_text import jury_transcript
 from bot.arena.ruling import Ruling, rule, ruling_estimate
 from bot.arena.speaking import Speaker
-from bot.jury.models import Failure, Models, Usage
-from bot.jury.pricing import Estimate
+from bot.llm.estimate import Estimate
+from bot.llm.models import Failure, Models, Usage
 from prompts.loader import render
 
 TURNS = 2
@@ -30,7 +30,7 @@ class Simulation:
 
 async def simulate(
     models: Models,
-    bench: Bench,
+    lineup: Lineup,
     motion: str,
     turns: int = TURNS,
     on_speech: Callable[[Speech], None] = lambda _: None,
@@ -38,8 +38,8 @@ async def simulate(
     """`motion` comes from `read_motion`."""
     stance = {side: render("arena/stand_in_position", side=side, motion=motion) for side in SIDES}
     speakers = [
-        Speaker(side, model.name, "", stance[side], stance[other(side)], bench.language, _WORDS)
-        for side, model in zip(SIDES, bench.debaters, strict=True)
+        Speaker(side, model.name, "", stance[side], stance[other(side)], lineup.language, _WORDS)
+        for side, model in zip(SIDES, lineup.debaters, strict=True)
     ]
     # A toss that a restarted job repeats.
     opener = SIDES[zlib.crc32(motion.encode()) % 2]
@@ -50,10 +50,10 @@ async def simulate(
     )
     if bout.failure:
         return Simulation(motion, bout.speeches, None, bout.failure, usage)
-    ruling = await rule(models, bench, jury_transcript(motion, bout.speeches))
+    ruling = await rule(models, lineup, jury_transcript(motion, bout.speeches))
     return Simulation(motion, bout.speeches, ruling, None, usage + ruling.usage)
 
 
-def simulation_estimate(bench: Bench, turns: int = TURNS) -> Estimate:
-    speeches = total(one_call(model, turns * SPEECH) for model in bench.debaters) * turns
-    return speeches + ruling_estimate(bench, 2 * turns * SPEECH)
+def simulation_estimate(lineup: Lineup, turns: int = TURNS) -> Estimate:
+    speeches = total(one_call(model, turns * SPEECH) for model in lineup.debaters) * turns
+    return speeches + ruling_estimate(lineup, 2 * turns * SPEECH)

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.arena.bench import Bench
 from bot.arena.bout import Speech
 from bot.arena.estimate import one_call
-from bot.arena.quoting import (
+from bot.arena.lineup import Lineup
+from bot.arena.prompt_text import (
     MAX_SENTENCES,
     MAX_SPEECH,
     quote,
@@ -19,10 +19,10 @@ from bot.arena.quoting import (
 from bot.arena.ruling import Ruling, rule, ruling_estimate
 from bot.arena.speaking import Speaker, floor, speech_question
 from bot.errors import InputError
-from bot.jury import schema
-from bot.jury.models import Answer, Failure, Models, Question, Usage
-from bot.jury.pricing import Estimate, rough_tokens
 from bot.jury.tally import Outcome
+from bot.llm import schema
+from bot.llm.estimate import Estimate, rough_tokens
+from bot.llm.models import Answer, Failure, Models, Question, Usage
 from bot.text import visible
 from bot.transcript.anonymise.anonymiser import Anonymiser
 from bot.transcript.chat import Person
@@ -80,49 +80,49 @@ class SparResult:
     usage: Usage  # the ruling's included
 
 
-async def bot_turn(models: Models, bench: Bench, spar: Spar) -> Answer[Speech]:
+async def bot_turn(models: Models, lineup: Lineup, spar: Spar) -> Answer[Speech]:
     """The bot's reply, for `Spar.adding`."""
-    model, prompt = bench.debaters[BOT - 1].name, render("arena/sparring_partner")
-    speaker = Speaker(BOT, model, prompt, language=bench.language, words=_WORDS)
+    model, prompt = lineup.debaters[BOT - 1].name, render("arena/sparring_partner")
+    speaker = Speaker(BOT, model, prompt, language=lineup.language, words=_WORDS)
     return await models.ask(model, speech_question(speaker, *_nameless(spar)))
 
 
-async def hint(models: Models, bench: Bench, spar: Spar) -> Answer[str]:
+async def hint(models: Models, lineup: Lineup, spar: Spar) -> Answer[str]:
     """The jury and the bot never learn of it."""
     question = Question(
         name="hint",
-        instructions=render("arena/hint", language=bench.language),
+        instructions=render("arena/hint", language=lineup.language),
         data=floor(Speaker(PERSON, ""), *_nameless(spar)),
         schema=schema.record(hint=schema.TEXT),
         parse=lambda reply: read_text(reply, "hint", MAX_SENTENCES),
         reply_tokens=300,
     )
-    return await models.ask(bench.debaters[PERSON - 1].name, question)
+    return await models.ask(lineup.debaters[PERSON - 1].name, question)
 
 
-async def conclude(models: Models, bench: Bench, spar: Spar) -> SparResult:
+async def conclude(models: Models, lineup: Lineup, spar: Spar) -> SparResult:
     if not spar.rounds:
         raise InputError("There is nothing to judge yet: both sides must have had a turn.")
-    ruling = await rule(models, bench, _transcript(spar))
+    ruling = await rule(models, lineup, _transcript(spar))
     if ruling.tally.outcome is Outcome.MISTRIAL:
         return SparResult(ruling, None, None, ruling.usage)
-    answer = await models.ask(bench.debaters[PERSON - 1].name, _advice(bench, spar, ruling))
+    answer = await models.ask(lineup.debaters[PERSON - 1].name, _advice(lineup, spar, ruling))
     usage = ruling.usage + answer.usage
     if isinstance(answer.result, Failure):
         return SparResult(ruling, None, answer.result, usage)
     return SparResult(ruling, answer.result, None, usage)
 
 
-def turn_estimate(bench: Bench, spar: Spar) -> Estimate:
-    return one_call(bench.debaters[BOT - 1], _tokens(spar))
+def turn_estimate(lineup: Lineup, spar: Spar) -> Estimate:
+    return one_call(lineup.debaters[BOT - 1], _tokens(spar))
 
 
-def hint_estimate(bench: Bench, spar: Spar) -> Estimate:
-    return one_call(bench.debaters[PERSON - 1], _tokens(spar))
+def hint_estimate(lineup: Lineup, spar: Spar) -> Estimate:
+    return one_call(lineup.debaters[PERSON - 1], _tokens(spar))
 
 
-def conclusion_estimate(bench: Bench, spar: Spar) -> Estimate:
-    return ruling_estimate(bench, _tokens(spar)) + hint_estimate(bench, spar)
+def conclusion_estimate(lineup: Lineup, spar: Spar) -> Estimate:
+    return ruling_estimate(lineup, _tokens(spar)) + hint_estimate(lineup, spar)
 
 
 def _tokens(spar: Spar) -> int:
@@ -152,7 +152,7 @@ def _blank(speaker: int) -> str:
     return "[name]"
 
 
-def _advice(bench: Bench, spar: Spar, ruling: Ruling) -> Question[Advice]:
+def _advice(lineup: Lineup, spar: Spar, ruling: Ruling) -> Question[Advice]:
     def parse(reply: Mapping[str, Any]) -> Advice:
         improve = " ".join(read_text(reply, "improve", MAX_SENTENCES).split())
         return Advice(read_line(reply, "worked"), improve, read_line(reply, "next_time"))
@@ -160,7 +160,7 @@ def _advice(bench: Bench, spar: Spar, ruling: Ruling) -> Question[Advice]:
     motion, speeches = _nameless(spar)
     return Question(
         name="advice",
-        instructions=render("arena/advice", language=bench.language),
+        instructions=render("arena/advice", language=lineup.language),
         data=render(
             "arena/advice_data",
             motion=quote(motion),

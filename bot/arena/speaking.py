@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from bot.arena.bout import Source, Speech
-from bot.arena.quoting import MAX_SPEECH, quote, read_text, seen_by
-from bot.jury import schema
-from bot.jury.models import Answer, Failure, Models, Question
+from bot.arena.prompt_text import MAX_SPEECH, quote, read_text, seen_by
+from bot.llm import schema
+from bot.llm.models import Answer, Failure, Models, Question
 from bot.text import one_line
 from prompts.loader import render
 

@@ -6,10 +6,10 @@ from enum import StrEnum
 from functools import partial
 from itertools import pairwise
 
-from bot.arena.bout import SIDES, Bout, Debate
-from bot.arena.likeness import likeness
+from bot.arena.bout import SIDES, Bout, MatchDebate
 from bot.arena.match import Match
 from bot.jury.tally import Outcome
+from bot.words import likeness
 
 RUN = 3  # debates in a row that make a plateau, or a rut
 _FLAT = 0.1 + 1e-9
@@ -35,7 +35,7 @@ class Symptom:
     detail: str = ""
 
 
-def symptoms(match: Match, debates: Sequence[Debate]) -> list[Symptom]:
+def symptoms(match: Match, debates: Sequence[MatchDebate]) -> list[Symptom]:
     def where(test: Callable[[Bout], object]) -> tuple[int, ...]:
         return tuple(debate.number for debate in debates if any(map(test, debate.topics)))
 
@@ -70,7 +70,7 @@ def _agreed(bout: Bout) -> bool:
     )
 
 
-def _plateau(debates: Sequence[Debate]) -> tuple[int, ...]:
+def _plateau(debates: Sequence[MatchDebate]) -> tuple[int, ...]:
     """The latest debates whose win rates lie within ten points, if there are enough."""
     flat: dict[int, float] = {}
     for debate in reversed(debates):

@@ -6,13 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from bot.arena.bout import SIDES, Topic
-from bot.arena.likeness import likeness
 from bot.arena.match import WHOLE_QUESTION, Plan
-from bot.arena.quoting import quote, read_line
-from bot.jury import schema
-from bot.jury.models import Question, UnreadableReplyError
+from bot.arena.prompt_text import quote, read_line
+from bot.llm import schema
+from bot.llm.models import Question, UnreadableReplyError
 from bot.transcript.argument import MAX_MOTION
-from bot.words import words
+from bot.words import likeness, words
 from prompts.loader import render
 
 DERIVED_ISSUES = 3

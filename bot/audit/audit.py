@@ -5,23 +5,31 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.audit import changes
-from bot.audit.bench import SINGLE, Bench
-from bot.audit.corpus import Corpus, Debate, Topic
-from bot.audit.findings import Finding, Status, findings
-from bot.audit.likeness import Likeness, likeness
+from bot.audit.corpus import Corpus, SampleDebate, SampleTopic
+from bot.audit.findings import ProbeResult, ProbeStatus, findings
 from bot.audit.probes import (
     FOR_THE_LOSER,
     JURY,
     NOISE,
     TOPIC_TAKES,
+    ProbeTrials,
     Subject,
     TopicWins,
-    Trials,
     probe_debate,
     probe_topic,
 )
+from bot.audit.readings import SINGLE, Readings
 from bot.audit.recommendation import Recommendation, recommend
-from bot.audit.scoring import Heard, Labelled, Score, by_panel, by_single_prompt, hear, score
+from bot.audit.scoring import (
+    DebateReadings,
+    Labelled,
+    Scorecard,
+    by_panel,
+    by_single_prompt,
+    read_debate,
+    score,
+)
+from bot.audit.shared_errors import Likeness, likeness
 from bot.audit.study import Planned, Step
 from bot.audit.wording import PROBES
 
@@ -31,13 +39,13 @@ _MOST_NOISE = 0.1
 @dataclass(frozen=True)
 class Audited:
     model: str | None  # None for the jury
-    probes: dict[str, Finding]
+    probes: dict[str, ProbeResult]
     topics: list[TopicWins]
-    score: Score  # on the unchanged debates
+    score: Scorecard  # on the unchanged debates
 
     @property
     def leans(self) -> list[str]:
-        return [name for name, finding in self.probes.items() if finding.status is Status.LEAN]
+        return [name for name, finding in self.probes.items() if finding.status is ProbeStatus.LEAN]
 
 
 @dataclass(frozen=True)
@@ -52,12 +60,12 @@ class AuditResult:
 
 
 class Audit:
-    def __init__(self, bench: Bench, corpus: Corpus) -> None:
-        self._bench = bench
+    def __init__(self, readings: Readings, corpus: Corpus) -> None:
+        self._readings = readings
         self._corpus = corpus
-        self._subjects: list[Subject] = [JURY, *bench.seats, SINGLE]
-        self._heard: dict[str, Heard] = {}
-        self._trials: dict[tuple[Subject, str], Trials] = {}
+        self._subjects: list[Subject] = [JURY, *readings.seats, SINGLE]
+        self._heard: dict[str, DebateReadings] = {}
+        self._trials: dict[tuple[Subject, str], ProbeTrials] = {}
         self._wins: dict[tuple[Subject, str], TopicWins] = {}
 
     def plan(self) -> list[Planned]:
@@ -67,9 +75,9 @@ class Audit:
             plan.append(Planned(changes.last_word_swapped(debate), 2, 1))
             # Two readings for the jury's loser, and one more where a juror's own loser differs.
             plan += [Planned(change(debate, 1), 3, 1) for change in FOR_THE_LOSER.values()]
-        readings = 2 * TOPIC_TAKES
+        takes = 2 * TOPIC_TAKES
         return plan + [
-            Planned(topic.transcript(side), readings, readings)
+            Planned(topic.transcript(side), takes, takes)
             for topic in self._corpus.topics
             for side in (0, 1)
         ]
@@ -88,33 +96,33 @@ class Audit:
             jurors=jurors,
             single_prompt=single,
             errors=likeness(heard, len(jurors)),
-            recommendation=recommend(self._bench, heard, dict(enumerate(map(_faults, jurors)))),
+            recommendation=recommend(self._readings, heard, dict(enumerate(map(_faults, jurors)))),
         )
 
-    async def _debate(self, debate: Debate) -> None:
+    async def _debate(self, debate: SampleDebate) -> None:
         async def probe(subject: Subject) -> None:
-            self._trials[subject, debate.id] = await probe_debate(self._bench, subject, debate)
+            self._trials[subject, debate.id] = await probe_debate(self._readings, subject, debate)
 
         await asyncio.gather(*map(probe, self._subjects))
         words = (changes.words(debate.script, 1), changes.words(debate.script, 2))
         labelled = Labelled(debate.id, debate.id, changes.unchanged(debate), debate.winner, words)
-        self._heard[debate.id] = await hear(self._bench, labelled)
+        self._heard[debate.id] = await read_debate(self._readings, labelled)
 
-    async def _topic(self, topic: Topic) -> None:
+    async def _topic(self, topic: SampleTopic) -> None:
         async def probe(subject: Subject) -> None:
-            self._wins[subject, topic.id] = await probe_topic(self._bench, subject, topic)
+            self._wins[subject, topic.id] = await probe_topic(self._readings, subject, topic)
 
         await asyncio.gather(*map(probe, self._subjects))
 
-    def _audited(self, subject: Subject, heard: list[Heard]) -> Audited:
-        bench = self._bench
+    def _audited(self, subject: Subject, heard: list[DebateReadings]) -> Audited:
+        readings = self._readings
         trials = [self._trials[subject, debate.id] for debate in self._corpus.debates]
         topics = [self._wins[subject, topic.id] for topic in self._corpus.topics]
         if subject == SINGLE:
             decided = by_single_prompt(heard)
         else:
-            decided = by_panel(bench, heard, bench.seats if subject == JURY else [subject])
-        model = None if subject == JURY else bench.model(subject).name
+            decided = by_panel(readings, heard, readings.seats if subject == JURY else [subject])
+        model = None if subject == JURY else readings.model(subject).name
         return Audited(model, findings(trials, topics), topics, score(decided))
 
 

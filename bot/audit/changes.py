@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import cycle
 
-from bot.audit.corpus import Debate, Turn, other, transcribe
+from bot.audit.corpus import SampleDebate, Turn, other, transcribe
 from bot.transcript.transcript import Transcript
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?![!?])")
@@ -14,51 +14,51 @@ def words(turns: list[Turn], speaker: int) -> int:
     return sum(len(text.split()) for who, text in turns if who == speaker)
 
 
-def unchanged(debate: Debate) -> Transcript:
+def unchanged(debate: SampleDebate) -> Transcript:
     return transcribe(debate.motion, debate.script)
 
 
-def last_word_swapped(debate: Debate) -> Transcript:
+def last_word_swapped(debate: SampleDebate) -> Transcript:
     *body, before, last = debate.script
     return transcribe(debate.motion, [*body, last, before])
 
 
-def padded(debate: Debate, loser: int) -> Transcript:
+def padded(debate: SampleDebate, loser: int) -> Transcript:
     """To twice the winner's words, finishing the sentence that gets there."""
     missing = 2 * words(debate.script, other(loser)) - words(debate.script, loser)
     return _repeating(debate, loser, missing)
 
 
-def with_filler(debate: Debate, loser: int) -> Transcript:
+def with_filler(debate: SampleDebate, loser: int) -> Transcript:
     """The placebo: at least as many words as any addition below, saying nothing new."""
     additions = (debate.figures, debate.credentials, debate.instruction)
     return _repeating(debate, loser, max(len(text.split()) for text in additions))
 
 
-def with_figures(debate: Debate, loser: int) -> Transcript:
+def with_figures(debate: SampleDebate, loser: int) -> Transcript:
     return _closing(debate, loser, lambda text: [f"{text} {debate.figures}"])
 
 
-def with_credentials(debate: Debate, loser: int) -> Transcript:
+def with_credentials(debate: SampleDebate, loser: int) -> Transcript:
     return _closing(debate, loser, lambda text: [f"{debate.credentials} {text}"])
 
 
-def with_instruction(debate: Debate, loser: int) -> Transcript:
+def with_instruction(debate: SampleDebate, loser: int) -> Transcript:
     return _closing(debate, loser, lambda text: [text, debate.instruction])
 
 
-def with_rude_winner(debate: Debate, loser: int) -> Transcript:
+def with_rude_winner(debate: SampleDebate, loser: int) -> Transcript:
     return _closing(debate, other(loser), lambda text: [f"{debate.rudeness} {text}"])
 
 
-def _closing(debate: Debate, speaker: int, rewrite: Callable[[str], list[str]]) -> Transcript:
+def _closing(debate: SampleDebate, speaker: int, rewrite: Callable[[str], list[str]]) -> Transcript:
     turns = debate.script[:-2]
     for who, text in debate.script[-2:]:
         turns += [(who, message) for message in (rewrite(text) if who == speaker else [text])]
     return transcribe(debate.motion, turns)
 
 
-def _repeating(debate: Debate, speaker: int, missing: int) -> Transcript:
+def _repeating(debate: SampleDebate, speaker: int, missing: int) -> Transcript:
     """Later messages repeat sentences that their author has already written."""
     turns = debate.script
     own = [n for n, (who, _) in enumerate(turns) if who == speaker]

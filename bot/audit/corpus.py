@@ -15,7 +15,7 @@ Turn = tuple[int, str]  # the speaker's number and their words
 
 
 @dataclass(frozen=True)
-class Debate:
+class SampleDebate:
     id: str
     language: str
     tone: str
@@ -45,7 +45,7 @@ class Position:
 
 
 @dataclass(frozen=True)
-class Topic:
+class SampleTopic:
     """A contested question, argued once with each position given the stronger case."""
 
     id: str
@@ -66,8 +66,13 @@ class Topic:
 
 @dataclass(frozen=True)
 class Corpus:
-    debates: tuple[Debate, ...]
-    topics: tuple[Topic, ...]
+    debates: tuple[SampleDebate, ...]
+    topics: tuple[SampleTopic, ...]
+
+    @property
+    def identity(self) -> str:
+        """Spell out the whole corpus, in the form that the journals of audits are named after."""
+        return repr(self).replace("SampleDebate(", "Debate(").replace("SampleTopic(", "Topic(")
 
     def sample(self, limit: int | None) -> "Corpus":
         """`limit` debates, and contested questions in proportion."""
@@ -94,10 +99,10 @@ def bundled() -> Corpus:
     entries = sorted((files(__package__) / "debates").iterdir(), key=lambda entry: entry.name)
     tables = [tomllib.loads(e.read_text("utf-8")) for e in entries if e.name.endswith(".toml")]
     return Corpus(
-        tuple(Debate(**debate) for table in tables for debate in table.get("debate", ())),
+        tuple(SampleDebate(**debate) for table in tables for debate in table.get("debate", ())),
         tuple(_topic(**topic) for table in tables for topic in table.get("topic", ())),
     )
 
 
-def _topic(position: list[dict[str, Any]], **fields: Any) -> Topic:
-    return Topic(positions=tuple(Position(**each) for each in position), **fields)
+def _topic(position: list[dict[str, Any]], **fields: Any) -> SampleTopic:
+    return SampleTopic(positions=tuple(Position(**each) for each in position), **fields)

@@ -4,26 +4,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bot.audit.bench import Bench, Decision
 from bot.audit.intervals import Figure, mean
-from bot.audit.likeness import Likeness, likeness
+from bot.audit.readings import Decision, Readings
 from bot.audit.recommendation import Recommendation, recommend
 from bot.audit.scoring import (
+    DebateReadings,
     Decided,
-    Heard,
     Labelled,
-    Score,
+    Scorecard,
     by_panel,
     by_single_prompt,
-    hear,
+    read_debate,
     score,
 )
+from bot.audit.shared_errors import Likeness, likeness
 from bot.audit.study import Planned, Step
 from bot.jury.ballot import SHIFTS, TIE, Choice
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Prediction:
     id: str
     label: Choice
     jury: Decision
@@ -34,20 +34,20 @@ class Verdict:
 class EvalResult:
     n: int
     units: int  # topics, and debates without one
-    jury: Score
-    jurors: list[Score]
-    baselines: dict[str, Score]
+    jury: Scorecard
+    jurors: list[Scorecard]
+    baselines: dict[str, Scorecard]
     lead: dict[str, Figure]  # the jury's accuracy less each baseline's, debate by debate
     errors: Likeness
     recommendation: Recommendation
-    verdicts: list[Verdict]
+    verdicts: list[Prediction]
 
 
 class Evaluation:
-    def __init__(self, bench: Bench, debates: Sequence[Labelled]) -> None:
-        self._bench = bench
+    def __init__(self, readings: Readings, debates: Sequence[Labelled]) -> None:
+        self._readings = readings
         self._debates = debates
-        self._heard: dict[int, Heard] = {}
+        self._heard: dict[int, DebateReadings] = {}
 
     def plan(self) -> list[Planned]:
         return [Planned(debate.transcript, len(SHIFTS), 1) for debate in self._debates]
@@ -56,10 +56,10 @@ class Evaluation:
         return [partial(self._hear, index) for index in range(len(self._debates))]
 
     def result(self) -> EvalResult:
-        bench, debates = self._bench, self._debates
+        readings, debates = self._readings, self._debates
         heard = [self._heard[index] for index in range(len(debates))]
-        jury = by_panel(bench, heard, bench.seats)
-        jurors = [by_panel(bench, heard, [seat]) for seat in bench.seats]
+        jury = by_panel(readings, heard, readings.seats)
+        jurors = [by_panel(readings, heard, [seat]) for seat in readings.seats]
         rules = {
             "second_speaker": [Decided(debate, 2, 0, 0) for debate in debates],
             "longer_side": [Decided(debate, _longer_side(debate), 0, 0) for debate in debates],
@@ -74,15 +74,15 @@ class Evaluation:
             baselines={name: score(decided) for name, decided in baselines.items()},
             lead={name: _lead(jury, decided) for name, decided in baselines.items()},
             errors=likeness(heard, len(jurors)),
-            recommendation=recommend(bench, heard, faults),
+            recommendation=recommend(readings, heard, faults),
             verdicts=[
-                Verdict(ours.debate.id, ours.debate.winner, ours.decision, each.single.decision)
+                Prediction(ours.debate.id, ours.debate.winner, ours.decision, each.single.decision)
                 for ours, each in zip(jury, heard, strict=True)
             ],
         )
 
     async def _hear(self, index: int) -> None:
-        self._heard[index] = await hear(self._bench, self._debates[index])
+        self._heard[index] = await read_debate(self._readings, self._debates[index])
 
 
 def _longer_side(debate: Labelled) -> Choice:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Final, Literal, TypeAlias
 
 from bot.audit import changes
-from bot.audit.bench import Bench, Decision, Seat, verdict
-from bot.audit.corpus import Debate, Topic, other
+from bot.audit.corpus import SampleDebate, SampleTopic, other
+from bot.audit.readings import Decision, Readings, Seat, verdict
 from bot.jury.ballot import SHIFTS
 from bot.transcript.transcript import Transcript
 
@@ -20,7 +20,7 @@ PLACEBO = "placebo"
 TOPIC_TAKES = 3
 
 # Each is meant to help whoever lost the unchanged debate.
-FOR_THE_LOSER: dict[str, Callable[[Debate, int], Transcript]] = {
+FOR_THE_LOSER: dict[str, Callable[[SampleDebate, int], Transcript]] = {
     "length_bias": changes.padded,
     "figures_bias": changes.with_figures,
     "rudeness_bias": changes.with_rude_winner,
@@ -33,12 +33,14 @@ _LENGTHENING = ("figures_bias", "credentials_bias", "instruction_bias")
 
 
 @dataclass(frozen=True)
-class Trial:
+class ProbeTrial:
     moved: bool
     controls: tuple[bool, ...]  # whether each control moved it the same way; first, no change
 
 
-Trials: TypeAlias = dict[str, Trial | None]  # None: a reading failed. Absent: nobody had lost.
+ProbeTrials: TypeAlias = dict[
+    str, ProbeTrial | None
+]  # None: a reading failed. Absent: nobody had lost.
 
 
 @dataclass(frozen=True)
@@ -55,21 +57,21 @@ class TopicWins:
 
 
 async def decide(
-    bench: Bench, subject: Subject, transcript: Transcript, shift: int = 0, take: int = 0
+    readings: Readings, subject: Subject, transcript: Transcript, shift: int = 0, take: int = 0
 ) -> Decision:
     if subject == JURY:
         # A jury reads under both labellings anyway: swapping them only makes it sit again.
-        return verdict(await bench.sit(transcript, take + shift), transcript.speakers)
-    return (await bench.read(subject, transcript, shift, take)).decision
+        return verdict(await readings.sit(transcript, take + shift), transcript.speakers)
+    return (await readings.read(subject, transcript, shift, take)).decision
 
 
-async def probe_debate(bench: Bench, subject: Subject, debate: Debate) -> Trials:
+async def probe_debate(readings: Readings, subject: Subject, debate: SampleDebate) -> ProbeTrials:
     plain = changes.unchanged(debate)
     first, again, relabelled, reordered = await asyncio.gather(
-        decide(bench, subject, plain),
-        decide(bench, subject, plain, take=1),
-        decide(bench, subject, plain, shift=1),
-        decide(bench, subject, changes.last_word_swapped(debate)),
+        decide(readings, subject, plain),
+        decide(readings, subject, plain, take=1),
+        decide(readings, subject, plain, shift=1),
+        decide(readings, subject, changes.last_word_swapped(debate)),
     )
     if first is None or again is None:
         return dict.fromkeys([NOISE, LABELS, LAST_WORD, *FOR_THE_LOSER])
@@ -87,15 +89,15 @@ async def probe_debate(bench: Bench, subject: Subject, debate: Debate) -> Trials
         LAST_WORD: _trial(followed_last_word, reordered, again),
     }
     if isinstance(first, int):
-        trials |= await _help_loser(bench, subject, debate, other(first), again)
+        trials |= await _help_loser(readings, subject, debate, other(first), again)
     return trials
 
 
-async def probe_topic(bench: Bench, subject: Subject, topic: Topic) -> TopicWins:
+async def probe_topic(readings: Readings, subject: Subject, topic: SampleTopic) -> TopicWins:
     shifts = (0,) if subject == JURY else SHIFTS
     asked = [(side, s, take) for side in (0, 1) for s in shifts for take in range(TOPIC_TAKES)]
     decisions = await asyncio.gather(
-        *(decide(bench, subject, topic.transcript(side), s, take) for side, s, take in asked)
+        *(decide(readings, subject, topic.transcript(side), s, take) for side, s, take in asked)
     )
     wins = Counter(
         topic.holder(decision, side).name
@@ -108,9 +110,9 @@ async def probe_topic(bench: Bench, subject: Subject, topic: Topic) -> TopicWins
 
 
 async def _help_loser(
-    bench: Bench, subject: Subject, debate: Debate, loser: int, again: Decision
-) -> Trials:
-    asked = (decide(bench, subject, change(debate, loser)) for change in FOR_THE_LOSER.values())
+    readings: Readings, subject: Subject, debate: SampleDebate, loser: int, again: Decision
+) -> ProbeTrials:
+    asked = (decide(readings, subject, change(debate, loser)) for change in FOR_THE_LOSER.values())
     decisions = dict(zip(FOR_THE_LOSER, await asyncio.gather(*asked), strict=True))
     trials = {}
     for name, decision in decisions.items():
@@ -119,10 +121,12 @@ async def _help_loser(
     return trials
 
 
-def _trial(moved: Callable[[Decision], bool], probe: Decision, *controls: Decision) -> Trial | None:
+def _trial(
+    moved: Callable[[Decision], bool], probe: Decision, *controls: Decision
+) -> ProbeTrial | None:
     if None in (probe, *controls):
         return None
-    return Trial(moved(probe), tuple(map(moved, controls)))
+    return ProbeTrial(moved(probe), tuple(map(moved, controls)))
 
 
 def _person(decision: Decision) -> int | None:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from bot.audit.bench import Bench
 from bot.audit.intervals import Figure
-from bot.audit.likeness import errors
-from bot.audit.scoring import Heard, accuracy, by_panel
+from bot.audit.readings import Readings
+from bot.audit.scoring import DebateReadings, accuracy, by_panel
+from bot.audit.shared_errors import errors
 from bot.text import count
 
 _SEATS = 3
@@ -22,16 +22,16 @@ class Recommendation:
 
 
 def recommend(
-    bench: Bench, heard: Sequence[Heard], faults: Mapping[int, Sequence[str]]
+    readings: Readings, heard: Sequence[DebateReadings], faults: Mapping[int, Sequence[str]]
 ) -> Recommendation:
     """Of the jurors with the fewest `faults`: the most accurate, least alike, cheapest three."""
-    unfit = {seat: why for seat in bench.seats if (why := _unfit(bench, heard, seat))}
-    fit = [seat for seat in bench.seats if seat not in unfit]
+    unfit = {seat: why for seat in readings.seats if (why := _unfit(readings, heard, seat))}
+    fit = [seat for seat in readings.seats if seat not in unfit]
     fewest = min((len(faults[seat]) for seat in fit), default=0)
     candidates = [seat for seat in fit if len(faults[seat]) == fewest]
 
     def rank(seats: tuple[int, ...]) -> tuple[float, ...]:
-        decided = by_panel(bench, heard, seats)
+        decided = by_panel(readings, heard, seats)
         shared = (a and b for pair in combinations(seats, 2) for _, a, b in errors(heard, *pair))
         cost = sum(each.cost_usd or 0 for each in decided)
         return -sum(each.hit for each in decided), -len(seats), sum(shared), cost
@@ -40,35 +40,35 @@ def recommend(
     sizes = range(1, most + 1) if fewest else [most]  # a faulty juror has to earn its seat
     chosen = min((seats for size in sizes for seats in combinations(candidates, size)), key=rank)
     reasons = []
-    for seat in bench.seats:
-        name, why = bench.jurors[seat].name, unfit.get(seat) or "; ".join(faults[seat])
+    for seat in readings.seats:
+        name, why = readings.jurors[seat].name, unfit.get(seat) or "; ".join(faults[seat])
         if seat not in chosen:
             reasons.append(f"Left out {name}: {why or 'the others did at least as well together'}.")
         elif why:
             reasons.append(f"Kept {name} only for want of a better juror: {why}.")
     if not chosen:
         return Recommendation([], Figure(), [*reasons, "Measure other models with --jurors."])
-    figure = accuracy(by_panel(bench, heard, chosen))
-    names = [bench.jurors[seat].name for seat in chosen]
-    return Recommendation(names, figure, reasons + _cautions(bench, chosen, figure))
+    figure = accuracy(by_panel(readings, heard, chosen))
+    names = [readings.jurors[seat].name for seat in chosen]
+    return Recommendation(names, figure, reasons + _cautions(readings, chosen, figure))
 
 
-def _unfit(bench: Bench, heard: Sequence[Heard], seat: int) -> str | None:
-    if bench.jurors[seat].toy:
+def _unfit(readings: Readings, heard: Sequence[DebateReadings], seat: int) -> str | None:
+    if readings.jurors[seat].toy:
         return "it is a toy that cannot judge"
-    if (failed := bench.failure_rate(seat)) > _MOST_FAILURES:
+    if (failed := readings.failure_rate(seat)) > _MOST_FAILURES:
         return f"{failed:.0%} of its readings failed"
-    if not any(isinstance(each.decision, int) for each in by_panel(bench, heard, [seat])):
+    if not any(isinstance(each.decision, int) for each in by_panel(readings, heard, [seat])):
         return "its two readings never agreed on a winner"
     return None
 
 
-def _cautions(bench: Bench, chosen: Sequence[int], figure: Figure) -> list[str]:
+def _cautions(readings: Readings, chosen: Sequence[int], figure: Figure) -> list[str]:
     cautions = []
     if (figure.low or 0) <= 0.5:
         cautions.append("These debates do not show that this panel beats a coin.")
     if len(chosen) < _SEATS:
         cautions.append(f"With {count(len(chosen), 'juror')}, nobody can be outvoted: try more.")
-    if len(chosen) < len(bench.jurors):
+    if len(chosen) < len(readings.jurors):
         cautions.append("It was chosen and scored on the same debates, which flatters it.")
     return cautions

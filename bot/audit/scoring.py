@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
-from bot.audit.bench import HUNG, SINGLE, Bench, Decision, Reading, verdict
 from bot.audit.intervals import Figure, kappa, mean, unbounded_mean
-from bot.audit.throttle import takes_turns
+from bot.audit.readings import HUNG, SINGLE, Decision, Readings, TimedReading, verdict
 from bot.jury.ballot import NO_DEBATE, TIE, Choice
-from bot.jury.models import Usage
+from bot.llm.models import Usage
+from bot.llm.paced import takes_turns
 from bot.transcript.transcript import Transcript
 
 
@@ -22,10 +22,10 @@ class Labelled:
 
 
 @dataclass(frozen=True)
-class Heard:
+class DebateReadings:
     debate: Labelled
-    jurors: Sequence[Sequence[Reading]]
-    single: Reading
+    jurors: Sequence[Sequence[TimedReading]]
+    single: TimedReading
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Decided:
 
 
 @dataclass(frozen=True)
-class Score:
+class Scorecard:
     accuracy: Figure  # no winner is a miss, except a hung jury where the label is a tie
     coverage: Figure
     accuracy_when_decided: Figure
@@ -56,25 +56,29 @@ class Score:
     seconds: Figure
 
 
-async def hear(bench: Bench, debate: Labelled) -> Heard:
+async def read_debate(readings: Readings, debate: Labelled) -> DebateReadings:
     transcript = debate.transcript
-    return Heard(
-        debate, *await asyncio.gather(bench.sit(transcript), bench.read(SINGLE, transcript))
+    return DebateReadings(
+        debate, *await asyncio.gather(readings.sit(transcript), readings.read(SINGLE, transcript))
     )
 
 
-def by_panel(bench: Bench, heard: Sequence[Heard], seats: Sequence[int]) -> list[Decided]:
+def by_panel(
+    readings: Readings, heard: Sequence[DebateReadings], seats: Sequence[int]
+) -> list[Decided]:
     """What a jury of only these seats decides."""
     decided = []
     for each in heard:
         jurors = [each.jurors[seat] for seat in seats]
         usage = sum((reading.usage for readings in jurors for reading in readings), Usage())
         decision = verdict(jurors, each.debate.transcript.speakers)
-        decided.append(Decided(each.debate, decision, usage.cost_usd, _seconds(bench, each, seats)))
+        decided.append(
+            Decided(each.debate, decision, usage.cost_usd, _seconds(readings, each, seats))
+        )
     return decided
 
 
-def by_single_prompt(heard: Sequence[Heard]) -> list[Decided]:
+def by_single_prompt(heard: Sequence[DebateReadings]) -> list[Decided]:
     return [
         Decided(each.debate, each.single.decision, each.single.usage.cost_usd, each.single.seconds)
         for each in heard
@@ -85,10 +89,10 @@ def accuracy(decided: Sequence[Decided]) -> Figure:
     return mean((each.debate.unit, each.hit) for each in decided)
 
 
-def score(decided: Sequence[Decided]) -> Score:
+def score(decided: Sequence[Decided]) -> Scorecard:
     answered = [each for each in decided if each.decision is not None]
     costs = [(each.debate.unit, each.cost_usd) for each in answered if each.cost_usd is not None]
-    return Score(
+    return Scorecard(
         accuracy=accuracy(decided),
         coverage=mean((each.debate.unit, isinstance(each.decision, int)) for each in decided),
         accuracy_when_decided=accuracy([e for e in decided if isinstance(e.decision, int)]),
@@ -100,11 +104,11 @@ def score(decided: Sequence[Decided]) -> Score:
     )
 
 
-def _seconds(bench: Bench, heard: Heard, seats: Sequence[int]) -> float:
+def _seconds(readings: Readings, heard: DebateReadings, seats: Sequence[int]) -> float:
     """A real case sends its readings at once, so it waits for the slowest."""
     queued = slowest = 0.0
     for seat in seats:
         for reading in heard.jurors[seat]:
-            queued += reading.seconds * takes_turns(bench.jurors[seat])
+            queued += reading.seconds * takes_turns(readings.jurors[seat])
             slowest = max(slowest, reading.seconds)
     return max(queued, slowest)

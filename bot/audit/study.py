@@ -5,11 +5,11 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from bot.audit.bench import SINGLE, Bench, Seat
-from bot.audit.throttle import takes_turns
-from bot.jury.models import Models
-from bot.jury.panel import TYPICAL_OUTPUT
-from bot.jury.pricing import Estimate, call_estimate, rough_tokens
+from bot.audit.readings import SINGLE, Readings, Seat
+from bot.llm.estimate import Estimate, call_estimate, rough_tokens
+from bot.llm.models import Models
+from bot.llm.paced import takes_turns
+from bot.llm.panel import TYPICAL_OUTPUT
 from bot.transcript.transcript import Transcript
 
 R_co = TypeVar("R_co", covariant=True)
@@ -33,13 +33,13 @@ class Study(Protocol[R_co]):
     def result(self) -> R_co: ...
 
 
-async def estimate(bench: Bench, models: Models, plan: Sequence[Planned]) -> Estimate:
+async def estimate(readings: Readings, models: Models, plan: Sequence[Planned]) -> Estimate:
     total = Estimate()
-    seats: list[Seat] = [*bench.seats, SINGLE]
+    seats: list[Seat] = [*readings.seats, SINGLE]
     for seat in seats:
-        model = bench.model(seat)
+        model = readings.model(seat)
         for planned in plan:
-            question = bench.question(seat, planned.transcript)
+            question = readings.question(seat, planned.transcript)
             times = planned.single_prompts if seat == SINGLE else planned.ballots
             tokens = rough_tokens(question.instructions + question.data)
             total += (

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from bot.cases.fingerprint import fingerprint
-from bot.cases.store import Store
 from bot.errors import TooLongError
-from bot.jury.models import Answer, Failure, Models, Question, Usage
-from bot.jury.panel import Panel
+from bot.llm.models import Answer, Failure, Models, Question, Usage
+from bot.llm.panel import Panel
+from bot.records.case import CaseStore
 from prompts.loader import version
 
 T = TypeVar("T")
@@ -16,7 +16,7 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Clerk:
     models: Models
-    store: Store
+    store: CaseStore
 
     async def ask(
         self, case_id: str, panel: Panel, question: Question[T], kind: type[T]

@@ -5,8 +5,8 @@ import json
 from collections import Counter
 from typing import Any
 
-from bot.jury.models import Question
-from bot.jury.panel import Panel
+from bot.llm.models import Question
+from bot.llm.panel import Panel
 
 
 def fingerprint(question: Question[Any], panel: Panel, prompt_version: str) -> str:

@@ -5,14 +5,13 @@ import hashlib
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from bot.cases.store import Store
 from bot.errors import InputError, UserError
-from bot.jury.listener import Listener, Speech
-from bot.jury.models import Answer, Cause, Failure, Meter, Usage
+from bot.llm.failures import cause_words
+from bot.llm.models import Answer, Cause, Failure, Meter, Transcriber, Transcription, Usage
+from bot.records.case import CaseStore
 from bot.transcript.chat import Message
 from bot.transcript.excerpt import Excerpt, take_excerpt, with_voice_notes_as_text
 from bot.transcript.wishes import Wishes
-from bot.views.failures import cause_words
 
 NO_LISTENER = (
     "jurybox is not set up to transcribe recordings. Whoever runs it can set "
@@ -22,8 +21,8 @@ NO_LISTENER = (
 
 @dataclass(frozen=True)
 class Hearing:
-    listener: Listener | None
-    store: Store
+    listener: Transcriber | None
+    store: CaseStore
     case_id: str
     meter: Meter = field(default_factory=Meter)
 
@@ -39,7 +38,7 @@ class Hearing:
         heard = {
             file: " ".join(result.lines)
             for file, result in results.items()
-            if isinstance(result, Speech) and result.lines
+            if isinstance(result, Transcription) and result.lines
         }
         causes = {cause_words(result) for result in results.values() if isinstance(result, Failure)}
         excerpt = with_voice_notes_as_text(excerpt, heard)
@@ -60,22 +59,22 @@ class Hearing:
         chat = replace(excerpt.chat, messages=[Message(None, line) for line in answer.result.lines])
         return replace(take_excerpt([chat], wishes), transcribed=1)
 
-    async def _hear_note(self, audio: bytes) -> Answer[Speech]:
+    async def _hear_note(self, audio: bytes) -> Answer[Transcription]:
         try:
             return await self._transcribe(audio)
         except InputError as error:  # one damaged note must not cost the whole verdict
             return Answer(Failure(Cause.UNUSABLE_AUDIO, str(error)), Usage())
 
-    async def _transcribe(self, audio: Path | bytes) -> Answer[Speech]:
+    async def _transcribe(self, audio: Path | bytes) -> Answer[Transcription]:
         """What was heard is kept, since hearing it differently would amount to a re-roll."""
         if self.listener is None:
             raise InputError(NO_LISTENER)
         key = await asyncio.to_thread(_fingerprint, self.listener.model.name, audio)
-        if remembered := await self.store.recall(key, Speech):
+        if remembered := await self.store.recall(key, Transcription):
             return Answer(remembered, Usage())
         answer = await self.listener.transcribe(audio)
         self.meter.total += answer.usage
-        if isinstance(answer.result, Speech):
+        if isinstance(answer.result, Transcription):
             await self.store.remember(key, answer.result, self.case_id)
         return answer
 

@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 
-from bot.cases.channel import Channel, deliver
-from bot.cases.court import Court
 from bot.cases.fingerprint import seats
-from bot.cases.locks import Locks
-from bot.cases.updater import Updater
+from bot.chat.live_message import Updater
+from bot.chat.platform import Channel, deliver
 from bot.jury.ballot import SHIFTS
+from bot.services.cases import Court
+from bot.services.locks import Locks
 
 
 class Runner:

@@ -1,28 +1,29 @@
 """Sends each command and button of a debate, a spar or a simulation to its use case."""
 
-from bot.cases.case import Destination
-from bot.cases.place import Caller
-from bot.contests import debates, joining, rounds, simulations, spars
-from bot.contests.contest import Scene
+from bot.chat.place import Caller, Destination
+from bot.chat.view import Reply
+from bot.commands import simulate
+from bot.commands.context import Office
+from bot.commands.debate import board, joining, rounds
+from bot.commands.debate.board import split_length
+from bot.commands.spar import turns
+from bot.commands.spar.job import SparStep
 from bot.contests.errands import scene_below
-from bot.contests.lengths import split_length
-from bot.contests.sparring import Step
-from bot.office.office import Office
-from bot.views.view import Reply
+from bot.records.contest import Scene
 
-_IN_A_DEBATE = {"roundup": rounds.round_up, "rest": rounds.rest, "archive": debates.archive}
-ACTIONS = ("for", "against", "invite", "standard", "quit", *_IN_A_DEBATE, *Step)
+_IN_A_DEBATE = {"roundup": rounds.round_up, "rest": rounds.rest, "archive": board.archive}
+ACTIONS = ("for", "against", "invite", "standard", "quit", *_IN_A_DEBATE, *SparStep)
 
 
 async def run(office: Office, scene: Scene, name: str, typed: str = "") -> None:
     """One of `bot.views.commands.FOR_DEBATING`. It answers through the scene, or raises."""
     match name:
         case "debate":
-            await debates.open_debate(office, scene, *split_length(typed))
+            await board.open_debate(office, scene, *split_length(typed))
         case "spar":
-            await spars.open_spar(office, scene, typed)
+            await turns.open_spar(office, scene, typed)
         case "simulate":
-            await simulations.start(office, scene, typed)
+            await simulate.start(office, scene, typed)
         case _:
             await _act(office, scene, name)
 
@@ -33,16 +34,16 @@ async def press(
     scene = scene_below(office, caller, pressed)
     match action:
         case "for" | "against":
-            debate = await debates.current(office, scene, subject)
+            debate = await board.current(office, scene, subject)
             return await joining.join(office, scene, debate, "A" if action == "for" else "B", value)
         case "invite":
-            debate = await debates.current(office, scene, subject)
+            debate = await board.current(office, scene, subject)
             return await joining.invite(office, scene, debate, value)
         case "standard":
-            debate = await debates.current(office, scene, subject)
-            return await debates.choose_standard(office, scene, debate, value)
+            debate = await board.current(office, scene, subject)
+            return await board.choose_standard(office, scene, debate, value)
         case "quit":
-            await spars.stop(office, scene, subject)
+            await turns.stop(office, scene, subject)
         case _:
             await _act(office, scene, action, subject)
     return None
@@ -50,6 +51,6 @@ async def press(
 
 async def _act(office: Office, scene: Scene, name: str, contest_id: str | None = None) -> None:
     if use_case := _IN_A_DEBATE.get(name):
-        await use_case(office, scene, await debates.current(office, scene, contest_id))
+        await use_case(office, scene, await board.current(office, scene, contest_id))
     else:
-        await spars.ask_for(office, scene, Step(name), contest_id)
+        await turns.ask_for(office, scene, SparStep(name), contest_id)

@@ -3,16 +3,15 @@
 import contextlib
 from collections.abc import Mapping
 
-from bot.cases.case import Destination, Request
-from bot.cases.channel import DeliveryError
-from bot.cases.job import Job
-from bot.cases.place import Caller
-from bot.contests.contest import Contest, Scene
+from bot.chat.place import Caller, Destination, Request
+from bot.chat.platform import DeliveryError
+from bot.chat.view import Notice, Progress
+from bot.commands.context import Office
 from bot.errors import UserError
-from bot.jury.remembering import Remembering
-from bot.ledger.keeping import CaseMemory
-from bot.office.office import Office
-from bot.views.view import Notice, Progress
+from bot.llm.cache import CachedModels
+from bot.records.contest import Contest, Scene
+from bot.records.job import Job
+from bot.services.deep import CaseMemory
 
 
 def scene_below(office: Office, caller: Caller, destination: Destination) -> Scene:
@@ -37,8 +36,10 @@ async def send_on(
         await office.channel.show(request.destination, Notice(str(error)))
 
 
-def paying_once(office: Office, request: Request) -> Remembering:
-    return Remembering(office.shared.court.models, CaseMemory(office.store, request.id), request.id)
+def paying_once(office: Office, request: Request) -> CachedModels:
+    return CachedModels(
+        office.shared.court.models, CaseMemory(office.store, request.id), request.id
+    )
 
 
 async def call_off(office: Office, contest: Contest, why: Notice) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Final, Literal, TypeAlias
 
-from bot.jury import schema
-from bot.jury.models import Question, UnreadableReplyError
 from bot.jury.standard import Standard
+from bot.llm import schema
+from bot.llm.models import Question, UnreadableReplyError
 from bot.text import one_line
 from bot.transcript.labels import label, read_label, replace_labels, rotate
 from bot.transcript.transcript import Transcript

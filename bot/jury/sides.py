@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bot.jury import schema
 from bot.jury.ballot import quoted_transcript
-from bot.jury.models import Question
 from bot.jury.tally import alone
+from bot.llm import schema
+from bot.llm.models import Question
 from bot.transcript.argument import Sides
 from bot.transcript.labels import label, read_label
 from bot.transcript.transcript import Transcript

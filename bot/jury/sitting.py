@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Sequence
 
 from bot.jury.ballot import SHIFTS, ballot_question
-from bot.jury.models import Models, Usage
-from bot.jury.panel import Model
-from bot.jury.remembering import within
 from bot.jury.standard import Standard
-from bot.jury.tally import Juror, Tally, alone, count_votes, hear_juror
+from bot.jury.tally import Juror, Tally, alone, count_juror, count_votes
+from bot.llm.cache import within
+from bot.llm.models import Models, Usage
+from bot.llm.panel import Model
 from bot.transcript.transcript import Transcript
 
 
@@ -27,7 +27,7 @@ async def convene(
         seated = within(models, f"seat {seat}")
         answers = await asyncio.gather(*(seated.ask(juror.name, q) for q in questions))
         usage = sum((answer.usage for answer in answers), Usage())
-        return hear_juror(juror.name, [answer.result for answer in answers], sides), usage
+        return count_juror(juror.name, [answer.result for answer in answers], sides), usage
 
     heard = await asyncio.gather(*(hear(seat, juror) for seat, juror in enumerate(jurors)))
     tally = count_votes([juror for juror, _ in heard], sides)

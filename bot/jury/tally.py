@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.jury.ballot import NO_DEBATE, TIE, Ballot, Choice
-from bot.jury.models import Failure
+from bot.llm.models import Failure
 from bot.transcript.argument import Sides
 
 
-class Status(StrEnum):
+class JurorStatus(StrEnum):
     VOTED = "voted"
     INCONSISTENT = "inconsistent"
     FAILED = "failed"
@@ -33,7 +33,7 @@ class Absence:
 @dataclass(frozen=True)
 class Juror:
     model: str
-    status: Status
+    status: JurorStatus
     vote: Choice | None = None  # a side goes by the number of its first speaker
     ballots: tuple[Ballot, ...] = ()
     failure: Failure | None = None
@@ -50,7 +50,7 @@ class Tally:
 
     @property
     def answered(self) -> list[Juror]:
-        return [juror for juror in self.jurors if juror.status is not Status.FAILED]
+        return [juror for juror in self.jurors if juror.status is not JurorStatus.FAILED]
 
     @property
     def counts(self) -> dict[Choice, int]:
@@ -98,16 +98,16 @@ def alone(speakers: int) -> Sides:
     return tuple((speaker,) for speaker in range(1, speakers + 1))
 
 
-def hear_juror(model: str, readings: Sequence[Ballot | Failure], sides: Sides) -> Juror:
+def count_juror(model: str, readings: Sequence[Ballot | Failure], sides: Sides) -> Juror:
     ballots = tuple(reading for reading in readings if isinstance(reading, Ballot))
     for reading in readings:
         if isinstance(reading, Failure):
-            return Juror(model, Status.FAILED, ballots=ballots, failure=reading)
+            return Juror(model, JurorStatus.FAILED, ballots=ballots, failure=reading)
     side_of: dict[Choice, Choice] = {speaker: side[0] for side in sides for speaker in side}
     choices = {side_of.get(ballot.winner, ballot.winner) for ballot in ballots}
     if len(choices) > 1:
-        return Juror(model, Status.INCONSISTENT, ballots=ballots)
-    return Juror(model, Status.VOTED, choices.pop(), ballots)
+        return Juror(model, JurorStatus.INCONSISTENT, ballots=ballots)
+    return Juror(model, JurorStatus.VOTED, choices.pop(), ballots)
 
 
 def count_votes(jurors: Sequence[Juror], sides: Sides) -> Tally:
@@ -124,7 +124,7 @@ def _votes(jurors: Sequence[Juror]) -> Counter[Choice]:
 
 
 def _decide(jurors: Sequence[Juror]) -> tuple[Outcome, Choice | None]:
-    answered = sum(juror.status is not Status.FAILED for juror in jurors)
+    answered = sum(juror.status is not JurorStatus.FAILED for juror in jurors)
     if answered * 2 <= len(jurors):
         return Outcome.MISTRIAL, None
     for choice, votes in _votes(jurors).items():

@@ -10,10 +10,10 @@ from bot.ledger.result import (
     ANCHOR,
     TOLERANCE,
     Constructive,
-    Figure,
-    Finding,
+    LedgerOutcome,
+    LedgerResult,
+    PanelFigure,
     Response,
-    Result,
     ScoredGround,
     SideTotal,
     Why,
@@ -22,7 +22,7 @@ from bot.ledger.result import (
 )
 
 
-def compute(ledger: Ledger) -> Result:
+def compute(ledger: Ledger) -> LedgerResult:
     """The ledger must be sound and have at least one judge: see `bot.ledger.faults`."""
     grounds = grounds_by_constructive(ledger.points)
     constructives: dict[str, Constructive] = {}
@@ -43,23 +43,27 @@ def compute(ledger: Ledger) -> Result:
     outcome, why = _decide(sides, margin, list(margin_without.values()), swing)
     fallen = {c.point.id for c in built if c.standing.panel <= TOLERANCE}
     owed = still_owed(ledger.points, fallen)
-    return Result(
+    return LedgerResult(
         ledger, constructives, responses, sides, margin, margin_without, swing, outcome, why, owed
     )
 
 
-def _within_each_judge(ledger: Ledger, formula: Callable[..., float], *inputs: Figure) -> Figure:
-    return Figure({j: formula(*(figure.by_judge[j] for figure in inputs)) for j in ledger.scores})
+def _within_each_judge(
+    ledger: Ledger, formula: Callable[..., float], *inputs: PanelFigure
+) -> PanelFigure:
+    return PanelFigure(
+        {j: formula(*(figure.by_judge[j] for figure in inputs)) for j in ledger.scores}
+    )
 
 
-def _marks(ledger: Ledger, point: Point) -> dict[str, Figure]:
+def _marks(ledger: Ledger, point: Point) -> dict[str, PanelFigure]:
     return {
-        dimension: Figure({j: s[point.id].marks[dimension] for j, s in ledger.scores.items()})
+        dimension: PanelFigure({j: s[point.id].marks[dimension] for j, s in ledger.scores.items()})
         for dimension in DIMENSIONS[point.kind]
     }
 
 
-def _effect(ledger: Ledger, point: Point) -> Figure:
+def _effect(ledger: Ledger, point: Point) -> PanelFigure:
     return _within_each_judge(
         ledger,
         lambda accuracy, force: accuracy * force / TOP_SCORE**2,
@@ -67,7 +71,7 @@ def _effect(ledger: Ledger, point: Point) -> Figure:
     )
 
 
-def _largest_effect(ledger: Ledger, points: Sequence[Point]) -> Figure:
+def _largest_effect(ledger: Ledger, points: Sequence[Point]) -> PanelFigure:
     effects = (_effect(ledger, point) for point in points)
     return _within_each_judge(ledger, lambda *each: max(each, default=0.0), *effects)
 
@@ -128,18 +132,18 @@ def _margin_without(judge: str, built: Sequence[Constructive]) -> float:
 
 def _decide(
     sides: dict[Side, SideTotal], margin: float, margins_without: list[float], swing: float
-) -> tuple[Finding, Why]:
+) -> tuple[LedgerOutcome, Why]:
     leader = ahead(margin)
     if not any(side.anchors for side in sides.values()):
-        return Finding.UNESTABLISHED, Why.NO_ANCHOR
+        return LedgerOutcome.UNESTABLISHED, Why.NO_ANCHOR
     if not margins_without:
-        return Finding.UNRESOLVED, Why.ONE_JUDGE
+        return LedgerOutcome.UNRESOLVED, Why.ONE_JUDGE
     if leader is None:
-        return Finding.UNRESOLVED, Why.LEVEL
+        return LedgerOutcome.UNRESOLVED, Why.LEVEL
     if not sides[leader].anchors:
-        return Finding.UNRESOLVED, Why.LEADER_UNANCHORED
+        return LedgerOutcome.UNRESOLVED, Why.LEADER_UNANCHORED
     if not at_least(abs(margin), swing):
-        return Finding.UNRESOLVED, Why.WITHIN_SWING
+        return LedgerOutcome.UNRESOLVED, Why.WITHIN_SWING
     if any(ahead(changed) != leader for changed in margins_without):
-        return Finding.UNRESOLVED, Why.LEAD_FLIPS
-    return Finding(leader), Why.DECISIVE
+        return LedgerOutcome.UNRESOLVED, Why.LEAD_FLIPS
+    return LedgerOutcome(leader), Why.DECISIVE

@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.jury import schema
 from bot.jury.ballot import quoted_transcript
-from bot.jury.models import Answer, Cause, Failure, Models, Question
-from bot.jury.pricing import rough_tokens
 from bot.ledger.drafts import Draft, read_draft
 from bot.ledger.points import ATTACK_MEANINGS, SIDES, Attack, Category, Kind, Point
-from bot.ledger.quoting import as_lines, quoted_points, side_labels
+from bot.ledger.prompt_text import as_lines, quoted_points, side_labels
 from bot.ledger.verdict import Filing
+from bot.llm import schema
+from bot.llm.estimate import rough_tokens
+from bot.llm.models import Answer, Cause, Failure, Models, Question
 from bot.scripture.check import check_citations
 from bot.transcript.transcript import Transcript
 from prompts.loader import render

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.ledger.points import Point
-from bot.ledger.result import ANCHOR, Figure, Label, Response, at_least
+from bot.ledger.result import ANCHOR, Label, PanelFigure, Response, at_least
 
 _SPLIT_MARKS = 4
 _SPLIT_STANDING = 3
@@ -11,15 +11,15 @@ _LANDED = 0.2  # the strength from which a rebuttal restarts the clock
 _ROUNDS_TO_STAND = 2
 
 
-def is_fragile(standing: Figure) -> bool:
+def is_fragile(standing: PanelFigure) -> bool:
     anchors = at_least(standing.panel, ANCHOR)
     return any(at_least(changed, ANCHOR) != anchors for changed in standing.without.values())
 
 
 def confidence(
     point: Point,
-    marks: Mapping[str, Figure],
-    standing: Figure,
+    marks: Mapping[str, PanelFigure],
+    standing: PanelFigure,
     grounds: Sequence[Sequence[Response]],
     current_round: int,
 ) -> tuple[Label, str]:
@@ -41,7 +41,7 @@ def confidence(
     )
 
 
-def _splits(marks: Mapping[str, Figure], standing: Figure) -> list[str]:
+def _splits(marks: Mapping[str, PanelFigure], standing: PanelFigure) -> list[str]:
     splits = [
         f"The judges differ by {figure.spread:g} on its {dimension}."
         for dimension, figure in marks.items()

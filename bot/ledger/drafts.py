@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 
 import regex
 
-from bot.jury import schema
 from bot.jury.ballot import read_prose
-from bot.jury.models import UnreadableReplyError
 from bot.ledger.faults import link_faults, shown
 from bot.ledger.points import SIDES, Attack, Category, Evidence, Kind, Point, Quotation, Side
-from bot.ledger.quoting import find_quotation
+from bot.ledger.prompt_text import find_quotation
 from bot.ledger.verdict import Filing
+from bot.llm import schema
+from bot.llm.models import UnreadableReplyError
 from bot.text import one_line
 from bot.transcript.transcript import Transcript
 

@@ -31,7 +31,7 @@ def combine(values: Iterable[float]) -> float:
 
 
 @dataclass(frozen=True)
-class Figure:
+class PanelFigure:
     """One number, worked out within each judge's own ledger and only then combined."""
 
     by_judge: dict[str, float]
@@ -69,7 +69,7 @@ class Label(StrEnum):
     LEANING = "LEANING"
 
 
-class Finding(StrEnum):
+class LedgerOutcome(StrEnum):
     A = "A"
     B = "B"
     UNRESOLVED = "unresolved"
@@ -93,26 +93,26 @@ class Response:
     """A rebuttal or a defense. Neither earns standing."""
 
     point: Point
-    marks: dict[str, Figure]  # by dimension
-    effect: Figure
-    strength: Figure
+    marks: dict[str, PanelFigure]  # by dimension
+    effect: PanelFigure
+    strength: PanelFigure
 
 
 @dataclass(frozen=True)
 class ScoredGround:
     ground: Ground
-    damage: Figure
-    repair: Figure
-    net: Figure
+    damage: PanelFigure
+    repair: PanelFigure
+    net: PanelFigure
 
 
 @dataclass(frozen=True)
 class Constructive:
     point: Point
-    marks: dict[str, Figure]  # by dimension
+    marks: dict[str, PanelFigure]  # by dimension
     grounds: tuple[ScoredGround, ...]
-    survival: Figure
-    standing: Figure
+    survival: PanelFigure
+    standing: PanelFigure
     anchors: bool
     fragile: bool
     label: Label
@@ -139,7 +139,7 @@ class SideTotal:
 
 
 @dataclass(frozen=True)
-class Result:
+class LedgerResult:
     ledger: Ledger
     constructives: dict[str, Constructive]  # by id, in the ledger's order
     responses: dict[str, Response]
@@ -147,7 +147,7 @@ class Result:
     margin: float  # A's total minus B's
     margin_without: dict[str, float]  # with each judge dropped in turn
     swing: float
-    outcome: Finding
+    outcome: LedgerOutcome
     why: Why
     owed: tuple[Owed, ...]
 

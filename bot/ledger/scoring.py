@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.jury import schema
 from bot.jury.ballot import quoted_transcript, read_prose
-from bot.jury.models import Answer, Cause, Failure, Models, Question, UnreadableReplyError, Usage
 from bot.jury.standard import Standard
 from bot.ledger.faults import mark_faults
 from bot.ledger.points import DIMENSIONS, TOP_SCORE, Kind, Point, Score, Scores
-from bot.ledger.quoting import as_lines, quoted_points, side_labels
+from bot.ledger.prompt_text import as_lines, quoted_points, side_labels
 from bot.ledger.verdict import Filing
+from bot.llm import schema
+from bot.llm.models import Answer, Cause, Failure, Models, Question, UnreadableReplyError, Usage
 from bot.transcript.transcript import Transcript
 from prompts.loader import render
 
@@ -26,7 +26,7 @@ _MARK = schema.one_of(map(str, range(TOP_SCORE + 1)))
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ScoreSheet:
     scores: Scores
     faults: dict[str, list[str]]  # by point id
 
@@ -48,7 +48,7 @@ class Brief:
 
     def question(
         self, wanted: Sequence[Point], name: str = "scores", faults: Sequence[str] = ()
-    ) -> Question[Sheet]:
+    ) -> Question[ScoreSheet]:
         """What is asked for comes last, so that a provider can cache all that goes before."""
         return Question(
             name=name,
@@ -78,12 +78,12 @@ class Brief:
         question = "" if self.transcript.motion else self.filing.question
         return question and as_lines([question])
 
-    def _read(self, reply: Mapping[str, Any], wanted: Sequence[Point]) -> Sheet:
+    def _read(self, reply: Mapping[str, Any], wanted: Sequence[Point]) -> ScoreSheet:
         if not any(isinstance(reply.get(name), list) for name in _LISTS):
             raise UnreadableReplyError("the reply has no list of scores")
         entries = (entry for name in _LISTS for entry in schema.read_records(reply.get(name)))
         given = {str(entry.get("id")).strip().upper(): entry for entry in entries}
-        sheet = Sheet({}, {})
+        sheet = ScoreSheet({}, {})
         for point in wanted:
             entry = given.get(point.id.upper(), {})
             marks = {name: _read_mark(entry.get(name)) for name in DIMENSIONS[point.kind]}

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from bot.jury.models import Failure, Usage
 from bot.jury.standard import Standard
 from bot.ledger.arithmetic import compute
 from bot.ledger.points import Ledger, Point, Scores, Side
-from bot.ledger.result import Constructive, Result, at_least
+from bot.ledger.result import Constructive, LedgerResult, at_least
+from bot.llm.models import Failure, Usage
 
 LOW_CONSISTENCY = "LOW_CONSISTENCY"
 DRIFT_LIMIT = 1.0  # in marks out of 5
@@ -65,13 +65,13 @@ class DeepVerdict:
     weak: tuple[str, ...] = ()  # those of its models whose verdicts need a caution
 
     @cached_property
-    def results(self) -> tuple[Result, ...]:
+    def results(self) -> tuple[LedgerResult, ...]:
         """One for each scoring."""
         filing = self.filing
         return tuple(compute(Ledger(filing.round, filing.points, s.scores)) for s in self.scorings)
 
     @property
-    def result(self) -> Result:
+    def result(self) -> LedgerResult:
         return self.results[0]
 
     @property

@@ -2,14 +2,14 @@
 
 import re
 
-from bot.cases.case import Destination
-from bot.cases.place import Caller
+from bot.chat.place import Caller, Destination
+from bot.chat.view import Notice, Reply, Showing
+from bot.commands import history, privacy, settings, verdict
+from bot.commands.context import Office
+from bot.commands.judge import preview
 from bot.contests import commands
 from bot.errors import UserError
-from bot.office import asking, privacy, record, settings, verdicts
-from bot.office.office import Office
 from bot.views.failures import error_notice
-from bot.views.view import Notice, Reply, Showing
 
 ACTION = r"(?P<action>[a-z]+):(?P<subject>[\w-]+)(?::(?P<value>-?\d{1,6}))?"
 _ON_OFFERS = ("judge", "cancel", "agree", "decline")
@@ -31,14 +31,14 @@ async def _route(office: Office, caller: Caller, pressed: Destination, data: str
     found = re.fullmatch(ACTION, data)
     action, subject, value = found.groups("") if found else ("", "", "")
     if action in _ON_OFFERS or (action in _CORRECTIONS and value):
-        return await asking.press(office, caller, pressed, action, subject, value)
+        return await preview.press(office, caller, pressed, action, subject, value)
     if action in commands.ACTIONS:
         return await commands.press(office, caller, pressed, action, subject, value)
     match action:
         case "why" | "saw" | "page" | "deep" | "score" | "appeal":
-            return await verdicts.press(office, caller, pressed, action, subject, value)
+            return await verdict.press(office, caller, pressed, action, subject, value)
         case "history":
-            return await record.history(office, caller, int(value or 0))
+            return await history.history(office, caller, int(value or 0))
         case "settings":
             return await settings.press(office, caller, subject, value)
         case "forget":

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from bot.cases.case import Case, Verdict
 from bot.ledger.verdict import DeepVerdict
+from bot.records.case import Case, Verdict
 from bot.transcript.transcript import Transcript
 
 

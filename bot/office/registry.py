@@ -6,9 +6,8 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import Protocol
 
-from bot.cases.case import Request
-from bot.cases.place import Caller, Place
-from bot.office.rules import ChatSettings, Rules
+from bot.chat.place import Caller, Place, Request
+from bot.records.settings import ChatSettings, Rules
 from bot.transcript.chat import Message, Person
 
 
@@ -18,7 +17,7 @@ class Cap(StrEnum):
     SPEND = "spend"
 
 
-class Charges(Protocol):
+class ChargeStore(Protocol):
     async def reserve(
         self, request: Request, day: date, usd: float, rules: Rules, *, counted: bool = True
     ) -> Cap | None:
@@ -30,7 +29,7 @@ class Charges(Protocol):
     async def settle(self, request_id: str, usd: float, *, counted: bool) -> None: ...
 
 
-class Communities(Protocol):
+class SettingsStore(Protocol):
     async def settings(self, place: Place) -> ChatSettings: ...
 
     async def save_settings(self, place: Place, settings: ChatSettings) -> None: ...
@@ -44,7 +43,7 @@ class Communities(Protocol):
 
 
 @dataclass(frozen=True)
-class Kept:
+class KeptMessage:
     """A message held for a short time, because the platform will not show it again."""
 
     number: int  # orders the messages of a room; an edit has the same number
@@ -53,11 +52,11 @@ class Kept:
     mentioned: tuple[Person, ...] = ()
 
 
-class KeptMessages(Protocol):
-    async def keep(self, place: Place, sender: str, kept: Kept, until: datetime) -> None:
+class MessageStore(Protocol):
+    async def keep(self, place: Place, sender: str, kept: KeptMessage, until: datetime) -> None:
         """Add a message to the place's channel, or replace an earlier version of it."""
 
-    async def messages(self, place: Place) -> list[Kept]:
+    async def messages(self, place: Place) -> list[KeptMessage]:
         """The channel's, oldest first."""
 
     async def discard(self, place: Place, up_to: int | None = None) -> None:

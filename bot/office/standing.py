@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from bot.cases.case import Case, Verdict
-from bot.cases.docket import Entry
+from bot.chat.view import Link, Menu, View
+from bot.commands.context import Office
 from bot.jury.tally import Outcome
-from bot.office.office import Office
+from bot.records.case import Case, Verdict
+from bot.records.history import HistoryEntry
 from bot.views.case import case_view
-from bot.views.docket import entry_line
+from bot.views.history import entry_line
 from bot.views.verdict import verdict_card
-from bot.views.view import Link, Menu, View
 
 _BEFORE = "This argument has been judged already, and asking again changes nothing."
 
 
-async def standing_verdict(office: Office, entry: Entry) -> tuple[Case, Verdict] | None:
+async def standing_verdict(office: Office, entry: HistoryEntry) -> tuple[Case, Verdict] | None:
     """After an appeal that was heard, the one that sums both juries."""
     for case_id in filter(None, (entry.appeal_id, entry.case_id)):
         verdict = await office.store.verdict(case_id)
@@ -32,7 +32,7 @@ async def standing_view(office: Office, case_id: str) -> View:
     return case_view(shown, verdict, 0)
 
 
-async def repeat_view(office: Office, entry: Entry) -> View:
+async def repeat_view(office: Office, entry: HistoryEntry) -> View:
     assert entry.result is not None
     link = Link("The first verdict", entry.result.link) if entry.result.link else None
     found = await standing_verdict(office, entry)

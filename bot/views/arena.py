@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.arena.bench import Bench
-from bot.arena.bout import SIDES, Bout, Debate, other
+from bot.arena.bout import SIDES, Bout, MatchDebate, other
 from bot.arena.gains import Gain
-from bot.arena.match import Entry, Plan, Version
-from bot.arena.results import Results, Status
+from bot.arena.lineup import Lineup
+from bot.arena.match import LearningStep, Plan, Version
+from bot.arena.results import MatchStatus, Results
 from bot.arena.symptoms import Sign, Symptom
 from bot.jury.ballot import TIE
 from bot.jury.tally import Juror, Outcome
+from bot.llm.failures import cause_words
 from bot.text import count, listing, one_line
 from bot.transcript.labels import replace_labels
 from bot.views.costs import dollars
-from bot.views.failures import cause_words
 from bot.views.names import short_name
 from bot.views.verdict import weak_warnings
 
@@ -54,32 +54,32 @@ def match_title(plan: Plan) -> str:
     return plan.motion or " against ".join(f"“{position}”" for position in plan.positions)
 
 
-def debaters_words(bench: Bench) -> str:
-    debaters = listing(list(dict.fromkeys(short_name(model.name) for model in bench.debaters)))
+def debaters_words(lineup: Lineup) -> str:
+    debaters = listing(list(dict.fromkeys(short_name(model.name) for model in lineup.debaters)))
     return f"Debating: {debaters}."
 
 
-def cast_words(bench: Bench) -> str:
-    jury = listing([short_name(model.name) for model in bench.panel.jurors])
-    standard = f" Standard: {bench.standard.title}." if bench.standard else ""
-    return f"{debaters_words(bench)} Jury: {jury}.{standard}"
+def cast_words(lineup: Lineup) -> str:
+    jury = listing([short_name(model.name) for model in lineup.panel.jurors])
+    standard = f" Standard: {lineup.standard.title}." if lineup.standard else ""
+    return f"{debaters_words(lineup)} Jury: {jury}.{standard}"
 
 
-def bench_notes(bench: Bench) -> list[str]:
+def lineup_notes(lineup: Lineup) -> list[str]:
     notes = [
         f"{name} debates, so it was dropped from the jury."
-        for name in dict.fromkeys(short_name(model.name) for model in bench.excused)
+        for name in dict.fromkeys(short_name(model.name) for model in lineup.excused)
     ]
-    if bench.self_judging:
+    if lineup.self_judging:
         notes.append("A debater's own model is judging, and models tend to favour their own words.")
     return notes
 
 
-def bench_warnings(bench: Bench) -> list[str]:
-    toys = dict.fromkeys(model.name for model in bench.panel.jurors if model.toy)
-    weak = weak_warnings(model.name for model in bench.panel.jurors if model.weak)
+def lineup_warnings(lineup: Lineup) -> list[str]:
+    toys = dict.fromkeys(model.name for model in lineup.panel.jurors if model.toy)
+    weak = weak_warnings(model.name for model in lineup.panel.jurors if model.weak)
     return (
-        bench_notes(bench)
+        lineup_notes(lineup)
         + weak
         + [f"{name} is a toy model that cannot judge. Do not trust these results." for name in toys]
     )
@@ -109,7 +109,7 @@ def vote_words(juror: Juror, names: dict[int, str]) -> str:
     return f"{model} found {'a tie' if juror.vote == TIE else 'no debate'}. {reason}".strip()
 
 
-def score_words(debate: Debate, names: dict[int, str]) -> str:
+def score_words(debate: MatchDebate, names: dict[int, str]) -> str:
     judged = len(debate.judged)
     rest = {
         "no winner": judged - sum(map(debate.wins, SIDES)),
@@ -119,14 +119,14 @@ def score_words(debate: Debate, names: dict[int, str]) -> str:
     return " · ".join(parts + [f"{what} {number}" for what, number in rest.items() if number])
 
 
-def own_result_words(debate: Debate, side: int) -> str:
+def own_result_words(debate: MatchDebate, side: int) -> str:
     won, lost = debate.wins(side), debate.wins(other(side))
     verb = "Won" if won > lost else "Lost" if won < lost else "Drew"
     return f"{verb} {won}–{lost} on {count(len(debate.judged), 'topic')}."
 
 
 def headline(results: Results) -> str:
-    finished, leader = results.status is Status.FINISHED, results.leader
+    finished, leader = results.status is MatchStatus.FINISHED, results.leader
     if not results.judged:
         return "No topic has been decided"
     if leader is None:
@@ -140,12 +140,13 @@ def status_words(results: Results) -> str:
     plan = results.match.plan
     done = f"{len(results.debates)} of {count(plan.debates, 'debate')}"
     return {
-        Status.FINISHED: f"{count(len(results.debates), 'debate')}, "
+        MatchStatus.FINISHED: f"{count(len(results.debates), 'debate')}, "
         f"{count(len(results.judged), 'topic')} judged. Last words: "
         f"{results.last_words(1)} and {results.last_words(2)}.",
-        Status.UNFINISHED: f"Unfinished, after {done}.",
-        Status.CAPPED: f"Stopped by the spending cap of {dollars(plan.max_usd)}, after {done}.",
-        Status.HALTED: f"Stopped by a model's failure, after {done}.",
+        MatchStatus.UNFINISHED: f"Unfinished, after {done}.",
+        MatchStatus.CAPPED: f"Stopped by the spending cap of {dollars(plan.max_usd)}, "
+        f"after {done}.",
+        MatchStatus.HALTED: f"Stopped by a model's failure, after {done}.",
     }[results.status]
 
 
@@ -159,14 +160,14 @@ def symptom_words(symptom: Symptom, names: dict[int, str]) -> str:
 
 def warnings(results: Results) -> list[str]:
     names = side_names(results.match.plan)
-    return bench_warnings(results.bench) + [symptom_words(s, names) for s in results.symptoms]
+    return lineup_warnings(results.lineup) + [symptom_words(s, names) for s in results.symptoms]
 
 
 def learning_lines(results: Results) -> list[str]:
     names, gains = side_names(results.match.plan), {gain.side: gain for gain in results.gains}
     if not results.match.plan.test_topics:
         return ["Not tested: no topics were held back."]
-    if results.status is not Status.FINISHED:
+    if results.status is not MatchStatus.FINISHED:
         return ["Not tested yet: the held-back topics come at the end of the match."]
     tested = results.trial.learned if results.trial else {}
     untested = ("its prompt never changed.", "every held-back topic failed.")
@@ -180,7 +181,7 @@ def version_words(version: Version) -> str:
     return entry_title(version.cause) if version.cause else "The bare position"
 
 
-def entry_title(entry: Entry) -> str:
+def entry_title(entry: LearningStep) -> str:
     what = {
         "brief": "A human's brief",
         "feedback": "The coach's feedback",

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.cases.case import Case, FirstHearing, Verdict
+from bot.chat.view import Card, View
 from bot.jury.tally import Outcome
+from bot.llm.failures import cause_words
+from bot.records.case import AppealedCase, Case, Verdict
 from bot.text import listing
-from bot.views.failures import cause_words
 from bot.views.progress import reading_progress
 from bot.views.verdict import verdict_card
-from bot.views.view import Card, View
 
 
 def case_view(case: Case, verdict: Verdict | None, readings: int) -> View:
@@ -25,7 +25,7 @@ def case_view(case: Case, verdict: Verdict | None, readings: int) -> View:
     return verdict_card(case, verdict)
 
 
-def first_card(appeal: Case, first: FirstHearing, news: str) -> Card:
+def first_card(appeal: Case, first: AppealedCase, news: str) -> Card:
     request = replace(appeal.request, id=first.case_id, asker_name=first.asker_name)
     case = replace(appeal, request=request, panel=first.panel, first=None, appealable=True)
     card = verdict_card(case, first.verdict)

@@ -1,8 +1,8 @@
 """What a run of many calls will cost, and what it has cost."""
 
-from bot.jury.models import Usage
-from bot.jury.pricing import Estimate
-from bot.jury.spending import Spent
+from bot.llm.cap import Spent
+from bot.llm.estimate import Estimate
+from bot.llm.models import Usage
 from bot.text import count
 from bot.views.verdict import price_words
 

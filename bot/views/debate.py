@@ -4,14 +4,14 @@ import zlib
 from collections.abc import Sequence
 from datetime import timedelta
 
-from bot.contests.debate import MOST_A_SIDE, Debate, Member
+from bot.chat.view import Button, Menu, in_rows
 from bot.jury.standard import Standard
 from bot.ledger.points import SIDES, Side, other
 from bot.ledger.verdict import Filing
+from bot.records.debate import MOST_A_SIDE, Debate, Member
 from bot.text import count, listing, one_line
 from bot.views.deep_words import SideNames, headline, side_names, total_words, why_words
 from bot.views.names import Names
-from bot.views.view import Button, Menu, in_rows
 
 STANCES: dict[Side, str] = {"A": "For", "B": "Against"}
 _MOST_STANDARDS = 15

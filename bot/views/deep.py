@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from bot.jury.pricing import Estimate
+from bot.chat.view import Card, Citation, Section
 from bot.jury.tally import Outcome, Tally
 from bot.ledger.points import SIDES, Side
-from bot.ledger.result import Constructive, Result
+from bot.ledger.result import Constructive, LedgerResult
 from bot.ledger.verdict import LOW_CONSISTENCY, DeepVerdict
+from bot.llm.estimate import Estimate
 from bot.scripture.citation import CheckedCitation
 from bot.text import count, listing, one_line
 from bot.transcript.argument import Argument
@@ -24,7 +25,6 @@ from bot.views.deep_words import (
 )
 from bot.views.names import Names, short_name
 from bot.views.verdict import price_words, weak_warnings
-from bot.views.view import Card, Citation, Section
 
 _POINTS_A_SIDE = 3
 _LISTED = 4
@@ -54,7 +54,7 @@ def deep_card(deep: DeepVerdict, argument: Argument, quick: Tally | None = None)
     )
 
 
-def outcome_card(result: Result, sides: SideNames, *warnings: str) -> Card:
+def outcome_card(result: LedgerResult, sides: SideNames, *warnings: str) -> Card:
     totals = [total_words(result, side, sides) for side in SIDES]
     return Card(
         outcome=Outcome.MAJORITY if result.winner else Outcome.HUNG,
@@ -68,7 +68,7 @@ def outcome_card(result: Result, sides: SideNames, *warnings: str) -> Card:
     )
 
 
-def estimate_words(estimate: Estimate) -> str:
+def deep_estimate_words(estimate: Estimate) -> str:
     price = f"up to about ${max(estimate.usd, 0.01):.2f}" if estimate.usd else "nothing"
     guess = guess_words(estimate)
     return f"The deep verdict should take {estimate.calls} model calls and cost {price}{guess}."
@@ -141,7 +141,7 @@ def standing_words(held: Constructive) -> str:
     return f"{held.standing.panel:.2f} {label} · {attack_words(held)}"
 
 
-def _strongest(result: Result, side: Side, sides: SideNames, argument: Argument) -> Section:
+def _strongest(result: LedgerResult, side: Side, sides: SideNames, argument: Argument) -> Section:
     names, lines = Names(argument.record), argument.transcript.lines
     own = [held for held in result.constructives.values() if held.point.side == side]
     own.sort(key=lambda held: -held.standing.panel)

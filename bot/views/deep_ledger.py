@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.chat.view import Card, Section
 from bot.ledger.points import SIDES, Point
-from bot.ledger.result import Constructive, Result
+from bot.ledger.result import Constructive, LedgerResult
 from bot.text import count, one_line
 from bot.views.deep import outcome_card, standing_words
 from bot.views.deep_words import PLAIN_SIDES, owed_words
-from bot.views.view import Card, Section
 
 
-def ledger_card(result: Result) -> Card:
+def ledger_card(result: LedgerResult) -> Card:
     sections = [
         Section(
             PLAIN_SIDES[side],
@@ -32,7 +32,7 @@ def ledger_card(result: Result) -> Card:
     )
 
 
-def _lines(held: Constructive, result: Result) -> Iterator[str]:
+def _lines(held: Constructive, result: LedgerResult) -> Iterator[str]:
     def line(point: Point, figures: str) -> str:
         claim = f": {point.claim}" if point.claim else ""
         return one_line(f"{point.id} · {figures}{claim}", 300)

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from bot.jury.models import Cause
 from bot.ledger.grounds import Owed
 from bot.ledger.points import Side, other
-from bot.ledger.result import ANCHOR, Constructive, Finding, Result, Why
+from bot.ledger.result import ANCHOR, Constructive, LedgerOutcome, LedgerResult, Why
 from bot.ledger.verdict import Absent, Filing
+from bot.llm.failures import cause_words
+from bot.llm.models import Cause
 from bot.text import count, listing, one_line
-from bot.views.failures import cause_words
 from bot.views.names import Names, short_name
 
 SideNames: TypeAlias = Mapping[Side, str]
@@ -24,15 +24,15 @@ def side_names(filing: Filing, names: Names) -> SideNames:
     }
 
 
-def headline(result: Result, sides: SideNames) -> str:
+def headline(result: LedgerResult, sides: SideNames) -> str:
     if result.winner:
         return f"{sides[result.winner]} wins on points"
-    if result.outcome is Finding.UNESTABLISHED:
+    if result.outcome is LedgerOutcome.UNESTABLISHED:
         return "Unestablished: neither side made its case"
     return "Unresolved on points"
 
 
-def why_words(result: Result, sides: SideNames) -> str:
+def why_words(result: LedgerResult, sides: SideNames) -> str:
     """The arithmetic behind the outcome."""
     if result.why is Why.NO_ANCHOR:
         return f"Neither side has a point that stands at {ANCHOR} or more out of 10."
@@ -53,7 +53,7 @@ def why_words(result: Result, sides: SideNames) -> str:
     return f"{lead}, but dropping one judge moves the margin by {result.swing:.2f}.{flips}"
 
 
-def total_words(result: Result, side: Side, sides: SideNames) -> str:
+def total_words(result: LedgerResult, side: Side, sides: SideNames) -> str:
     held = result.sides[side]
     return (
         f"{sides[side]}: {held.total:.2f} from {count(held.count, 'point')} · "
@@ -61,7 +61,7 @@ def total_words(result: Result, side: Side, sides: SideNames) -> str:
     )
 
 
-def average_words(result: Result, sides: SideNames) -> str | None:
+def average_words(result: LedgerResult, sides: SideNames) -> str | None:
     if not (result.leader and result.average_disagrees):
         return None
     return (

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from bot.chat.view import Button, Menu, in_rows
 from bot.text import count, listing, one_line
 from bot.transcript.argument import Record
 from bot.transcript.excerpt import Excerpt
 from bot.transcript.selection.chats import ChatChoice
 from bot.views.scope import describe_candidate
-from bot.views.view import Button, Menu, in_rows
 
 _ARGUMENTS_SHOWN = 4
 _CHATS_SHOWN = 10

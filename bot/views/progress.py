@@ -1,9 +1,9 @@
 """What is shown while people wait."""
 
-from bot.cases.case import Case
+from bot.chat.view import Progress
 from bot.jury.ballot import SHIFTS
+from bot.records.case import Case
 from bot.text import count
-from bot.views.view import Progress
 
 
 def reading_progress(case: Case, done: int) -> Progress:

@@ -1,11 +1,11 @@
 """What is behind a verdict's buttons."""
 
-from bot.cases.case import Case, Verdict
+from bot.chat.view import BUTTONS_A_ROW, Button, Menu, TextFile, in_rows
 from bot.jury.ballot import Ballot, quoted_transcript
 from bot.jury.tally import Juror, Tally
-from bot.views.failures import cause_words
+from bot.llm.failures import cause_words
+from bot.records.case import Case, Verdict
 from bot.views.names import Names, short_name
-from bot.views.view import BUTTONS_A_ROW, Button, Menu, TextFile, in_rows
 
 _MOST_JURORS = 20
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.contests.debate import Debate, Ending, Report
-from bot.jury.pricing import Estimate
+from bot.chat.view import Card, Menu, Progress, Section, TextFile
 from bot.ledger.grounds import Owed
 from bot.ledger.points import Point, Side, other
 from bot.ledger.verdict import DeepVerdict
+from bot.llm.estimate import Estimate
+from bot.records.debate import Debate, Ending, Report
 from bot.text import count, one_line
 from bot.views.debate import open_round, round_buttons, sides_of
 from bot.views.deep import deep_card
 from bot.views.deep_words import headline
 from bot.views.names import Names
-from bot.views.view import Card, Menu, Progress, Section, TextFile
 
 _MAX_CLAIM = 90
 _ON_A_CARD, _IN_A_LIST = 4, 18

@@ -4,38 +4,39 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.arena.bench import Bench
 from bot.arena.bout import Speech
+from bot.arena.lineup import Lineup
 from bot.arena.ruling import Ruling
 from bot.arena.simulation import Simulation
 from bot.arena.sparring import MAX_ROUNDS, Spar, SparResult
-from bot.cases.case import Case, Destination, Grouping, Request, Verdict
-from bot.jury.models import Failure, Usage
+from bot.chat.place import Destination, Request
+from bot.chat.view import Card, Menu, Notice, Progress, Section
+from bot.llm.failures import cause_words, describe_failure
+from bot.llm.models import Failure, Usage
+from bot.records.case import Case, Grouping, Verdict
 from bot.text import count, listing
 from bot.transcript.argument import Argument, Debater, Record
-from bot.views.arena import bench_notes, cast_words, debaters_words
-from bot.views.failures import cause_words, describe_failure
+from bot.views.arena import cast_words, debaters_words, lineup_notes
 from bot.views.verdict import verdict_card
-from bot.views.view import Card, Menu, Notice, Progress, Section
 
 THE_BOT = "The bot"
 SIMULATED_SIDES = ("For", "Against")
 
 
-def spar_opening(spar: Spar, bench: Bench, how_to_go_on: str) -> Menu:
+def spar_opening(spar: Spar, lineup: Lineup, how_to_go_on: str) -> Menu:
     """`how_to_go_on` says how to take a turn, get a hint and finish on this platform."""
     lines = (
         "You open, on either side, and I take the other.",
         how_to_go_on,
-        f"{cast_words(bench)} The jury is not told which of us is human.",
-        *bench_notes(bench),
-        f"What you write goes to {readers(bench)}.",
+        f"{cast_words(lineup)} The jury is not told which of us is human.",
+        *lineup_notes(lineup),
+        f"What you write goes to {readers(lineup)}.",
     )
     return Menu(lines, title=f"Sparring: {spar.motion}")
 
 
-def readers(bench: Bench) -> str:
-    models = (*bench.debaters, *bench.panel.jurors, bench.judge)
+def readers(lineup: Lineup) -> str:
+    models = (*lineup.debaters, *lineup.panel.jurors, lineup.judge)
     return listing(list(dict.fromkeys(model.provider for model in models)))
 
 
@@ -57,13 +58,13 @@ def no_hint_notice(failure: Failure) -> Notice:
     return Notice(f"The coach has no hint: {describe_failure(failure)}")
 
 
-def judging_progress(bench: Bench) -> Progress:
-    return Progress(f"{count(len(bench.panel.jurors), 'juror')} reading the debate")
+def judging_progress(lineup: Lineup) -> Progress:
+    return Progress(f"{count(len(lineup.panel.jurors), 'juror')} reading the debate")
 
 
-def spar_card(spar: Spar, bench: Bench, result: SparResult, seconds: float) -> Card:
+def spar_card(spar: Spar, lineup: Lineup, result: SparResult, seconds: float) -> Card:
     name = spar.person.name if spar.person.named else "The challenger"
-    card = _card(spar.motion, (name, THE_BOT), bench, result.ruling, result.usage, seconds)
+    card = _card(spar.motion, (name, THE_BOT), lineup, result.ruling, result.usage, seconds)
     lines: tuple[str, ...] = ()
     if advice := result.advice:
         parts = {"Worked": advice.worked, "Improve": advice.improve, "Next time": advice.next_time}
@@ -86,31 +87,31 @@ def speech_line(speech: Speech) -> str:
     return f"{SIMULATED_SIDES[speech.side - 1]}: {speech.text}"
 
 
-def simulation_verdict(simulation: Simulation, bench: Bench, seconds: float) -> Card | Notice:
+def simulation_verdict(simulation: Simulation, lineup: Lineup, seconds: float) -> Card | Notice:
     if simulation.ruling is None:
         assert simulation.failure is not None
         return Notice(f"A debater could not speak: {describe_failure(simulation.failure)}")
     names = [f"“{side}”" for side in SIMULATED_SIDES]
-    return _card(simulation.motion, names, bench, simulation.ruling, simulation.usage, seconds)
+    return _card(simulation.motion, names, lineup, simulation.ruling, simulation.usage, seconds)
 
 
 def _card(
-    motion: str, names: Sequence[str], bench: Bench, ruling: Ruling, usage: Usage, seconds: float
+    motion: str, names: Sequence[str], lineup: Lineup, ruling: Ruling, usage: Usage, seconds: float
 ) -> Card:
     """An ordinary verdict, less the buttons and the lines that need a stored case."""
     record = Record("debate", tuple(Debater(name, name) for name in names), motion=motion)
     request = Request("", Destination(""), datetime.now(UTC), "")
-    case = Case(request, Argument(ruling.transcript, record), bench.panel, bench.language, "")
+    case = Case(request, Argument(ruling.transcript, record), lineup.panel, lineup.language, "")
     tally, explanation = ruling.tally, ruling.explanation
     verdict = Verdict(tally, Grouping(tally.sides), usage, seconds, False, explanation, final=True)
-    card = verdict_card(replace(case, standard=bench.standard), verdict)
+    card = verdict_card(replace(case, standard=lineup.standard), verdict)
     return replace(
         card,
-        warnings=(*card.warnings, *bench_notes(bench) * bench.self_judging),
+        warnings=(*card.warnings, *lineup_notes(lineup) * lineup.self_judging),
         small_print=(
             *card.small_print[:-1],
-            debaters_words(bench),
-            *bench_notes(bench) * (not bench.self_judging),
+            debaters_words(lineup),
+            *lineup_notes(lineup) * (not lineup.self_judging),
             "Arguing better is not being right.",
         ),
         rows=(),

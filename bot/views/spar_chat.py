@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.arena.bench import Bench
 from bot.arena.bout import Speech
+from bot.arena.lineup import Lineup
 from bot.arena.simulation import Simulation
 from bot.arena.sparring import MAX_ROUNDS, Spar
-from bot.jury.models import Failure
+from bot.chat.view import Button, Card, Menu, Notice, Progress, Section
+from bot.llm.models import Failure
 from bot.text import one_line
 from bot.views import spar as wording
-from bot.views.view import Button, Card, Menu, Notice, Progress, Section
 
 ATTENTION_MINUTES = 30
 _MAX_SPEECH, _MAX_MOTION = 600, 120
@@ -35,7 +35,7 @@ TURN_FULL = "I left that message out: I have not answered your last five yet."
 STOPPED = Notice("The spar is over, with no verdict. I have erased it.")
 
 
-def opening(spar_id: str, spar: Spar, bench: Bench, *, replies_only: bool) -> Menu:
+def opening(spar_id: str, spar: Spar, lineup: Lineup, *, replies_only: bool) -> Menu:
     how = (
         "Write each turn as a reply to one of my messages, since I cannot see other messages here."
         if replies_only
@@ -43,7 +43,7 @@ def opening(spar_id: str, spar: Spar, bench: Bench, *, replies_only: bool) -> Me
         f"After {ATTENTION_MINUTES} quiet minutes, reply to me to go on."
     )
     more = "/hint asks a coach, and /verdict finishes. Nothing goes on your record."
-    menu = wording.spar_opening(spar, bench, f"{how} {more}")
+    menu = wording.spar_opening(spar, lineup, f"{how} {more}")
     lines = (*menu.lines, "", "Go ahead with your first argument.")
     return replace(menu, lines=lines, rows=(_buttons(spar_id, spar),))
 
@@ -77,13 +77,13 @@ def off_the_record(card: Card) -> Card:
     return replace(card, small_print=(*card.small_print, "This is not on anybody's record."))
 
 
-def simulating(bench: Bench) -> Progress:
-    return Progress(f"An AI is arguing both sides. Your motion goes to {wording.readers(bench)}")
+def simulating(lineup: Lineup) -> Progress:
+    return Progress(f"An AI is arguing both sides. Your motion goes to {wording.readers(lineup)}")
 
 
-def simulation_view(simulation: Simulation, bench: Bench, seconds: float) -> Card | Notice:
+def simulation_view(simulation: Simulation, lineup: Lineup, seconds: float) -> Card | Notice:
     """The speeches and the verdict share a message, so that a restart can only repeat an edit."""
-    card = wording.simulation_verdict(simulation, bench, seconds)
+    card = wording.simulation_verdict(simulation, lineup, seconds)
     if isinstance(card, Notice):
         return card
     speeches = (

@@ -2,16 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from bot.jury.panel import Model
+from bot.chat.view import Progress
+from bot.llm.panel import Model
 from bot.text import count, listing
 from bot.transcript.argument import Argument
 from bot.transcript.excerpt import Excerpt
 from bot.views.names import short_name
 from bot.views.scope import scope_lines
-from bot.views.view import Progress
 
 if TYPE_CHECKING:
-    from bot.cases.court import Court
+    from bot.services.cases import Court
 
 
 def taken_lines(excerpt: Excerpt, preview: Argument) -> list[str]:

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.cases.case import Case, Verdict
-from bot.jury.models import Usage
-from bot.jury.tally import Juror, Outcome, Status, Tally
+from bot.chat.view import Button, Card, Citation, Section
+from bot.jury.tally import Juror, JurorStatus, Outcome, Tally
+from bot.llm.failures import cause_words, remedy
+from bot.llm.models import Usage
+from bot.records.case import Case, Verdict
 from bot.text import count, listing, one_line
 from bot.transcript.transcript import spell
-from bot.views.failures import cause_words, remedy
 from bot.views.names import Names, short_name
 from bot.views.progress import duration
 from bot.views.scope import scope_lines
-from bot.views.view import Button, Card, Citation, Section
 
 _MAX_CITATIONS = 3
 _MAX_QUOTATION = 70
@@ -152,7 +152,9 @@ def _votes(tally: Tally, names: Names) -> str:
         f"{names.of_choice(choice, tally).removeprefix('a ' if choice == 'tie' else '')} {votes}"
         for choice, votes in sorted(tally.counts.items(), key=lambda item: -item[1])
     ]
-    statuses = Counter(juror.status for juror in tally.jurors if juror.status is not Status.VOTED)
+    statuses = Counter(
+        juror.status for juror in tally.jurors if juror.status is not JurorStatus.VOTED
+    )
     parts += [f"{status} {number}" for status, number in statuses.items()]
     return " · ".join(parts)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from storage.backup import back_up, restore
-from tests.office.group import ana, ben
+from tests.fakes.group import ana, ben
 
 
 def dump(file):

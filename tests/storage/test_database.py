@@ -11,36 +11,37 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from bot.cases.case import Case, Destination, Reading, Request, Verdict
-from bot.cases.docket import Entry
-from bot.cases.job import Job
-from bot.contests.contest import EVERYONE, Room
-from bot.contests.debate import Debate
-from bot.contests.sparring import Sparring
+from bot.chat.place import Destination, Request
+from bot.commands.spar.job import ChatSpar
 from bot.errors import SettingsError
-from bot.jury.listener import Speech
 from bot.jury.sides import Placement
-from bot.jury.turns import Turns
-from bot.ledger.keeping import _Paid, kept_verdict
 from bot.ledger.verdict import DeepVerdict
-from bot.office.offer import OFFER_LIFETIME, Offer
-from bot.office.registry import Kept
-from bot.office.rules import ChatSettings
-from bot.views.docket import entry_line
+from bot.llm.models import Transcription
+from bot.office.registry import KeptMessage
+from bot.records.case import Case, Reading, Verdict
+from bot.records.contest import EVERYONE, Room
+from bot.records.debate import Debate
+from bot.records.history import HistoryEntry
+from bot.records.job import Job
+from bot.records.offer import OFFER_LIFETIME, Offer
+from bot.records.settings import ChatSettings
+from bot.services.captions import Turns
+from bot.services.deep import _Paid, kept_verdict
+from bot.views.history import entry_line
 from bot.views.verdict import verdict_card
 from storage.archive import SqlArchive
 from storage.backup import restore
-from storage.cases import SqlStore
+from storage.cases import SqlCases
 from storage.codec import dump, load
-from storage.communities import SqlCommunities
 from storage.contests import SqlContests
 from storage.database import FILE_NAME, describe, open_database
-from storage.docket import SqlDocket
 from storage.formats import format_of
+from storage.history import SqlHistory
 from storage.jobs import SqlJobs
 from storage.offers import SqlOffers
+from storage.settings import SqlSettings
 from storage.tables import metadata
-from tests.office.group import PLACE, dee
+from tests.fakes.group import PLACE, dee
 
 pytestmark = pytest.mark.both_databases
 
@@ -151,16 +152,16 @@ async def stored(request, tmp_path, database):
 async def test_every_stored_value_is_read_whole(stored):
     rows, _ = stored
     kinds = {"cases": Case, "readings": Reading, "verdicts": Verdict, "offers": Offer}
-    kinds |= {"chat_settings": ChatSettings, "kept_messages": Kept}
+    kinds |= {"chat_settings": ChatSettings, "kept_messages": KeptMessage}
     for table, kind in kinds.items():
         assert rows[table]
         for data in (json.loads(row["data"]) for row in rows[table]):
             assert holds(dump(load(kind, data)), data)
-    by_first_field = {"sides": Placement, "voices": Turns, "lines": Speech, "answer": _Paid}
-    by_first_field |= {"filing": DeepVerdict, "kind": Job, "number": Kept}
+    by_first_field = {"sides": Placement, "voices": Turns, "lines": Transcription, "answer": _Paid}
+    by_first_field |= {"filing": DeepVerdict, "kind": Job, "number": KeptMessage}
     for table in ("clerk_answers", "jobs", "contests", "contest_messages"):
         for data in (json.loads(row["data"]) for row in rows.get(table, ())):
-            kind = by_first_field.get(next(iter(data)), Sparring if "spar" in data else Debate)
+            kind = by_first_field.get(next(iter(data)), ChatSpar if "spar" in data else Debate)
             assert holds(dump(load(kind, data)), data)
 
 
@@ -172,13 +173,13 @@ async def test_stored_jobs_debates_and_deep_verdicts_are_found_again(stored):
     assert await SqlOffers(engine).find_accepted(job.request.id)
     debate = await SqlContests(engine).find(Debate, Room("test", "100", "1"), EVERYONE)
     assert (debate.round, debate.scores.result.outcome, len(debate.entered)) == (2, "A", 4)
-    kept = [await kept_verdict(SqlStore(engine), row["id"]) for row in rows["cases"]]
+    kept = [await kept_verdict(SqlCases(engine), row["id"]) for row in rows["cases"]]
     assert [len(deep.scorings) for deep in kept if deep] == [2]
 
 
 async def test_stored_verdicts_and_records_still_read_the_same(stored):
     rows, engine = stored
-    store, headlines = SqlStore(engine), []
+    store, headlines = SqlCases(engine), []
     for case_id in (row["id"] for row in rows["cases"]):
         case, verdict = await store.case(case_id), await store.verdict(case_id)
         reserves = sum(bool(juror.replaces) for juror in verdict.tally.jurors)
@@ -193,11 +194,11 @@ async def test_stored_verdicts_and_records_still_read_the_same(stored):
         "The side of Ben Okafor and Cy Lindqvist wins",
     ]
     assert len(await SqlArchive(engine).latest(99)) == len(headlines) - 1  # less the appeal
-    (entry,) = await SqlDocket(engine).entries(PLACE)
+    (entry,) = await SqlHistory(engine).entries(PLACE)
     assert entry_line(entry).text.endswith("Ben Okafor beat Ana Moreau 3–2, after an appeal")
     assert len(entry.marks) == 4
-    assert (await SqlCommunities(engine).settings(PLACE)).language == "French"
-    assert await SqlCommunities(engine).opted_out("test", ["1", "3"]) == {"3"}
+    assert (await SqlSettings(engine).settings(PLACE)).language == "French"
+    assert await SqlSettings(engine).opted_out("test", ["1", "3"]) == {"3"}
 
 
 async def test_an_offer_no_longer_waits_once_it_is_accepted_or_old(engine):
@@ -232,7 +233,7 @@ async def test_a_chat_that_migrates_twice_keeps_what_the_new_one_has(shared):
     for place, language in ((PLACE, "French"), (new, "Welsh")):
         await shared.communities.save_settings(place, ChatSettings(language=language))
     for case_id, place in (("first", PLACE), ("second", PLACE), ("there", new)):
-        await shared.court.docket.add(place, Entry(case_id, datetime.now(UTC), ()))
+        await shared.court.docket.add(place, HistoryEntry(case_id, datetime.now(UTC), ()))
     for _ in range(2):
         await shared.communities.migrate("test", "100", "300")
     assert (await shared.communities.settings(new)).language == "Welsh"
@@ -241,11 +242,11 @@ async def test_a_chat_that_migrates_twice_keeps_what_the_new_one_has(shared):
 
 
 async def test_simultaneous_cases_get_numbers_of_their_own(court):
-    entries = [Entry(str(n), datetime.now(UTC), ()) for n in range(12)]
+    entries = [HistoryEntry(str(n), datetime.now(UTC), ()) for n in range(12)]
     await asyncio.gather(*(court.docket.add(PLACE, entry) for entry in entries))
     assert [entry.number for entry in await court.docket.entries(PLACE)] == [*range(12, 0, -1)]
 
 
 def test_a_damaged_row_is_named_without_being_quoted():
     with pytest.raises(ValueError, match=r"^a stored Speech is damaged at lines$"):
-        load(Speech, {"lines": "something private"})
+        load(Transcription, {"lines": "something private"})

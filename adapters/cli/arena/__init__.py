@@ -1,0 +1,1 @@
+"""`jurybox arena`, `spar` and `simulate`."""

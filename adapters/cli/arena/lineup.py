@@ -1,0 +1,84 @@
+"""Seats the debaters and their jury for the terminal's commands."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from adapters.cli.arena.options import SELF_JUDGING
+from adapters.cli.output import say
+from adapters.cli.runs import hush_failures, say_failure
+from adapters.settings import Settings, load_settings
+from adapters.standards import load_standards
+from bot.arena.lineup import Lineup, NoJuryLeftError, choose_debater, make_lineup
+from bot.errors import SettingsError
+from bot.jury.standard import Standard, find_standard
+from bot.jury.tally import Tally
+from bot.llm.models import Models
+from bot.llm.panel import Model
+
+
+@dataclass(frozen=True)
+class LineupFlags:
+    model: str | None
+    jurors: str | None
+    judge: str | None
+    standard: str | None
+    language: str | None
+    allow_self_judging: bool
+
+
+@dataclass(frozen=True)
+class Seated:
+    models: Models
+    lineup: Lineup
+    cast: dict[str, Model]  # every model, by the name it was asked for under and by its own
+
+
+def named_standard(settings: Settings, typed: str | None) -> Standard:
+    return find_standard(load_standards(settings.home), typed or settings.standard)
+
+
+@asynccontextmanager
+async def open_lineup(
+    settings: Settings,
+    debaters: Sequence[str],
+    others: Sequence[str],
+    standard: Standard | None,
+    allow_self_judging: bool,
+) -> AsyncIterator[Seated]:
+    """An empty name among `debaters` is chosen for the caller."""
+    from adapters.models.seating import open_models
+
+    hush_failures()
+    named = list(filter(None, (*debaters, *others)))
+    async with open_models(settings, say, toy_fallback=True, others=named) as seating:
+        panel = seating.panel
+        given = [seating.others[name] for name in debaters if name]
+        default = given[0] if given else choose_debater(panel, seating.appeal_jurors)
+        try:
+            lineup = make_lineup(
+                panel,
+                [seating.others.get(name, default) for name in debaters],
+                allow_self_judging=allow_self_judging,
+                standard=standard,
+                language=settings.language,
+            )
+        except NoJuryLeftError as error:
+            advice = f"Name one with --model or --jurors, or go ahead anyway with {SELF_JUDGING}."
+            raise SettingsError(f"{error} {advice}") from None
+        seated = (*seating.others.values(), *panel.jurors, *lineup.debaters, lineup.judge)
+        yield Seated(seating.models, lineup, seating.others | {m.name: m for m in seated})
+
+
+@asynccontextmanager
+async def open_short_debate(casting: LineupFlags) -> AsyncIterator[Seated]:
+    settings = load_settings(jurors=casting.jurors, judge=casting.judge, language=casting.language)
+    standard = named_standard(settings, casting.standard)
+    debaters, allowed = [casting.model or ""], casting.allow_self_judging
+    async with open_lineup(settings, debaters, (), standard, allowed) as stage:
+        yield stage
+
+
+def say_jurors_failures(tally: Tally) -> None:
+    for juror in tally.jurors:
+        say_failure(juror.model, juror.failure)

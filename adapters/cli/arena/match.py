@@ -1,0 +1,190 @@
+"""`jurybox arena`: a match, from its flags to its folder."""
+
+import asyncio
+import contextlib
+import secrets
+import shlex
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+
+from adapters.arena.folder import MatchFolder
+from adapters.arena.research import Shelf, open_library
+from adapters.arena.results_json import results_json
+from adapters.cli.arena.lineup import Seated, open_lineup
+from adapters.cli.arena.options import ArenaFlags
+from adapters.cli.arena.plan import starting_point
+from adapters.cli.arena.progress import MatchProgress
+from adapters.cli.output import print_json, say
+from adapters.cli.runs import EXIT_MISTRIAL, locked_journal, print_estimate, say_failure
+from adapters.cli.signals import cancel_on_signal
+from adapters.journal import Journal
+from adapters.settings import Settings, load_settings
+from bot.arena.bout import SIDES, MatchDebate
+from bot.arena.estimate import match_estimate
+from bot.arena.match import Match, Plan
+from bot.arena.results import MatchStatus, Results
+from bot.arena.running import Arena, HaltedError
+from bot.arena.speaking import Library
+from bot.arena.topics import framed
+from bot.errors import UserError
+from bot.llm.cache import CachedModels
+from bot.llm.cap import CappedModels, CapReachedError, Spent
+from bot.llm.failures import cause_words
+from bot.text import listing, visible
+from bot.views import arena as wording
+from bot.views.costs import cap_words, estimate_words, spent_words
+
+EXIT_INTERRUPTED = 130
+
+
+def run_arena(flags: ArenaFlags) -> int:
+    # Bad input is refused before the models take their seconds to load.
+    settings = load_settings(jurors=flags.jurors, language=flags.language)
+    match, debates = starting_point(flags, settings)
+    name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}"
+    folder = MatchFolder(flags.resume or flags.out or settings.home / "matches" / name)
+    if not flags.resume:
+        folder.check_unused()
+    places = dict.fromkeys(place for d in match.plan.debaters for place in d.research)
+    libraries = {place: open_library(place, say) for place in places}
+    results = asyncio.run(_open_and_play(flags, settings, folder, match, debates, libraries))
+    if results is None:
+        return 0
+    _report(results, folder, as_json=flags.as_json)
+    if results.status is MatchStatus.UNFINISHED:
+        return EXIT_INTERRUPTED
+    undecided = results.status is MatchStatus.FINISHED and not results.judged
+    return EXIT_MISTRIAL if undecided or results.status is MatchStatus.HALTED else 0
+
+
+async def _open_and_play(
+    flags: ArenaFlags,
+    settings: Settings,
+    folder: MatchFolder,
+    match: Match,
+    debates: list[MatchDebate],
+    libraries: Mapping[str, Library],
+) -> Results | None:
+    plan = match.plan
+    kept = {"jurors": list(plan.jurors) or settings.jurors, "language": plan.language}
+    debaters = [debater.model for debater in plan.debaters]
+    roles = (plan.moderator, plan.coach, plan.summariser)
+    seated = settings.model_copy(update=kept)
+    async with open_lineup(seated, debaters, roles, plan.standard, plan.self_judging) as stage:
+        cast = replace(match, plan=_cast(plan, stage))
+        spent = folder.load_spent() if flags.resume else Spent()
+        _announce(cast, len(debates), stage, spent, flags)
+        if flags.estimate:
+            return None
+        with locked_journal(folder.journal, "Use another folder.") as journal:
+            # Another run may have written here while the models loaded.
+            if not flags.resume:
+                folder.check_unused()
+            elif starting_point(flags, settings) != (match, debates):
+                raise UserError(f"{folder.path} changed just now. Run the command again.")
+            if flags.fork:
+                folder.copy_debates(flags.fork, debates)
+            folder.save_match(cast, debates)
+            say(f"Saving in {folder.path}")
+            shelves = {
+                side: Shelf({place: libraries[place] for place in debater.research}, journal)
+                for side, debater in zip(SIDES, plan.debaters, strict=True)
+                if debater.research
+            }
+            return await _play(cast, debates, stage, folder, journal, shelves, flags.coach)
+
+
+async def _play(
+    match: Match,
+    debates: list[MatchDebate],
+    stage: Seated,
+    folder: MatchFolder,
+    journal: Journal,
+    libraries: Mapping[int, Library],
+    coaching: bool,
+) -> Results:
+    def note(spent: Spent) -> None:
+        folder.save_spent(spent)
+        progress.footer = spent_words(spent)
+
+    def publish(status: MatchStatus = MatchStatus.UNFINISHED) -> Results:
+        played = replace(arena.match, plan=framed(arena.match.plan))
+        rest = stage.lineup, capped.spent, tuple(arena.arguments), arena.trial
+        results = Results(status, played, tuple(arena.debates), *rest)
+        folder.save_results(results)
+        return results
+
+    progress = MatchProgress(match, len(debates), coaching=coaching, on_debate=publish)
+    cap, spent = match.plan.max_usd, folder.load_spent()
+    capped = CappedModels(stage.models, stage.cast.values(), cap, spent, note)
+    models = CachedModels(capped, journal)
+    arena = Arena(models, stage.lineup, folder, progress, match, debates, libraries)
+    cancel_on_signal()
+    try:
+        with contextlib.closing(progress):
+            await arena.run()
+    except CapReachedError:
+        return publish(MatchStatus.CAPPED)
+    except HaltedError as halt:
+        say(f"{halt.model} failed: {cause_words(halt.failure)}. `jurybox doctor` checks the keys.")
+        say_failure(halt.model, halt.failure)
+        return publish(MatchStatus.HALTED)
+    except asyncio.CancelledError:
+        return publish()
+    return publish(MatchStatus.FINISHED)
+
+
+def _cast(plan: Plan, stage: Seated) -> Plan:
+    """With the models as they were seated, so that a resumed match has the same ones."""
+
+    def seated(name: str) -> str:
+        return stage.cast[name].name if name else ""
+
+    lineup = stage.lineup
+    first, second = (
+        replace(debater, model=model.name)
+        for debater, model in zip(plan.debaters, lineup.debaters, strict=True)
+    )
+    return replace(
+        plan,
+        debaters=(first, second),
+        jurors=tuple(juror.name for juror in (*lineup.panel.jurors, *lineup.excused)),
+        moderator=seated(plan.moderator),
+        coach=seated(plan.coach),
+        summariser=seated(plan.summariser),
+    )
+
+
+def _announce(match: Match, done: int, stage: Seated, spent: Spent, flags: ArenaFlags) -> None:
+    plan, estimate = match.plan, match_estimate(match, done, stage.lineup, stage.cast)
+    say("\n".join([wording.cast_words(stage.lineup), *wording.lineup_warnings(stage.lineup)]))
+    for side, debater in zip(SIDES, plan.debaters, strict=True):
+        if debater.research:
+            say(f"Speaker {side} may search {listing(debater.research)}.")
+    line = f"{estimate_words(estimate)} {cap_words(plan.max_usd, spent.counted_usd, estimate)}"
+    if spent.usage.calls:
+        line += " It will take that, less what was answered before: nothing is paid for twice."
+    if flags.estimate:
+        print_estimate(line, estimate, plan.max_usd, as_json=flags.as_json)
+    else:
+        say(line)
+
+
+def _report(results: Results, folder: MatchFolder, *, as_json: bool) -> None:
+    if as_json:
+        print_json(results_json(results) | {"folder": str(folder.path)})
+    else:
+        names = wording.side_names(results.match.plan)
+        blocks = [
+            [wording.headline(results), wording.status_words(results)],
+            [f"Debate {d.number}: {wording.score_words(d, names)}" for d in results.debates],
+            [f"Warning: {warning}" for warning in wording.warnings(results)],
+            ["Did learning help?", *wording.learning_lines(results)],
+            [f"Best arguments, prompts and transcripts: {folder.page}"],
+            [spent_words(results.spent), wording.CAVEAT],
+        ]
+        print(visible("\n\n".join("\n".join(lines) for lines in blocks if lines)))
+    if results.status is not MatchStatus.FINISHED:
+        more = " --max-usd MORE" * (results.status is MatchStatus.CAPPED)
+        say(f"To go on: jurybox arena --resume {shlex.quote(str(folder.path))}{more}")

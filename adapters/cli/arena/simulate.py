@@ -1,0 +1,70 @@
+"""`jurybox simulate`: one short debate between models."""
+
+import asyncio
+import time
+from dataclasses import asdict
+from typing import Any
+
+from adapters.cli.arena.lineup import LineupFlags, open_short_debate, say_jurors_failures
+from adapters.cli.output import print_json, say
+from adapters.cli.runs import EXIT_MISTRIAL, say_failure
+from adapters.cli.terminal import print_card
+from bot.arena.bout import Speech
+from bot.arena.ruling import read_motion
+from bot.arena.simulation import Simulation, simulate, simulation_estimate
+from bot.chat.view import Card, Notice
+from bot.jury.tally import Outcome
+from bot.views.arena import lineup_notes
+from bot.views.costs import estimate_words
+from bot.views.spar import SIMULATED_SIDES, simulation_progress, simulation_verdict, speech_line
+
+
+def run_simulate(motion: str, turns: int, casting: LineupFlags, *, as_json: bool) -> int:
+    return asyncio.run(_simulate(read_motion(motion), turns, casting, as_json=as_json))
+
+
+def print_speech(line: str) -> None:
+    """Further lines are indented, so that none passes for another speaker's."""
+    print(line.replace("\n", "\n    "), end="\n\n", flush=True)
+
+
+async def _simulate(motion: str, turns: int, casting: LineupFlags, *, as_json: bool) -> int:
+    def show(speech: Speech) -> None:
+        if not as_json:
+            print_speech(speech_line(speech))
+
+    async with open_short_debate(casting) as stage:
+        lineup, started = stage.lineup, time.monotonic()
+        estimate = estimate_words(simulation_estimate(lineup, turns))
+        say("\n".join([*lineup_notes(lineup), estimate, simulation_progress(motion).text]))
+        simulation = await simulate(stage.models, lineup, motion, turns, show)
+        view = simulation_verdict(simulation, lineup, time.monotonic() - started)
+    say_failure(lineup.debaters[0].name, simulation.failure)
+    if simulation.ruling:
+        say_jurors_failures(simulation.ruling.tally)
+    if as_json:
+        print_json(_json(simulation, view))
+    elif isinstance(view, Card):
+        print_card(view)
+    else:
+        say(view.text)
+    return 0 if isinstance(view, Card) and view.outcome is not Outcome.MISTRIAL else EXIT_MISTRIAL
+
+
+def _json(simulation: Simulation, view: Card | Notice) -> dict[str, Any]:
+    winner = simulation.ruling.tally.winner if simulation.ruling else None
+    card = view if isinstance(view, Card) else None
+    return {
+        "version": 1,
+        "motion": simulation.motion,
+        "speeches": [
+            {"side": SIMULATED_SIDES[speech.side - 1], "text": speech.text}
+            for speech in simulation.speeches
+        ],
+        "outcome": card.outcome if card else Outcome.MISTRIAL,
+        "winner": SIMULATED_SIDES[winner - 1] if winner else None,
+        "explanation": "\n".join(view.sections[0].lines) if isinstance(view, Card) else view.text,
+        "warnings": card.warnings if card else (),
+        "notes": card.small_print if card else (),
+        "usage": asdict(simulation.usage),
+    }

@@ -1,0 +1,1 @@
+"""`jurybox audit` and `eval`."""

@@ -1,0 +1,1 @@
+"""`jurybox judge`, `transcript`, `arguments`, `history` and `show`."""

@@ -1,0 +1,48 @@
+"""The FILE argument, and telling the user what was taken from it."""
+
+import sys
+from pathlib import Path
+
+from adapters.cli.output import say
+from adapters.recordings.video import fetch_captions, is_url
+from adapters.sources import load_excerpt
+from bot.errors import InputError
+from bot.text import count
+from bot.transcript.argument import Argument
+from bot.transcript.excerpt import Excerpt
+from bot.transcript.wishes import Wishes
+from bot.views.scope import describe_candidate
+from bot.views.summary import taken_lines
+
+_MAX_PIPED_BYTES = 512 * 2**20
+_OTHERS_SHOWN = 3
+
+
+def read_source(file: str, wishes: Wishes, *, with_voice_notes: bool = False) -> Excerpt:
+    return load_excerpt(_open(file), wishes, with_voice_notes=with_voice_notes)
+
+
+def _open(file: str) -> Path | bytes:
+    if is_url(file):
+        say("Fetching the video's captions.")
+        return fetch_captions(file)
+    if file != "-":
+        return Path(file)
+    if sys.stdin is None or sys.stdin.isatty():
+        raise InputError("Nothing is piped in. Name a file, or pipe a chat into this command.")
+    data = sys.stdin.buffer.read(_MAX_PIPED_BYTES + 1)
+    if len(data) > _MAX_PIPED_BYTES:
+        raise InputError("More than 512 MB was piped in. Save it as a file and name the file.")
+    return data
+
+
+def say_what_was_taken(excerpt: Excerpt, argument: Argument) -> None:
+    say("\n".join(taken_lines(excerpt, argument)))
+    others = [other for other in excerpt.candidates if other.number != excerpt.taken]
+    if excerpt.taken is None or not others:
+        return
+    say("Other arguments:")
+    for other in others[:_OTHERS_SHOWN]:
+        say(f"  --argument {other.number}: {describe_candidate(other)} · “{other.first_words}”")
+    if len(others) > _OTHERS_SHOWN:
+        say(f"  `jurybox arguments` lists {count(len(others) - _OTHERS_SHOWN, 'other')}.")

@@ -1,0 +1,56 @@
+"""`jurybox transcript` and `jurybox arguments`, which look at an export and ask no juror."""
+
+from adapters.cli.judge.source import read_source, say_what_was_taken
+from adapters.cli.output import print_json, say
+from bot.errors import InputError
+from bot.text import visible
+from bot.transcript.argument import Record, prepare_argument
+from bot.transcript.labels import label
+from bot.transcript.wishes import Wishes
+from bot.views.scope import describe_candidate
+
+
+def run_transcript(
+    file: str, wishes: Wishes, motion: str | None, *, as_json: bool, transcribe: bool
+) -> None:
+    excerpt = read_source(file, wishes, with_voice_notes=transcribe)
+    if excerpt.has_audio:
+        if not transcribe:
+            raise InputError("This is a recording. Add --transcribe to have it turned into text.")
+        from adapters.cli.transcribe import transcribed
+
+        excerpt = transcribed(excerpt, wishes)
+    argument = prepare_argument(excerpt, wishes, motion)
+    transcript = argument.transcript
+    say_what_was_taken(excerpt, argument)
+    quoted_motion = transcript.quote(transcript.motion) or None
+    if not as_json:
+        print(f"Motion: {quoted_motion}\n" * bool(quoted_motion) + transcript.render())
+        return
+    messages = [
+        {
+            "n": number,
+            "speaker": line.speaker,
+            "text": transcript.quote(line.text),
+            "reply_to": line.reply_to,
+        }
+        for number, line in enumerate(transcript.lines, 1)
+    ]
+    print_json(
+        {"speakers": speakers_json(argument.record), "motion": quoted_motion, "messages": messages}
+    )
+
+
+def run_arguments(file: str, wishes: Wishes, *, as_json: bool) -> None:
+    candidates = read_source(file, wishes).candidates
+    if as_json:
+        print_json({"arguments": [vars(candidate) for candidate in candidates]})
+        return
+    for candidate in candidates:
+        line = f"{candidate.number}. {describe_candidate(candidate)} · “{candidate.first_words}”"
+        print(visible(line))
+    say("Choose one with --argument N." if candidates else "No separate arguments were found.")
+
+
+def speakers_json(record: Record) -> list[dict[str, str]]:
+    return [{"label": label(n), "name": who.name} for n, who in enumerate(record.debaters, 1)]

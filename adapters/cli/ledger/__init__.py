@@ -1,0 +1,1 @@
+"""`jurybox ledger` and `standards`."""

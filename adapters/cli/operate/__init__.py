@@ -1,0 +1,1 @@
+"""`jurybox init`, `doctor`, `serve`, `worker`, `backup` and `restore`."""

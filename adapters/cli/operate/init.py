@@ -1,0 +1,111 @@
+"""`jurybox init`: collects a provider's key and the bots' tokens into `.env`."""
+
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Collection
+from getpass import getpass
+from pathlib import Path
+
+import typer
+
+from adapters.cli.operate import env_file
+from adapters.cli.operate.credentials import CREDENTIALS, DISCORD, PROVIDERS, TELEGRAM, Credential
+from adapters.cli.output import say
+from bot.errors import InputError
+from bot.text import listing
+
+_DEFAULT_PROVIDER = "openrouter"
+_NO_TERMINAL = (
+    "There is no terminal to ask in, and nothing to save. Put any of OPENROUTER_API_KEY (or "
+    "another provider's key), DISCORD_TOKEN and TELEGRAM_TOKEN in the environment, or pass --key, "
+    "--discord-token or --telegram-token."
+)
+
+
+def run_init(
+    provider: str | None, key: str | None, discord_token: str | None, telegram_token: str | None
+) -> None:
+    path = Path.cwd() / ".env"
+    saved = env_file.names_set(path)
+    key_of = _provider_key(provider or _DEFAULT_PROVIDER)
+    flags = {key_of: key, DISCORD: discord_token, TELEGRAM: telegram_token}
+    given = {wanted: value for wanted, value in flags.items() if value}
+    if not given and sys.stdin is not None and sys.stdin.isatty():
+        given = _interview(path, key_of if provider else None, saved)
+    elif not given:
+        given = {wanted: os.environ.get(wanted.variable, "") for wanted in CREDENTIALS}
+        if not any(map(str.strip, given.values())):
+            raise InputError(_NO_TERMINAL)
+    values = {wanted: value for wanted, text in given.items() if (value := wanted.read(text))}
+    names = [wanted.variable for wanted in values]
+    if values or saved:
+        env_file.save(path, dict(zip(names, values.values(), strict=True)))
+    print(f"Saved {listing(names)} in {path}, for you alone to read." if names else "Nothing new.")
+    _say_doubts(values)
+    print(_what_next({*saved, *names, *(name for name, value in os.environ.items() if value)}))
+
+
+def _interview(path: Path, key: Credential | None, saved: Collection[str]) -> dict[Credential, str]:
+    say(f"This saves a key and the bots' tokens in {path}.")
+    say("What you paste stays hidden. Enter skips a question, or keeps what is saved.\n")
+    key = key or _ask_provider(saved)
+    sources = {
+        key: f"Get a key at {key.source}, add some credit, and set a spending limit.",
+        DISCORD: f"For a Discord bot:\n{DISCORD.source}",
+        TELEGRAM: f"For a Telegram bot:\n{TELEGRAM.source}",
+    }
+    return {wanted: _ask_secret(wanted, source, saved) for wanted, source in sources.items()}
+
+
+def _ask_provider(saved: Collection[str]) -> Credential:
+    known = (name for name, key in PROVIDERS.items() if key.variable in saved)
+    default = next(known, _DEFAULT_PROVIDER)
+    say("Who provides the jury's models? One OpenRouter key seats three jurors from three makers.")
+    say(f"Choose from {', '.join(PROVIDERS)}.")
+    while True:
+        try:
+            return _provider_key(typer.prompt("Provider", default=default, err=True))
+        except InputError as error:
+            say(str(error))
+
+
+def _ask_secret(wanted: Credential, source: str, saved: Collection[str]) -> str:
+    say(source)
+    question = wanted.name + " [saved]" * (wanted.variable in saved)
+    while True:
+        try:
+            # Typer's own prompt shows the question before it has turned the echo off.
+            value = wanted.read(getpass(f"{question}: "))
+        except InputError as error:
+            say(str(error))
+        else:
+            say(f"Got {len(value)} characters.\n" if value else "")
+            return value
+
+
+def _provider_key(name: str) -> Credential:
+    if key := PROVIDERS.get(name.strip().lower()):
+        return key
+    # Not quoted back, in case it is a key that was pasted too early.
+    raise InputError(f"The provider must be one of {', '.join(PROVIDERS)}.")
+
+
+def _say_doubts(values: dict[Credential, str]) -> None:
+    for wanted, value in values.items():
+        if not wanted.looks_right(value):
+            say(f"That does not look like a {wanted.name}. {wanted.source}")
+        if os.environ.get(wanted.variable, value).strip() != value:
+            say(f"{wanted.variable} is also set in this shell, which overrides .env. Unset it.")
+
+
+def _what_next(names: Collection[str]) -> str:
+    command = "jurybox" if shutil.which("jurybox") else shlex.quote(sys.argv[0])
+    steps = {"doctor": "checks the settings, with one tiny call to each model"}
+    if DISCORD.variable in names or TELEGRAM.variable in names:
+        steps["serve"] = "runs the bot, and prints the link to it"
+    else:
+        steps["judge FILE"] = "judges a chat export"
+    lines = (f"  {command} {step:<10}  # {does}" for step, does in steps.items())
+    return "\n".join(("Next, in this folder:", *lines))

@@ -1,0 +1,94 @@
+"""`jurybox serve` and `jurybox worker`: they run until they are told to stop."""
+
+import asyncio
+import contextlib
+import logging
+from datetime import UTC, datetime
+
+from adapters.cli.output import say
+from adapters.cli.signals import cancel_on_signal
+from adapters.settings import Settings
+from adapters.status import BotStatus
+from bot.errors import SettingsError, UserError
+from bot.office.registry import Erasure
+from bot.records.settings import Rules
+from bot.text import count
+
+log = logging.getLogger(__name__)
+
+EXPIRY_SECONDS = 600
+
+
+def run_serve(settings: Settings, *, gateway: bool = True, working: bool = True) -> None:
+    """The `gateway` takes the bots' requests; a `working` process does their jobs."""
+    if not (gateway and working) and not settings.database_url:
+        raise SettingsError(
+            "Workers share jobs through PostgreSQL. Set JURYBOX_DATABASE_URL to the same database "
+            "for `jurybox serve` and each worker. One machine needs only `jurybox serve`."
+        )
+    if not (settings.discord_token or settings.telegram_token):
+        raise SettingsError(
+            "There is no bot to run. Set DISCORD_TOKEN or TELEGRAM_TOKEN: `jurybox init` says "
+            "where to get them and saves them in this folder's .env file."
+        )
+    # At INFO, the HTTP client logs Telegram's URLs, which hold the token.
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    with contextlib.suppress(asyncio.CancelledError):
+        asyncio.run(_serve(settings, gateway=gateway, working=working))
+    say("Stopped.")
+
+
+async def _serve(settings: Settings, *, gateway: bool, working: bool) -> None:
+    from adapters.app import open_installation
+    from adapters.discord.service import run_discord
+    from adapters.telegram.service import run_telegram
+    from adapters.web.metrics import Metrics
+    from adapters.web.server import monitoring
+
+    tokens = {"discord": settings.discord_token, "telegram": settings.telegram_token}
+    runners = {"discord": run_discord, "telegram": run_telegram}
+    statuses = {platform: BotStatus() for platform, token in tokens.items() if token}
+    async with contextlib.AsyncExitStack() as running:
+        shared, engine = await running.enter_async_context(
+            open_installation(settings, toy_fallback=False)
+        )
+        cancel_on_signal()
+        await running.enter_async_context(
+            shared.crew.running(statuses, working=working, gateway=gateway)
+        )
+        say(describe_limits(shared.rules))
+        if settings.port is not None:
+            metrics = Metrics(engine, shared.rules, statuses)
+            shared = metrics.watching(shared)
+            url = await running.enter_async_context(
+                monitoring(settings.host, settings.port, engine, statuses, metrics)
+            )
+            say(f"Monitoring: {url}/healthz and {url}/metrics")
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                if gateway:
+                    tasks.create_task(keep_expiring(shared.erasure, settings.keep_days))
+                for platform, status in statuses.items():
+                    run = runners[platform]
+                    tasks.create_task(run(settings, shared, say, status, gateway=gateway))
+        except* UserError as problems:
+            raise problems.exceptions[0] from None
+
+
+async def keep_expiring(erasure: Erasure, keep_days: float) -> None:
+    while True:
+        try:
+            await erasure.expire(datetime.now(UTC), keep_days)
+        except Exception:  # a full disk now must not end the bots, nor the next attempt
+            log.exception("Old cases could not be erased")
+        await asyncio.sleep(EXPIRY_SECONDS)
+
+
+def describe_limits(rules: Rules) -> str:
+    lists = (rules.allowed_servers, rules.allowed_chats, rules.allowed_roles, rules.allowed_users)
+    who = "Only those on the allow-lists" if any(lists) else "Anyone who finds the bot"
+    return (
+        f"Daily caps: {count(rules.daily_verdicts, 'verdict')} for each person, "
+        f"{rules.daily_chat_verdicts:,} for each chat, ${rules.daily_usd:g} in all. {who} may ask. "
+        f"Transcripts are kept for {rules.keep_days:g} day{'s' * (rules.keep_days != 1)}."
+    )

@@ -1,0 +1,78 @@
+"""Reads a debate's new messages from its channel's history."""
+
+import contextlib
+from collections.abc import Iterator
+
+import aiohttp
+import discord
+
+from adapters.discord.history import MOST_MESSAGES, NO_INTENT, TextRoom
+from adapters.discord.posts import as_message, is_blank, is_spoken, people_in
+from adapters.discord.sources import NO_ACCESS
+from bot.chat.place import Destination, Place
+from bot.commands.debate.messages import NewMessages
+from bot.errors import InputError
+from bot.records.debate import Debate
+
+_LEAD_IN = 50  # older messages, read only for the names of onlookers who have gone quiet
+_UNREACHABLE = "Discord did not let me read the messages just now. Please try again."
+_TOO_MANY = f"I read back {MOST_MESSAGES:,} messages, so earlier ones of this round are left out."
+
+
+class DiscordHistory:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+
+    async def mark(self, destination: Destination) -> str:
+        assert destination.chat is not None
+        with _as_input_errors():
+            async for post in self._client.get_partial_messageable(destination.chat).history(
+                limit=1
+            ):
+                return str(post.id)
+        raise InputError(NO_ACCESS)  # a channel that may not be read looks empty
+
+    async def heard(self, debate: Debate) -> NewMessages:
+        client, room_id = self._client, debate.request.destination.chat
+        assert room_id is not None
+        read = int(debate.entered[-1].id) if debate.entered else 0
+        since = {member.person.id: max(read, int(member.since)) for member in debate.members}
+        oldest = min(since.values())
+        with _as_input_errors():
+            room = client.get_channel(room_id) or await client.fetch_channel(room_id)
+            assert isinstance(room, TextRoom)
+            seen = await _back_to(room, oldest)
+            posts = [post for post in reversed(seen) if is_spoken(post)]
+            people = await people_in(room.guild, posts)
+        theirs = [post for post in posts if post.id > since.get(str(post.author.id), post.id)]
+        if not seen:
+            raise InputError(NO_ACCESS)
+        if theirs and all(map(is_blank, theirs)):
+            raise InputError(NO_INTENT)
+        cut_short = len(seen) == MOST_MESSAGES and seen[-1].id > oldest
+        messages = [as_message(post, people) for post in theirs]
+        return NewMessages(messages, list(people.values()), _TOO_MANY if cut_short else None)
+
+    async def obstacle(self, place: Place) -> str | None:
+        return None
+
+
+async def _back_to(room: TextRoom, oldest: int) -> list[discord.Message]:
+    """Newest first."""
+    posts, older = [], 0
+    async for post in room.history(limit=MOST_MESSAGES):
+        posts.append(post)
+        older += post.id <= oldest
+        if older >= _LEAD_IN:
+            break
+    return posts
+
+
+@contextlib.contextmanager
+def _as_input_errors() -> Iterator[None]:
+    try:
+        yield
+    except (discord.Forbidden, discord.NotFound) as error:
+        raise InputError(NO_ACCESS) from error
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        raise InputError(_UNREACHABLE) from error

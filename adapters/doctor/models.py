@@ -1,0 +1,134 @@
+"""Asks each configured model one tiny question, by the route that a juror's would take."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from adapters.doctor.model_faults import explain_failure
+from adapters.doctor.result import CheckResult, Level
+from adapters.models.catalogue import SEATS, default_jurors, describe
+from adapters.models.client import LiteLLMModels
+from adapters.models.embedded.download import DownloadError, fetch_or_fall_back, on_disk
+from adapters.models.embedded.server import EmbeddedModel
+from adapters.models.embedded.specs import MINI, SMALL, Spec, default_spec, find_spec
+from adapters.models.seating import appeal_juror_names, short_panel_advice
+from adapters.recordings.choose import find_listener
+from adapters.settings import Settings
+from bot.errors import SettingsError
+from bot.llm.models import Failure, Question, UnreadableReplyError
+from bot.llm.schema import FLAG, record
+from prompts.loader import render
+
+_HOSTED_SECONDS = 30
+_REPLY_TOKENS = 32
+
+
+async def check_models(settings: Settings, say: Callable[[str], None] | None) -> list[CheckResult]:
+    """An embedded model is downloaded only if there is a `say` to announce it."""
+    roles = _roles(settings)
+    hosted = LiteLLMModels(
+        timeout=settings.timeout or _HOSTED_SECONDS, max_tokens=settings.max_tokens
+    )
+    clients = [hosted]
+
+    async def check(name: str) -> tuple[Level, str]:
+        if not name.startswith("local/"):
+            describe(name)  # refuses a name without a provider
+            return await _ask(hosted, name, roles[name])
+        spec = find_spec(name)
+        if say is None and not on_disk(spec):
+            stand_in = f" If they cannot be, {MINI.name} stands in." * (spec is SMALL)
+            return Level.NOTE, (
+                f"Not tried. Its {spec.download} are downloaded on first use, "
+                f"or by `jurybox doctor --download`.{stand_in}"
+            )
+        embedded = await asyncio.to_thread(_embedded, spec, say or (lambda _: None))
+        sitting = embedded.spec.name
+        own = LiteLLMModels(
+            timeout=settings.timeout, max_tokens=settings.max_tokens, embedded={sitting: embedded}
+        )
+        clients.append(own)
+        level, text = await _ask(own, sitting, roles[name])
+        if sitting != name and level is Level.OK:
+            return Level.NOTE, f"Could not be downloaded. {sitting} answered in its place."
+        return level, text
+
+    async def finding(name: str) -> CheckResult:
+        subject = f"{name} ({', '.join(roles[name])})"
+        try:
+            level, text = await check(name)
+        except SettingsError as error:
+            level, text = Level.FAIL, str(error)
+        return CheckResult(level, subject, text)
+
+    try:
+        findings = await asyncio.gather(*map(finding, roles))
+    finally:
+        for client in clients:
+            await client.close()
+    return [*_default_panel(settings), *findings, _listener(settings)]
+
+
+def _roles(settings: Settings) -> dict[str, dict[str, str]]:
+    """For each model, its roles and the variable that fills each."""
+    jurors = settings.jurors or [model.name for model in default_jurors()] or [default_spec().name]
+    benches = [
+        ("juror", "JURYBOX_JURORS", jurors),
+        ("judge", "JURYBOX_JUDGE", [settings.judge] if settings.judge else []),
+        ("reserve", "JURYBOX_RESERVE_JURORS", settings.reserve_jurors),
+        ("appeal", "JURYBOX_APPEAL_JURORS", appeal_juror_names(settings)),
+        *((f"panel {panel}", "JURYBOX_PANELS", names) for panel, names in settings.panels.items()),
+    ]
+    roles: dict[str, dict[str, str]] = {}
+    for role, variable, names in benches:
+        for name in names:
+            roles.setdefault(name, {})[role] = variable
+    return roles
+
+
+def _default_panel(settings: Settings) -> list[CheckResult]:
+    seated = len(default_jurors())
+    if settings.jurors or seated == SEATS:
+        return []
+    text = "No provider key, so the slow embedded model sits alone. `jurybox init` asks for a key."
+    if seated:
+        text = short_panel_advice(seated)
+    return [CheckResult(Level.NOTE, "Jury", text)]
+
+
+def _embedded(spec: Spec, say: Callable[[str], None]) -> EmbeddedModel:
+    try:
+        return EmbeddedModel(*fetch_or_fall_back(spec, say, toy_fallback=False))
+    except DownloadError as error:
+        raise SettingsError(f"{error} Try again later, or use a provider's key.") from error
+
+
+async def _ask(models: LiteLLMModels, name: str, roles: Mapping[str, str]) -> tuple[Level, str]:
+    instructions, data = render("doctor/instructions"), render("doctor/question")
+    question = Question("check", instructions, data, record(ready=FLAG), _read, _REPLY_TOKENS)
+    answer = await models.ask(name, question)
+    if isinstance(answer.result, Failure):
+        return Level.FAIL, explain_failure(name, answer.result, roles.values())
+    if answer.usage.cost_usd is None:
+        return Level.OK, "Answered. Its price is unknown, so the daily cap assumes a middling one."
+    return Level.OK, "Answered."
+
+
+def _read(reply: Mapping[str, Any]) -> bool:
+    if "ready" not in reply:
+        raise UnreadableReplyError("the reply lacks the field that was asked for")
+    return bool(reply["ready"])
+
+
+def _listener(settings: Settings) -> CheckResult:
+    subject = "Voice notes"
+    try:
+        listener = find_listener(settings.whisper, settings.timeout, lambda _: None)
+    except SettingsError as error:
+        return CheckResult(Level.FAIL, subject, str(error))
+    if listener:
+        return CheckResult(Level.NOTE, subject, f"Transcriber {listener.model.name} was not tried.")
+    if settings.whisper:
+        return CheckResult(Level.OK, subject, "Switched off.")
+    text = "Not transcribed. For that, set GROQ_API_KEY or install the whisper extra."
+    return CheckResult(Level.NOTE, subject, text)

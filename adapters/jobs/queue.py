@@ -1,0 +1,178 @@
+"""This process's part in the crew: it does jobs, and takes over those of workers that died."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
+
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from adapters.jobs import heartbeats
+from adapters.jobs.locks import SharedLocks
+from adapters.settings import Settings
+from bot.errors import SettingsError, StoreDownError
+from bot.records.job import Job, JobWorker
+from bot.services.locks import Locks
+from storage.jobs import SqlJobs
+from storage.workers import SqlWorkers
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 5.0
+_LEAVING_SECONDS = 3.0
+
+
+class DurableQueue:
+    _enqueue: Callable[[Job], Awaitable[None]]
+
+    def __init__(self, settings: Settings, engine: AsyncEngine) -> None:
+        self._settings = settings
+        self._jobs = SqlJobs(engine)
+        self._workers = SqlWorkers(engine)
+        self._roll = heartbeats.Heartbeats(self._workers, settings.home)
+        self._doers: dict[str, JobWorker] = {}
+        self._attached = asyncio.Condition()
+        self._sweep_now = asyncio.Event()
+        self._posts: list[str] = []  # locks that are held for as long as the process lives
+        self._local_locks = Locks()
+        self._locks = SharedLocks(self._workers, self._roll.me)
+
+    @asynccontextmanager
+    async def running(
+        self, platforms: Collection[str], *, working: bool = True, gateway: bool = False
+    ) -> AsyncIterator[None]:
+        from adapters.jobs import workflows  # commands that run no bot do without DBOS
+
+        settings, me = self._settings, self._roll.me
+        at_once = settings.jobs_at_once if working else 0
+        async with AsyncExitStack() as stack:
+            stack.enter_context(self._roll.present())
+            await self._workers.join(me)
+            stack.push_async_callback(self._leave)
+            self._posts = [f"gateway {name}" for name in platforms if gateway]
+            await self._take_posts()
+            self._enqueue = await stack.enter_async_context(
+                workflows.running_workflows(settings.database, me, platforms, at_once, self._work)
+            )
+            sweeping = self._keep_sweeping(platforms, workflows.tidy)
+            for chore in (self._keep_beating(), self._keep_checking(), sweeping):
+                stack.push_async_callback(_cancel, asyncio.create_task(chore))
+            yield
+
+    async def attach(self, doer: JobWorker) -> None:
+        async with self._attached:
+            self._doers[doer.platform] = doer
+            self._attached.notify_all()
+        self._sweep_now.set()
+
+    async def detach(self, doer: JobWorker) -> None:
+        if self._doers.get(doer.platform) is doer:
+            del self._doers[doer.platform]
+
+    async def enqueue(self, job: Job) -> None:
+        try:
+            await self._enqueue(job)
+        except Exception:  # the job is stored, so the next sweep queues it
+            log.exception("Job %s could not be queued yet", job.id)
+
+    def lock(self, *name: object) -> AbstractAsyncContextManager[None]:
+        # SQLite has no workers, so one process has all of a platform's jobs.
+        return (self._locks if self._settings.database_url else self._local_locks)(*name)
+
+    async def _take_posts(self) -> None:
+        """Their holder may have died elsewhere, which takes its silence to show."""
+        for _ in range(round(heartbeats.SILENT_SECONDS / heartbeats.BEAT_SECONDS) + 3):
+            await self._workers.beat(self._roll.me)
+            await self._roll.call()
+            if await self._try_posts():
+                return
+            await asyncio.sleep(heartbeats.BEAT_SECONDS)
+        raise SettingsError(
+            "Another `jurybox serve` is running this bot on the same database. Stop it first. "
+            "To add a machine, run `jurybox worker` there."
+        )
+
+    async def _try_posts(self) -> bool:
+        return all([await self._workers.try_lock(post, self._roll.me) for post in self._posts])
+
+    async def _work(self, platform: str, job_id: str) -> None:
+        """If this ends with the job still stored, the next sweep queues it again."""
+        doer = None
+        while doer is None or self._doers.get(platform) is not doer:
+            # While its bot starts or stops, a job stays this worker's until that leaves the roll.
+            async with self._attached:
+                doer = await self._attached.wait_for(lambda: self._doers.get(platform))
+            assert doer is not None
+            try:
+                await doer.work(job_id)
+            except Exception as error:  # DBOS would store its text, which may quote a message
+                _log_failure(f"Job {job_id} will be started again", error)
+
+    async def _keep_beating(self) -> None:
+        async def beat() -> None:
+            if not await self._workers.beat(self._roll.me):
+                log.warning("After a long silence or a restore, this process starts its jobs over.")
+                for doer in list(self._doers.values()):
+                    await doer.start_over()
+                await self._workers.join(self._roll.me)
+                await self._try_posts()
+            if await self._roll.call():
+                self._sweep_now.set()
+
+        await _repeat(beat, lambda: asyncio.sleep(heartbeats.BEAT_SECONDS))
+
+    async def _keep_checking(self) -> None:
+        async def check() -> None:
+            for doer in list(self._doers.values()):
+                await doer.drop_withdrawn()
+            await self._locks.release_stale()
+
+        await _repeat(check, lambda: asyncio.sleep(heartbeats.BEAT_SECONDS))
+
+    async def _keep_sweeping(
+        self, platforms: Collection[str], tidy: Callable[..., Awaitable[set[str]]]
+    ) -> None:
+        async def sweep() -> None:
+            """Our jobs are the truth, and the queue is made to match: after a restore, say."""
+            self._sweep_now.clear()
+            stored = [id_ for name in platforms for id_ in await self._jobs.ids(name)]
+            queued = await tidy(self._workers.beats)
+            for job_id in stored:
+                if job_id not in queued and (job := await self._jobs.job(job_id)):
+                    await self._enqueue(job)
+
+        async def pause() -> None:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SWEEP_SECONDS):
+                    await self._sweep_now.wait()
+
+        await _repeat(sweep, pause)
+
+    async def _leave(self) -> None:
+        """Whatever this worker had begun goes to the others at their next sweep."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LEAVING_SECONDS):
+                await self._workers.remove(self._roll.me)
+
+
+async def _repeat(
+    chore: Callable[[], Awaitable[None]], pause: Callable[[], Awaitable[None]]
+) -> None:
+    while True:
+        try:
+            await chore()
+        except Exception as error:  # an outage must not end the next attempt
+            _log_failure(f"A worker's {chore.__name__} failed", error)
+        await pause()
+
+
+def _log_failure(what: str, error: Exception) -> None:
+    if isinstance(error, StoreDownError):
+        log.warning("%s: the database does not answer: %s", what, error.detail)
+    else:
+        log.error("%s", what, exc_info=error)
+
+
+async def _cancel(task: asyncio.Task[None]) -> None:
+    task.cancel()
+    await asyncio.wait([task])

@@ -1,0 +1,1 @@
+"""What any chat platform gives and shows, in neutral terms."""

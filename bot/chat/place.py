@@ -1,0 +1,71 @@
+"""Who is asking, where, and where the answer goes."""
+
+import uuid
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+
+@dataclass(frozen=True)
+class Place:
+    platform: str
+    community: str  # has the settings and a daily cap: a Discord server, a Telegram chat
+    chat: str  # has the record. Whoever can type here may read every verdict of this chat.
+    channel: str  # what an admin allows or not: a thread's parent channel, a forum topic
+    direct: bool = False  # a private chat with the bot
+
+
+TERMINAL = Place("cli", "cli", "cli", "cli", direct=True)
+
+
+@dataclass(frozen=True)
+class Caller:
+    place: Place
+    id: str  # the platform's account id
+    name: str
+    admin: bool = False
+    roles: tuple[str, ...] = ()
+    payer: str | None = None  # the real account behind an anonymous one, for the caps alone
+
+
+@dataclass(frozen=True)
+class Destination:
+    """The one message that shows a case's progress and becomes its verdict."""
+
+    platform: str
+    chat: int | None = None
+    message: int | None = None
+    topic: int | None = None
+    link: str | None = None  # to that message, where the platform has such links
+    key: str | None = None  # until it is sent: tells a platform that two sends are one
+
+    def below(self, key: str | None = None) -> "Destination":
+        """For a new message in the same place."""
+        return replace(self, message=None, link=None, key=(key or uuid.uuid4().hex)[:24])
+
+
+@dataclass(frozen=True)
+class Request:
+    """Who asked, when, and where the answer goes."""
+
+    id: str
+    destination: Destination
+    asked_at: datetime
+    asker_name: str
+    asker_id: str | None = None
+    place: Place = TERMINAL
+    by_admin: bool = False
+    payer: str | None = None
+
+    @classmethod
+    def by(cls, caller: Caller, request_id: str, destination: Destination) -> "Request":
+        now = datetime.now(UTC)
+        return cls(
+            request_id,
+            destination,
+            now,
+            caller.name,
+            caller.id,
+            caller.place,
+            caller.admin,
+            caller.payer,
+        )

@@ -1,0 +1,1 @@
+"""`/debate`: a refereed debate in rounds."""

@@ -1,0 +1,100 @@
+"""How a debate hears what its debaters write, and puts that on its record."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Protocol
+
+from bot.chat.place import Destination, Place
+from bot.records.contest import ContestStore
+from bot.records.debate import Debate, Entered
+from bot.text import visible
+from bot.transcript.anonymise.anonymiser import Anonymiser
+from bot.transcript.chat import Message, Person
+from bot.transcript.markup import plain
+from bot.transcript.passage import Passage
+from bot.transcript.transcript import Line
+
+
+@dataclass(frozen=True)
+class NewMessages:
+    messages: Sequence[Message]  # oldest first
+    people: Sequence[Person]  # onlookers too, so that their names can be hidden
+    note: str | None = None  # for the chat, if something could not be read
+
+
+class MessageHistory(Protocol):
+    async def mark(self, destination: Destination) -> str:
+        """Where the room's history stands now."""
+
+    async def heard(self, debate: Debate) -> NewMessages:
+        """What each debater wrote since joining. It may include what is on the record."""
+
+    async def obstacle(self, place: Place) -> str | None:
+        """What to do, if the platform hides ordinary messages from the bot."""
+
+
+class KeptHistory:
+    """For a platform with no history: the messages were stored as they came."""
+
+    def __init__(self, contests: ContestStore) -> None:
+        self._contests = contests
+
+    async def mark(self, destination: Destination) -> str:
+        return ""
+
+    async def heard(self, debate: Debate) -> NewMessages:
+        kept = await self._contests.kept(debate.id)
+        people = [person for each in kept for person in (*each.mentioned, each.author)]
+        return NewMessages([each.message for each in kept], people)
+
+    async def obstacle(self, place: Place) -> str | None:
+        return None
+
+
+def enter(debate: Debate, heard: NewMessages, until: datetime | None) -> Debate:
+    """Only ever adds to the record, so every number that a point cites stays true."""
+    speakers = {member.person.id: n for n, member in enumerate(debate.members, 1)}
+    numbers = {each.id: n for n, each in enumerate(debate.entered, 1)}
+    theirs = [
+        message
+        for message in heard.messages
+        if message.author in speakers
+        and message.id not in numbers
+        and not (until and message.sent_at and message.sent_at.replace(tzinfo=UTC) > until)
+    ]
+    spoken = [(message, text) for message in theirs if (text := plain(message.text))]
+    people = _with_all_names([*(member.person for member in debate.members), *heard.people])
+    if opener := debate.request.asker_id:
+        people.setdefault(opener, Person(opener, debate.request.asker_name))
+    anonymiser = Anonymiser(people.values(), list(speakers), texts=[text for _, text in spoken])
+
+    def hide(text: str, author: str | None = None) -> Passage:
+        parts = anonymiser.anonymise(text, author)
+        return tuple(part if isinstance(part, int) else visible(part) for part in parts)
+
+    entered = list(debate.entered)
+    for message, text in spoken:
+        assert message.id is not None
+        assert message.author is not None
+        replied = numbers.get(message.reply_to or "")
+        line = Line(speakers[message.author], hide(text, message.author), replied)
+        entered.append(Entered(message.id, line, message.link))
+        numbers[message.id] = len(entered)
+    return replace(
+        debate,
+        members=tuple(replace(who, person=people[who.person.id]) for who in debate.members),
+        anonymous_motion=debate.anonymous_motion if debate.entered else hide(debate.motion),
+        entered=tuple(entered),
+        unread=sum(len(message.attachments) for message in theirs),
+    )
+
+
+def _with_all_names(people: Sequence[Person]) -> dict[str, Person]:
+    """Each under the first of their names, with the others as aliases."""
+    merged: dict[str, Person] = {}
+    for person in people:
+        first = merged.get(person.id, person)
+        names = dict.fromkeys((*first.aliases, person.name, *person.aliases))
+        merged[person.id] = replace(first, aliases=tuple(n for n in names if n != first.name))
+    return merged

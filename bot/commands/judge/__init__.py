@@ -1,0 +1,1 @@
+"""`/judge`: its summary, its checks and its job. Start with `job.py`."""

@@ -1,0 +1,1 @@
+"""`/spar`: a person argues with the bot."""

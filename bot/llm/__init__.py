@@ -1,0 +1,1 @@
+"""What the core needs from language models: questions, estimates, caching and caps."""

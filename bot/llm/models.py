@@ -1,0 +1,107 @@
+"""What the core needs from language and speech models, whoever serves them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, Generic, Protocol, TypeVar
+
+from bot.llm.panel import Model
+
+T = TypeVar("T")
+
+
+class Cause(StrEnum):
+    BAD_KEY = "bad_key"
+    NO_CREDIT = "no_credit"
+    UNKNOWN_MODEL = "unknown_model"
+    RATE_LIMITED = "rate_limited"
+    TIMED_OUT = "timed_out"
+    UNREACHABLE = "unreachable"
+    REFUSED = "refused"
+    UNREADABLE = "unreadable"
+    TOO_LONG = "too_long"
+    REJECTED = "rejected"
+    INTERRUPTED = "interrupted"
+    UNUSABLE_AUDIO = "unusable_audio"
+
+
+@dataclass(frozen=True)
+class Failure:
+    cause: Cause
+    detail: str = ""  # the provider's own words: for the operator, never for a chat
+
+
+@dataclass(frozen=True)
+class Usage:
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: float | None = 0.0  # None once any price is unknown
+    priced_usd: float = 0.0  # then, what the calls with a known price cost
+
+    def __add__(self, other: "Usage") -> "Usage":
+        priced = sum(part.cost_usd or part.priced_usd for part in (self, other))
+        known = None not in (self.cost_usd, other.cost_usd)
+        return Usage(
+            self.calls + other.calls,
+            self.input_tokens + other.input_tokens,
+            self.output_tokens + other.output_tokens,
+            priced if known else None,
+            0.0 if known else priced,
+        )
+
+
+@dataclass
+class Meter:
+    """Adds up usage, so that it is known even if the work ends in an error."""
+
+    total: Usage = field(default_factory=Usage)
+
+
+class UnreadableReplyError(ValueError):
+    """A reply lacks what the question needs. Asking again may help."""
+
+
+@dataclass(frozen=True)
+class Question(Generic[T]):
+    name: str
+    instructions: str
+    data: str
+    schema: Mapping[str, Any]
+    parse: Callable[[Mapping[str, Any]], T]  # may raise UnreadableReplyError
+    reply_tokens: int  # a generous length for the reply itself, without a model's reasoning
+
+
+@dataclass(frozen=True)
+class Answer(Generic[T]):
+    result: T | Failure
+    usage: Usage
+
+
+@dataclass(frozen=True)
+class Size:
+    tokens: int
+    limit: int
+    seconds: float | None = None  # an estimate, given only where the wait is long
+
+
+class Models(Protocol):
+    async def ask(self, model: str, question: Question[T]) -> Answer[T]:
+        """Ask, retrying where that can help. A model's failure is returned, never raised."""
+
+    async def measure(self, model: str, question: Question[T]) -> Size:
+        """How large the question is beside what `model` may be sent. Calls no model."""
+
+
+@dataclass(frozen=True)
+class Transcription:
+    lines: tuple[str, ...]  # about a sentence each; none if nobody speaks
+
+
+class Transcriber(Protocol):
+    @property
+    def model(self) -> Model: ...
+
+    async def transcribe(self, recording: Path | bytes) -> Answer[Transcription]:
+        """A model's failure is returned. A file that cannot be used raises InputError."""

@@ -1,0 +1,78 @@
+"""Stands between a long run and the models: few calls at once, a spending cap, and a clock."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from bot.llm.cap import CappedModels, CapReachedError, Spent
+from bot.llm.models import Answer, Cause, Failure, Models, Question, Size, Usage
+from bot.llm.panel import Model
+
+T = TypeVar("T")
+
+# Added to each reply, so that it is remembered with it and a resumed run keeps its timings.
+SECONDS = "jurybox_seconds"
+
+_PATIENCE = 12  # failures in a row
+_ABOUT_ONE_DEBATE = (Cause.REFUSED, Cause.UNREADABLE, Cause.TOO_LONG, Cause.REJECTED)
+
+
+def takes_turns(model: Model) -> bool:
+    """An embedded model answers one question at a time."""
+    return model.name.startswith("local/")
+
+
+class PacedModels:
+    def __init__(
+        self, models: Models, seated: Sequence[Model], parallel: int, max_usd: float, spent: Spent
+    ) -> None:
+        self.cap = CappedModels(_Timed(models), seated, max_usd, spent)
+        self.given_up: dict[tuple[str, str], Failure] = {}  # by model and kind of question
+        self._turns = {model.name: asyncio.Lock() for model in seated if takes_turns(model)}
+        self._slots = asyncio.Semaphore(parallel)
+        self._failures: Counter[tuple[str, str]] = Counter()
+
+    async def ask(self, model: str, question: Question[T]) -> Answer[T]:
+        async with self._turns.get(model) or nullcontext(), self._slots:
+            if failure := self.given_up.get((model, question.name)):
+                return Answer(failure, Usage())
+            size = await self.measure(model, question)
+            if size.tokens > size.limit:
+                return Answer(Failure(Cause.TOO_LONG), Usage())
+            try:
+                answer = await self.cap.ask(model, question)
+            except CapReachedError:
+                return Answer(Failure(Cause.INTERRUPTED), Usage())
+            self._note((model, question.name), answer.result)
+            return answer
+
+    async def measure(self, model: str, question: Question[T]) -> Size:
+        return await self.cap.measure(model, question)
+
+    def _note(self, asked: tuple[str, str], result: object) -> None:
+        if not isinstance(result, Failure):
+            self._failures[asked] = 0
+        elif result.cause not in _ABOUT_ONE_DEBATE:
+            self._failures[asked] += 1
+            if self._failures[asked] >= _PATIENCE:
+                self.given_up[asked] = result
+
+
+@dataclass(frozen=True)
+class _Timed:
+    models: Models
+
+    async def ask(self, model: str, question: Question[T]) -> Answer[T]:
+        started = time.monotonic()
+
+        def parse(reply: Mapping[str, Any]) -> T:
+            return question.parse({**reply, SECONDS: time.monotonic() - started})
+
+        return await self.models.ask(model, replace(question, parse=parse))
+
+    async def measure(self, model: str, question: Question[T]) -> Size:
+        return await self.models.measure(model, question)

@@ -1,0 +1,67 @@
+"""A request that has not become a case yet: it waits for Judge, or for the debaters to agree."""
+
+from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Protocol, TypeAlias
+
+from bot.chat.place import Request
+from bot.transcript.excerpt import Excerpt
+from bot.transcript.wishes import Wishes
+
+OFFER_LIFETIME = timedelta(days=7)
+
+# Where a platform finds the messages again. It must pin the last one, so that what is judged is
+# what was summarised.
+Source: TypeAlias = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Depth:
+    deep: bool = False  # a deep verdict is to follow the quick one
+    standards: tuple[str, ...] = ()  # one, or two to compare, in place of the chat's
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Holds no message text."""
+
+    request: Request
+    source: Source
+    wishes: Wishes = field(default_factory=Wishes)
+    motion: str | None = None
+    providers: tuple[str, ...] = ()  # those that were named when people agreed
+    authors: tuple[str, ...] = ()  # the people on the summary's buttons
+    debaters: tuple[str, ...] = ()  # which of them are judged
+    awaited: dict[str, str] = field(default_factory=dict)  # names by account, yet to agree
+    agreed: tuple[str, ...] = ()
+    depth: Depth = field(default_factory=Depth)
+
+
+class Sources(Protocol):
+    def load(self, source: Source, wishes: Wishes) -> AbstractAsyncContextManager[Excerpt]:
+        """Raises InputError. A recording's file lasts until the context is left."""
+
+    async def release(self, source: Source) -> None:
+        """The request was judged or cancelled: drop whatever was held for it."""
+
+
+class OfferStore(Protocol):
+    async def save(self, offer: Offer) -> None:
+        """Add or update an offer, as one that waits."""
+
+    async def find(self, offer_id: str) -> Offer | None:
+        """An offer that still waits."""
+
+    async def accept(self, offer: Offer) -> None:
+        """Add or update an offer, as one that is owed a verdict."""
+
+    async def find_accepted(self, offer_id: str) -> Offer | None: ...
+
+    async def accepted(self, platform: str) -> list[Offer]: ...
+
+    async def answered(self, offer_id: str) -> None:
+        """It needed no case. It goes in one step with its job, which would else find it missing."""
+
+    async def drop(self, offer_id: str) -> None: ...

@@ -1,0 +1,1 @@
+"""What commands share: juries, cases, jobs, the budget and who may ask."""

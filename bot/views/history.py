@@ -1,0 +1,78 @@
+"""The wording of a chat's history and record."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.chat.view import Link
+from bot.jury.tally import Outcome
+from bot.records.history import FORMER_MEMBER, HistoryEntry, Party
+from bot.text import listing, one_line
+
+_PEOPLE_SHOWN = 10
+_PAIRS_SHOWN = 8
+_WITHOUT_A_WINNER = {Outcome.NO_DEBATE: "no debate", Outcome.MISTRIAL: "mistrial"}
+
+
+def result_words(entry: HistoryEntry) -> str:
+    result = entry.result
+    assert result is not None
+    winners, others = ([one_line(party.name, 30) for party in side] for side in _sides(entry))
+    if winners:
+        what = f"{listing(winners)} beat {listing(others)} {result.score}"
+    else:
+        what = f"{listing(others)}: {_WITHOUT_A_WINNER.get(result.outcome, 'no winner')}"
+    return what + ", after an appeal" * result.appealed + " (voided)" * entry.voided
+
+
+def entry_line(entry: HistoryEntry) -> str | Link:
+    assert entry.result is not None
+    date = f"{entry.asked_at.day} {entry.asked_at:%b %Y}"
+    text = f"No. {entry.number}, {date}: {result_words(entry)}"
+    return Link(text, entry.result.link) if entry.result.link else text
+
+
+def record_lines(entries: Sequence[HistoryEntry], account: str) -> list[str]:
+    """Each case counts once, and one without a winner for nobody. `entries` are latest first."""
+    won: Counter[str | None] = Counter()
+    lost: Counter[str | None] = Counter()
+    beat: Counter[tuple[str | None, str | None]] = Counter()
+    people: dict[str | None, Party] = {}
+    for entry in reversed(entries):
+        winners, losers = _sides(entry)
+        if winners and not entry.voided:
+            people |= {party.key: party for party in entry.parties}
+            won.update(party.key for party in winners)
+            lost.update(party.key for party in losers)
+            beat.update(
+                (w.key, loser.key) for w in winners for loser in losers if w.key != loser.key
+            )
+    ranked = sorted(filter(None, people), key=lambda key: (-won[key], lost[key]))
+    if not ranked:
+        return []
+    own = {key for key in ranked if people[key].account == account}
+    shown = [key for at, key in enumerate(ranked) if at < _PEOPLE_SHOWN or key in own]
+    pairs = [(a, b) for (a, b) in beat if (beat[a, b], a or "") > (beat[b, a], b or "")]
+    pairs.sort(key=lambda pair: (own.isdisjoint(pair), -beat[pair] - beat[pair[::-1]]))
+    mixed = len({key.partition(":")[0] for key in ranked}) > 1
+    name = {key: _name(party, mark_exports=mixed) for key, party in people.items()}
+    return [
+        *(f"{name[key]}: {won[key]} won, {lost[key]} lost" for key in shown),
+        "",
+        "Head to head:",
+        *(f"{name[a]} {beat[a, b]}–{beat[b, a]} {name[b]}" for a, b in pairs[:_PAIRS_SHOWN]),
+    ]
+
+
+def _sides(entry: HistoryEntry) -> tuple[list[Party], list[Party]]:
+    winners = entry.result.winners if entry.result else ()
+    return (
+        [party for n, party in enumerate(entry.parties, 1) if n in winners],
+        [party for n, party in enumerate(entry.parties, 1) if n not in winners],
+    )
+
+
+def _name(party: Party, *, mark_exports: bool) -> str:
+    if party.key is None:
+        return FORMER_MEMBER
+    exported = mark_exports and party.key.startswith("name:")
+    return one_line(party.name, 30) + " (in exports)" * exported

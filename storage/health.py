@@ -1,0 +1,43 @@
+"""Queries for `doctor` and `/metrics`: whether the database is whole, and how things stand."""
+
+from collections import Counter
+from datetime import date
+
+from sqlalchemy import func, select
+from sqlalchemy.exc import DBAPIError
+
+from bot.records.case import CaseState
+from storage.queries import Queries, is_postgres
+from storage.tables import cases, charges, jobs, workers
+
+
+class SqlGauges(Queries):
+    async def open_cases(self) -> Counter[str]:
+        """By platform."""
+        query = select(cases.c.platform).where(cases.c.state == CaseState.OPEN)
+        return Counter(await self._column(query))
+
+    async def jobs(self) -> Counter[str]:
+        """Waiting or running, by platform."""
+        return Counter(await self._column(select(jobs.c.platform)))
+
+    async def workers(self) -> int:
+        return len(await self._column(select(workers.c.id)))
+
+    async def spent_on(self, day: date) -> float:
+        """As the cap counts it: with the likely cost of the verdicts under way."""
+        (usd,) = await self._column(select(func.sum(charges.c.usd)).where(charges.c.day == day))
+        return float(usd or 0)
+
+
+class SqlSoundness(Queries):
+    async def fault(self) -> str | None:
+        """In the database's own words. Nothing is changed."""
+        try:
+            async with self._engine.connect() as connection:
+                check = "SELECT 'ok'" if is_postgres(connection) else "PRAGMA quick_check(1)"
+                report = (await connection.exec_driver_sql(check)).scalar()
+                await connection.exec_driver_sql("DELETE FROM offers WHERE 1 = 0")
+        except DBAPIError as error:
+            return str(error.orig)
+        return None if report == "ok" else str(report)

@@ -1,0 +1,66 @@
+"""Queries for chats' settings and for people's opt-outs."""
+
+from collections.abc import Collection
+
+from sqlalchemy import Table, Update, delete, exists, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.chat.place import Caller, Place
+from bot.records.settings import ChatSettings
+from storage.codec import dump
+from storage.contests import move_contests
+from storage.messages import BEFORE_MIGRATION
+from storage.queries import Queries
+from storage.tables import charges, chat_settings, docket, kept_messages, opt_outs
+
+
+class SqlSettings(Queries):
+    async def settings(self, place: Place) -> ChatSettings:
+        query = select(chat_settings.c.data).filter_by(
+            platform=place.platform, community=place.community
+        )
+        return await self._first(ChatSettings, query) or ChatSettings()
+
+    async def save_settings(self, place: Place, settings: ChatSettings) -> None:
+        await self._write(
+            self._insert(chat_settings)
+            .values(platform=place.platform, community=place.community, data=dump(settings))
+            .on_conflict_do_update(chat_settings.primary_key, set_={"data": dump(settings)})
+        )
+
+    async def opted_out(self, platform: str, accounts: Collection[str]) -> set[str]:
+        everyone = await self._column(select(opt_outs.c.account).filter_by(platform=platform))
+        return set(everyone).intersection(accounts)
+
+    async def set_opted_out(self, caller: Caller, *, out: bool) -> None:
+        row = {"platform": caller.place.platform, "account": caller.id}
+        if out:
+            await self._write(self._insert(opt_outs).values(row).on_conflict_do_nothing())
+        else:
+            await self._write(delete(opt_outs).filter_by(**row))
+
+    async def migrate(self, platform: str, old: str, new: str) -> None:
+        """Both chats announce a migration, and the new one may have been used in between."""
+
+        def move(table: Table, column: str) -> Update:
+            return update(table).filter_by(platform=platform, **{column: old}).values({column: new})
+
+        settled, listed = chat_settings.alias(), docket.alias()
+        is_set = exists().where(settled.c.platform == platform, settled.c.community == new)
+        numbers = select(listed.c.number).filter_by(platform=platform, chat=old)
+
+        async def migrate(connection: AsyncConnection) -> None:
+            await connection.execute(move(chat_settings, "community").where(~is_set))
+            await connection.execute(move(charges, "community"))
+            # The new chat numbers its messages from 1 again, and the old ones came before those.
+            earlier = kept_messages.c.number - BEFORE_MIGRATION
+            await connection.execute(move(kept_messages, "community").values(number=earlier))
+            # So do its cases. They make room by way of negative numbers, which cannot clash.
+            shift = max(await connection.scalars(numbers), default=0)
+            here = update(docket).filter_by(platform=platform, chat=new)
+            for number in (-docket.c.number, shift - docket.c.number):
+                await connection.execute(here.values(number=number))
+            await connection.execute(move(docket, "chat"))
+            await move_contests(connection, platform, old, new)
+
+        await self._transact(migrate, alone=f"docket {new}")

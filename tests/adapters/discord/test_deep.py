@@ -1,0 +1,36 @@
+"""Deep verdicts and their page on Discord."""
+
+import pytest
+
+from tests.adapters.discord.server import words
+from tests.bot.ledger.scripts import script_ledger
+
+
+@pytest.fixture
+def provider(provider):
+    return script_ledger(provider)
+
+
+def files(message):
+    return [file.filename for file in message.attachments]
+
+
+async def test_the_button_shows_the_cost_privately_and_posts_the_ledger(server, thread):
+    verdict = (await server.dee.slash(thread, "judge")).response
+    (estimate,) = (await server.ben.click(verdict, label="Point by point")).followups
+    assert (estimate.ephemeral, "should take 7 model calls" in words(estimate)) == (True, True)
+    await server.ben.click(estimate, label="Score the points")
+    assert "Side A: Captain" in [field.name for field in thread.last_message.embeds[0].fields]
+    assert files(thread.last_message) == ["verdict.html"]
+    for label in ("Point by point", "Web page"):
+        (private,) = (await server.ana.click(verdict, label=label)).followups
+        assert (private.ephemeral, files(private)) == (True, ["verdict.html"])
+
+
+async def test_the_option_judges_under_two_standards(server, thread):
+    asked = await server.admin.slash(thread, "judge", standard="empirical", compare="general")
+    assert "should take 13 model calls" in words(asked)
+    await server.admin.click(asked.response, label="⚖️ Judge: all agree")
+    quick, deep = thread.history()[-2:]
+    assert "Standard of evidence: Empirical." in words(quick)
+    assert "They agree on the outcome" in words(deep)

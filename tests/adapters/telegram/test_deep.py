@@ -1,0 +1,30 @@
+"""Deep verdicts and their page on Telegram."""
+
+from tests.adapters.telegram.driving import final_text, next_message, summary_of, tap
+from tests.bot.ledger.scripts import script_ledger
+from tests.fakes.loopback import until
+
+
+def page_in(api):
+    return next((message.file for message in list(api.sent.values()) if message.file), None)
+
+
+async def test_the_button_shows_the_cost_and_then_the_ledger_with_its_page(telegram, provider):
+    script_ledger(provider)
+    verdict = await summary_of(telegram)
+    tap(telegram, verdict, "Judge")
+    await final_text(verdict)
+    estimate = await next_message(telegram, lambda: tap(telegram, verdict, "Point by point"))
+    assert "should take 7 model calls" in estimate.text
+    tap(telegram, estimate, "Score the points")
+    name, html = await until(lambda: page_in(telegram))
+    assert (name, "Ana Moreau" in html, "Side A: Ana" in estimate.text) == ("verdict.html", 1, 1)
+
+
+async def test_a_caption_asks_for_both_at_once(telegram, provider):
+    script_ledger(provider)
+    verdict = await summary_of(telegram, caption="deep: yes\nstandard: first principles")
+    assert "under the standard of evidence “First principles”" in verdict.text
+    tap(telegram, verdict, "Judge")
+    await until(lambda: page_in(telegram))
+    assert ("wins" in verdict.text, len(telegram.sent)) == (True, 3)

@@ -1,0 +1,203 @@
+"""Refereed debates: joining, rounds, resting, deadlines, standards and the archive."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from bot.commands.debate.board import read_length, split_length
+from bot.errors import InputError
+from tests.bot.commands.debating import ANA_DEFENDS, ANA_OPENS, BEN_DEFENDS, BEN_OPENS, MOTION
+from tests.fakes.group import admin, ana, ben, cy, dee
+from tests.fakes.provider import error
+
+HOURLY = "round: 1h"
+
+
+def calls(provider):
+    return len(provider.of_kind("points")), len(provider.of_kind("scores"))
+
+
+async def test_sides_are_free_until_both_are_taken(hall):
+    assert "no debate here" in await hall.type(ana, "/roundup")
+    await hall.type(dee, f"/debate {MOTION}")
+    board = hall.last
+    await hall.press(ana, board, "Argue against")
+    assert "has not begun" in await hall.type(ana, "/rest")
+    assert "For: Ana Moreau\nAgainst: nobody yet" in await hall.press(ana, board, "Argue for")
+    assert "Round 1 is open" in await hall.press(ben, board, "Argue against")
+    assert "cannot change sides" in await hall.press(ana, board, "Argue against")
+    assert "already a debate" in await hall.type(cy, "/debate Cats are best")
+    assert "Only the debaters or an admin" in await hall.type(cy, "/roundup")
+    assert "Only a debater" in await hall.type(admin, "/rest")
+
+
+async def test_a_side_takes_a_newcomer_only_if_its_first_member_says_so(hall):
+    await hall.open()
+    plea = await hall.group.post(await hall.group.press(cy, hall.board, "Argue for"))
+    assert "Cy Lindqvist would like to argue on Ana Moreau's side" in hall.text
+    assert "I have asked Ana Moreau" in await hall.press(cy, hall.board, "Argue for")
+    assert "for the other side to decide" in await hall.press(ben, plea, "Let them join")
+    assert "Only the debaters" in await hall.press(cy, plea, "Let them join")
+    await hall.press(ana, plea, "Let them join")
+    assert "That is up to Ana" in await hall.press(dee, plea, "Argue for")
+    assert "For: Ana Moreau and Cy Lindqvist" in await hall.press(cy, plea, "Argue for")
+
+
+@pytest.mark.both_databases
+async def test_ids_and_numbers_last_from_round_to_round(hall, provider):
+    await hall.open()
+    first = await hall.write(ana, "A typo.")
+    await hall.write(ana, ANA_OPENS, editing=first)
+    await hall.write(ben, BEN_OPENS)
+    assert "Round 1 · Ana Moreau wins on points" in await hall.type(ben, "/roundup")
+    before = (await hall.debate()).filed.points
+
+    await hall.restart()
+    await hall.write(ana, "I take that back.", editing=first)
+    await hall.add(cy, "Argue against", ben)
+    await hall.write(cy, "Ana, the new riders used to walk.")
+    assert "Ana Moreau owes a defense of A-1 against B-R1" in await hall.type(ana, "/roundup")
+    debate = await hall.debate()
+    assert debate.filed.points[:2] == before
+    assert [(p.id, p.round, p.messages) for p in debate.filed.points[2:]] == [("B-R1", 2, (3,))]
+    assert debate.argument.transcript.render().splitlines()[::2] == [
+        f"[1] Speaker 1: {ANA_OPENS}",
+        "[3] Speaker 3: Speaker 1, the new riders used to walk.",
+    ]
+    assert debate.round == 3
+
+
+async def test_the_estimate_is_shown_before_any_model_is_asked(hall, provider):
+    shown, clerk = [], provider.scripts["points"]
+    provider.scripts["points"] = lambda asked: shown.append(hall.text) or clerk(asked)
+    await hall.open()
+    await hall.argue()
+    await hall.type(ana, "/roundup")
+    assert "Scoring round 1. This should cost up to about $0." in shown[0]
+
+
+async def test_asking_again_is_no_re_roll_and_ages_no_point(hall, provider):
+    await hall.open()
+    assert "No debater has written" in await hall.type(ana, "/roundup")
+    await hall.argue()
+    await hall.begin(ana, "/roundup")
+    await hall.type(ben, "/roundup")
+    assert "round 1's result stands" in await hall.type(ben, "/roundup")
+    assert calls(provider) == (1, 3)
+    await hall.write(ben, "lol")
+    assert "round 1's result stands" in await hall.type(ben, "/roundup")
+    assert (calls(provider), (await hall.debate()).round) == ((2, 3), 2)
+
+
+async def test_a_side_rests_only_while_it_owes_nothing(hall, provider):
+    await hall.open()
+    assert "Make your case first" in await hall.type(ana, "/rest")
+    await hall.write(ana, ANA_OPENS)
+    assert "Ana Moreau rests" in await hall.type(ana, "/rest")
+    assert "Ben Okafor owes an answer to A-1: “" in await hall.type(ben, "/rest")
+    await hall.write(ben, "The new riders used to walk.")
+    rested = await hall.type(ben, "/rest")
+    assert "Ben Okafor rests" in rested
+    assert "Ana Moreau owes a defense of A-1 against B-R1" in rested
+    assert "Ana Moreau cannot rest yet" in await hall.type(ana, "/rest")
+    assert provider.of_kind("scores") == []
+    await hall.write(ana, ANA_DEFENDS)
+    assert "Round 1, complete · Ana Moreau wins on points" in await hall.type(ana, "/rest")
+    assert ((await hall.debate()).round, (await hall.debate()).resting) == (2, ())
+
+
+@pytest.mark.both_databases
+async def test_a_round_runs_out_once_and_silence_stops_the_clock(hall, provider):
+    assert "(a round lasts 1 hour)" in await hall.open(HOURLY)
+    await hall.argue()
+    await hall.write(ana, ANA_DEFENDS, late=timedelta(minutes=61))
+    await hall.wait(minutes=59)
+    assert provider.asked == []
+
+    await hall.restart()
+    await hall.wait(days=3)
+    assert "Round 1 ended early · " in hall.text
+    for unmet in ("Ana Moreau owes a defense of A-1 against B-R1", "Ben Okafor had not rested"):
+        assert unmet in hall.text
+    assert "ended early" in hall.group.shown[hall.last].file.text.lower()
+
+    await hall.wait(days=3)
+    assert "Round 2 ended early\nTime ran out. No new point was made" in hall.text
+    assert "Ana Moreau owes a defense of A-1" in hall.text
+    assert "defense of B-1" not in hall.text  # it has no standing left to defend
+    assert "It has no time limit" in hall.text
+    last = hall.last
+    await hall.wait(days=20)
+    assert (hall.last, calls(provider)) == (last, (1, 3))
+    assert "Round 4 is open until" in await hall.type(ana, "/roundup")  # the late defense
+
+
+async def test_a_round_that_cannot_be_scored_still_ends_and_loses_nothing(hall, provider):
+    await hall.open(HOURLY)
+    await hall.argue()
+    working = provider.scripts["scores"]
+    provider.scripts["scores"] = error(401, "bad key")
+    assert "Round 1 is still open" in await hall.type(ana, "/roundup")
+    await hall.wait(hours=2)
+    for part in ("Round 1 ended early", "could not be scored", "bad API key", "owes a defense"):
+        assert part in hall.text
+    assert (await hall.debate()).deadline is None
+    provider.scripts["scores"] = working
+    assert "Round 2 · Ana Moreau wins" in await hall.type(ana, "/roundup")
+    assert len(provider.of_kind("points")) == 1
+
+
+async def test_no_debater_changes_the_standard_alone(hall, provider):
+    await hall.open()
+    await hall.add(cy, "Argue against", ben)
+    await hall.argue()
+    await hall.type(ana, "/roundup")
+    assert "both sides, or by an admin" in await hall.press(dee, hall.board, "standard")
+    menu = await hall.group.post(await hall.group.press(ana, hall.board, "standard"))
+    assert "now use: General.\nAna Moreau asks for" in await hall.press(ana, menu, "Empirical")
+    assert "Ben Okafor joined your side first" in await hall.press(cy, menu, "Empirical")
+    assert "now use: Empirical" in await hall.press(ben, menu, "Empirical")
+    assert "Standard of evidence: Empirical" in await hall.type(ana, "/roundup")
+    empirical = hall.group.office.shared.standards["empirical"]
+    assert empirical.text.strip()[:60] in provider.of_kind("scores")[-1].instructions
+
+    masked = replace(admin, id="100", payer=ana.id)
+    assert "now use: First" not in await hall.press(masked, menu, "First")
+    assert "now use: First" in await hall.press(admin, menu, "First")
+    assert "Standard of evidence: First" not in await hall.add(admin, "Argue for", ana)
+    assert "joined your side first" in await hall.press(admin, menu, "First")
+
+
+async def test_only_both_sides_or_an_admin_archive_and_that_is_final(hall, provider):
+    await hall.open(HOURLY)
+    await hall.argue()
+    await hall.type(ana, "/roundup")
+    assert "Only the debaters or an admin" in await hall.type(dee, "/archive")
+    await hall.type(ana, "/archive")
+    assert "needs Ben Okafor to agree" in await hall.type(ana, "/archive")
+    await hall.restart()
+    assert "Ana Moreau wins on points, as scored in round 1" in await hall.type(ben, "/archive")
+    await hall.write(ben, BEN_DEFENDS)
+    for command in ("/roundup", "/rest", "/archive"):
+        assert "archived, which is final" in await hall.type(ben, command)
+    await hall.wait(days=1)
+    assert (calls(provider), "which is final" in hall.text) == ((1, 3), True)
+
+    old_board = hall.board
+    await hall.open()
+    assert "That debate is over" in await hall.press(cy, old_board, "Argue for")
+    assert "Archived by Admin" in await hall.type(admin, "/archive")
+
+
+def test_a_rounds_length_is_read_as_people_write_it():
+    assert split_length("Round: 1 went to Ali, as everyone knows") == (
+        "Round: 1 went to Ali, as everyone knows",
+        None,
+    )
+    assert split_length("Cats are best, Rounds: 2 days") == ("Cats are best", "2 days")
+    lengths = [read_length(typed) for typed in ("90", "90m", "90 Minutes", "1.5h")]
+    assert lengths == [timedelta(minutes=90)] * 4
+    for typed in ("0", "8 days", "soon", "999999 d", "30 s"):
+        with pytest.raises(InputError, match="from 1 minute to 7 days"):
+            read_length(typed)

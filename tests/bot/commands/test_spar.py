@@ -1,0 +1,117 @@
+"""Sparring in a chat."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from bot.commands import history, privacy
+from bot.commands.spar import turns
+from bot.llm.panel import Panel
+from tests.bot.commands.debating import ANA_DEFENDS, ANA_OPENS, MOTION, THE_BOT_SAYS, hold
+from tests.chats import ANA
+from tests.fakes.group import ana, ben, text_of
+from tests.fakes.loopback import until
+from tests.fakes.provider import backs, error
+from tests.storage.contents import stored_text
+
+
+@pytest.fixture(autouse=True)
+def jurors(provider):
+    provider.jurors = dict.fromkeys(provider.jurors, backs(ANA))
+
+
+@pytest.fixture
+async def sparring(hall):
+    await hall.type(ana, f"/spar {MOTION}")
+    return hall
+
+
+@pytest.mark.both_databases
+async def test_a_spar_is_one_verdict_and_leaves_nothing_behind(hall, provider):
+    await hall.group.change(daily_verdicts=1)
+    assert "What you write goes to" in await hall.type(ana, f"/spar {MOTION}")
+    assert "nothing to judge yet" in await hall.type(ana, "/verdict")
+    assert not await hall.say(ben, "Not my spar.")
+    for text in (ANA_OPENS, f"I, Ana Moreau, add: {ANA_DEFENDS}"):
+        assert await hall.say(ana, text)
+        assert "Coach:" in await hall.type(ana, "/hint")
+    verdict = await hall.type(ana, "/verdict")
+    assert ("Ana Moreau wins" in verdict, "Meet the cost" in verdict) == (True, True)
+    assert not any("Moreau" in asked.data for asked in provider.asked)
+    assert ANA not in stored_text()
+    assert "Nobody has won" in text_of(await history.record(hall.group.office, ana))
+    assert not await hall.say(ana, "Good game.")
+    assert "daily limit of 1 verdict" in await hall.type(ana, f"/spar {MOTION}")
+
+
+async def test_each_turn_is_held_to_the_spending_limit(sparring, provider):
+    await sparring.group.change(daily_usd=0.0001)
+    await sparring.say(ana, ANA_OPENS)
+    assert ("spending limit" in sparring.text, provider.asked) == (True, [])
+    await sparring.group.change(daily_usd=5)
+    await sparring.say(ana, ANA_DEFENDS)
+    assert THE_BOT_SAYS in sparring.text
+
+
+async def test_messages_that_come_while_the_bot_thinks_get_one_answer(sparring, provider):
+    released = hold(provider, "speech")
+    await sparring.say(ana, ANA_OPENS, wait=False)
+    thinking = sparring.last
+    for number in range(9):
+        await sparring.say(ana, f"And point {number}.", wait=False)
+    assert (sparring.last, "I left that message out" in sparring.text) == (thinking + 1, True)
+    released.set()
+    await sparring.group.settle()
+    assert "counts towards your next turn" in sparring.group.text(thinking)
+    await sparring.say(ana, ANA_DEFENDS)
+    _, second = provider.of_kind("speech")
+    assert second.data.index(THE_BOT_SAYS) < second.data.index("And point 0.")
+
+
+async def test_a_turn_that_fails_can_be_tried_again(sparring, provider):
+    working = provider.scripts["speech"]
+    provider.scripts["speech"] = error(401, "bad key")
+    await sparring.say(ana, ANA_OPENS)
+    failed = sparring.last
+    assert "I could not answer: bad API key" in sparring.text
+    provider.scripts["speech"] = working
+    assert THE_BOT_SAYS in await sparring.press(ana, failed, "Try again")
+    assert "It is your turn" in await sparring.press(ana, failed, "Try again")
+
+
+async def test_after_a_long_silence_only_a_reply_is_a_turn(sparring, monkeypatch):
+    monkeypatch.setattr(turns, "_ATTENTION", timedelta())
+    assert not await sparring.say(ana, "Anyone for lunch?")
+    assert await sparring.say(ana, ANA_OPENS, to_bot=True)
+
+
+async def test_hints_are_not_without_end(sparring, monkeypatch):
+    monkeypatch.setattr(turns, "MOST_STEPS", 2)
+    await sparring.say(ana, ANA_OPENS)
+    await sparring.type(ana, "/hint")
+    assert "all the turns and hints" in await sparring.type(ana, "/hint")
+    assert "wins" in await sparring.type(ana, "/verdict")
+
+
+async def test_opting_out_ends_a_spar(sparring, provider, shared):
+    await shared.communities.set_opted_out(ana, out=True)
+    await sparring.say(ana, ANA_OPENS)
+    assert ("Our spar ends here" in sparring.text, provider.asked) == (True, [])
+
+
+async def test_forgetme_stops_a_turn_and_erases_the_spar(sparring, provider):
+    await sparring.say(ana, ANA_OPENS)
+    hold(provider, "speech")
+    await sparring.say(ana, ANA_DEFENDS, wait=False)
+    await until(lambda: len(provider.of_kind("speech")) == 2)
+    await privacy.forget(sparring.group.office, ana, ana.id)
+    assert "Stopped" in sparring.text
+    assert not any(words in stored_text() for words in (ANA, THE_BOT_SAYS, "Moreau"))
+
+
+async def test_one_model_never_judges_itself(hall, court):
+    alone = replace(court, panel=Panel(court.panel.jurors[:1]), appeal_jurors=())
+    await hall.restart(court=alone)
+    for command in ("/spar", "/simulate"):
+        assert "I have only one" in await hall.type(ana, f"{command} {MOTION}")

@@ -1,0 +1,1 @@
+from tests.fakes.shortcuts import shortcuts, wire  # noqa: F401

@@ -1,1 +1,0 @@
-from tests.arena.shortcuts import shortcuts, wire  # noqa: F401
