@@ -36,10 +36,10 @@ class Journal:
         self._answers.clear()
         self._file.truncate(0)
 
-    async def recall(self, key: str) -> CachedReply | None:
+    async def get(self, key: str) -> CachedReply | None:
         return self._answers.get(key)
 
-    async def remember(self, key: str, answer: CachedReply) -> None:
+    async def put(self, key: str, answer: CachedReply) -> None:
         self._answers[key] = answer
         self._file.write(json.dumps({"key": key, **asdict(answer)}).encode() + b"\n")
         self._file.flush()

@@ -1,4 +1,4 @@
-"""Settings, validated once: flags over the environment, over `.env`, over `jurybox.toml`."""
+"""The settings that are no one platform's. `adapters.config` loads them."""
 
 import os
 import tomllib
@@ -6,9 +6,8 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any
 
-from dotenv import dotenv_values
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
 from bot.errors import SettingsError
@@ -17,7 +16,6 @@ from bot.records.settings import Rules
 
 MAX_JURORS = 9
 PROVIDER_CONCURRENCY = 100
-_UNPREFIXED = ("discord_token", "telegram_token")
 
 
 def _split_commas(value: object) -> object:
@@ -27,7 +25,7 @@ def _split_commas(value: object) -> object:
 
 
 def _split_panels(value: object) -> object:
-    """`cheap=a,b;careful=c,d`"""
+    """Read panels written as `cheap=a,b;careful=c,d`."""
     if not isinstance(value, str):
         return value
     panels = [panel.partition("=") for panel in value.split(";") if panel.strip()]
@@ -81,17 +79,10 @@ class Settings(BaseSettings):
 
     port: int | None = Field(default=None, ge=0, le=65_535)
     host: str = "127.0.0.1"
-    telegram_webhook: HttpUrl | None = None
-    telegram_webhook_port: int = Field(default=8443, ge=0, le=65_535)
-    telegram_webhook_secret: SecretStr | None = None
-    telegram_api: HttpUrl | None = None
-    discord_api: HttpUrl | None = None
-    discord_token: SecretStr | None = Field(default=None, validation_alias="discord_token")
-    telegram_token: SecretStr | None = Field(default=None, validation_alias="telegram_token")
 
     @property
     def database(self) -> Path | str:
-        """SQLite's folder, or PostgreSQL's URL."""
+        """Return SQLite's folder, or PostgreSQL's URL."""
         return self.database_url.get_secret_value().strip() if self.database_url else self.home
 
     @property
@@ -111,7 +102,7 @@ class Settings(BaseSettings):
 
 
 class _TomlFile(PydanticBaseSettingsSource):
-    """Unlike the library's own source, this names the file when it is missing or malformed."""
+    """Reads `jurybox.toml`. Unlike the library's source, it names a missing or malformed file."""
 
     def get_field_value(self, field: object, field_name: str) -> tuple[Any, str, bool]:
         return self().get(field_name), field_name, False
@@ -125,33 +116,9 @@ class _TomlFile(PydanticBaseSettingsSource):
             values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         except (OSError, ValueError) as error:
             raise SettingsError(f"Cannot read the settings in {path}: {error}") from error
-        if unknown := sorted(values.keys() - Settings.model_fields.keys()):
+        if unknown := sorted(values.keys() - self.settings_cls.model_fields.keys()):
             raise SettingsError(
                 f"{path} has no setting called {unknown[0]}. It takes "
-                f"{', '.join(Settings.model_fields)}; provider keys go in .env."
+                f"{', '.join(self.settings_cls.model_fields)}; provider keys go in .env."
             )
         return values
-
-
-def load_settings(**flags: Any) -> Settings:
-    _load_env_file(Path(".env"))
-    try:
-        return Settings(**{name: value for name, value in flags.items() if value is not None})
-    except ValidationError as error:
-        problems = (f"{_variable(str(e['loc'][0]))}: {e['msg']}." for e in error.errors())
-        raise SettingsError(f"Bad setting. {' '.join(problems)}") from None
-
-
-def _load_env_file(path: Path) -> None:
-    """Into the environment, because that is where litellm looks for provider keys."""
-    if not path.is_file():
-        return
-    try:
-        values = dotenv_values(path, encoding="utf-8-sig")
-    except (OSError, ValueError) as error:
-        raise SettingsError(f"Cannot read {path.resolve()} as UTF-8 text: {error}") from error
-    os.environ.update({name: value for name, value in values.items() if value} | dict(os.environ))
-
-
-def _variable(field: str) -> str:
-    return field.upper() if field in _UNPREFIXED else f"JURYBOX_{field.upper()}"

@@ -54,7 +54,7 @@ class JobsInMemory(dict):
         pass
 
 
-class CrewInMemory(InstantQueue):
+class QueueInMemory(InstantQueue):
     def running(self, platforms, **roles):
         return contextlib.nullcontext()
 
@@ -62,9 +62,10 @@ class CrewInMemory(InstantQueue):
 def serve_without_durability() -> None:
     from adapters import app
     from adapters.cli import main
+    from storage import stores
 
-    app.SqlJobs = lambda engine: JobsInMemory()
-    app.DurableCrew = lambda settings, engine: CrewInMemory()
+    stores.SqlJobs = lambda engine: JobsInMemory()
+    app.DurableQueue = lambda settings, engine: QueueInMemory()
     main.main()
 
 

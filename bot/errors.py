@@ -28,3 +28,7 @@ class StoreDownError(UserError):
         super().__init__(
             "I cannot reach my database right now. Please try again soon.", detail=detail
         )
+
+
+class RefusedError(UserError):
+    """The request is fine, but not from this person, here or now."""

@@ -18,13 +18,13 @@ WORD_JOINER = "\u2060"
 
 
 def visible(text: str, keep: str = "") -> str:
-    """`text` with one kind of line break and no invisible characters, except those in `keep`."""
+    """Unify line breaks, and remove invisible characters except those in `keep`."""
     text = _LINE_BREAK.sub("\n", text)
     return _INVISIBLE.sub(lambda match: match[0] if match[0] in keep else "", text)
 
 
 def one_line(text: str, limit: int) -> str:
-    """`text` on one line of at most `limit` characters, ending in … where it was cut."""
+    """Put `text` on one line of at most `limit` characters, ending in … where it was cut."""
     text = " ".join(visible(text).split())
     if len(text) <= limit:
         return text
@@ -34,7 +34,7 @@ def one_line(text: str, limit: int) -> str:
 
 
 def unlinked(text: str) -> str:
-    """Looks the same, but chat apps find no mention, link, tag or command in it."""
+    """Keep chat apps from finding a mention, link, tag or command in text. It looks the same."""
     return _AUTO_LINKED.sub(WORD_JOINER, text)
 
 

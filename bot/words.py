@@ -11,6 +11,6 @@ def words(text: str) -> list[str]:
 
 
 def likeness(first: str, second: str) -> float:
-    """The share of their distinct words that both have, from 0 to 1."""
+    """Measure the share of their distinct words that both texts have, from 0 to 1."""
     a, b = set(words(first)), set(words(second))
     return len(a & b) / len(a | b) if a | b else float(first == second)

@@ -1,22 +1,18 @@
 """Queries for cases, their readings and their verdicts."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
-from typing import Any, TypeVar
-from weakref import WeakValueDictionary
+from typing import Any
 
 from sqlalchemy import ScalarSelect, select, update
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.chat.place import Destination
 from bot.jury.tally import Outcome
-from bot.records.case import Case, CaseState, Grouping, Reading, Verdict
+from bot.jury.trial import Grouping, Reading, Verdict
+from bot.records.case import Case, CaseState
 from storage.codec import dump, load, prepare
-from storage.jobs import SqlJobs
 from storage.queries import Queries
-from storage.tables import cases, clerk_answers, readings, trials, verdicts
-
-T = TypeVar("T")
+from storage.tables import cases, readings, trials, verdicts
 
 TRIALS = "trials"  # a trial must not be erased or released while a case is joining it
 
@@ -25,8 +21,6 @@ class SqlCases(Queries):
     def __init__(self, engine: AsyncEngine) -> None:
         super().__init__(engine)
         prepare(Case, Reading, Grouping, Verdict)
-        # Every stage needs its case. It is not read again while its runner holds it.
-        self._in_use: WeakValueDictionary[str, Case] = WeakValueDictionary()
 
     async def add_case(self, case: Case, fingerprint: str) -> None:
         trial = select(trials.c.id).where(trials.c.fingerprint == fingerprint).scalar_subquery()
@@ -49,11 +43,8 @@ class SqlCases(Queries):
             alone=TRIALS,
         )
 
-    async def case(self, case_id: str) -> Case:
-        if (case := self._in_use.get(case_id)) is None:
-            (data,) = await self._column(select(cases.c.data).where(cases.c.id == case_id))
-            case = self._in_use[case_id] = load(Case, data)
-        return case
+    async def case(self, case_id: str) -> Case | None:
+        return await self._first(Case, select(cases.c.data).where(cases.c.id == case_id))
 
     async def state(self, case_id: str) -> CaseState | None:
         return await self._first(CaseState, select(cases.c.state).where(cases.c.id == case_id))
@@ -63,14 +54,11 @@ class SqlCases(Queries):
         return int(trial)
 
     async def move_case(self, case_id: str, destination: Destination) -> None:
-        case = await self.case(case_id)
-        moved = replace(case, request=replace(case.request, destination=destination))
-        await self._write(update(cases).where(cases.c.id == case_id).values(data=dump(moved)))
-        self._in_use.pop(case_id, None)
-        await SqlJobs(self._engine).move(moved.request)
+        if case := await self.case(case_id):
+            moved = replace(case, request=replace(case.request, destination=destination))
+            await self._write(update(cases).where(cases.c.id == case_id).values(data=dump(moved)))
 
     async def close_case(self, case_id: str, state: CaseState) -> None:
-        self._in_use.pop(case_id, None)
         await self._write(update(cases).where(cases.c.id == case_id).values(state=state))
 
     async def readings(self, case_id: str) -> list[Reading]:
@@ -130,22 +118,6 @@ class SqlCases(Queries):
             .order_by(other.c.asked_at)
         )
         return [load(Verdict, data) for data in rows]
-
-    async def recall(self, fingerprint: str, kind: type[T]) -> T | None:
-        query = select(clerk_answers.c.data).where(clerk_answers.c.fingerprint == fingerprint)
-        return await self._first(kind, query)
-
-    async def remember(self, fingerprint: str, answer: object, case_id: str) -> None:
-        await self._write(
-            self._insert(clerk_answers)
-            .values(
-                fingerprint=fingerprint,
-                case_id=case_id,
-                answered_at=datetime.now(UTC),
-                data=dump(answer),
-            )
-            .on_conflict_do_nothing()
-        )
 
 
 def _of_case(column: Any, case_id: str) -> ScalarSelect[Any]:

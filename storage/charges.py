@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.place import Request
-from bot.office.registry import Cap
+from bot.records.charges import Cap
 from bot.records.settings import Rules
 from storage.queries import Queries
 from storage.tables import charges

@@ -8,9 +8,9 @@ from typing import Any
 from sqlalchemy import ColumnElement, Executable, delete, exists, func, literal, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.chat.place import Destination, Request
-from bot.office.registry import KeptMessage
-from bot.records.contest import ID_LENGTH, C, Contest, ContestGoneError, Room
+from bot.chat.place import Destination, Place, Request
+from bot.records.contest import ID_LENGTH, C, Contest, ContestGoneError
+from bot.records.messages import KeptMessage
 from storage.codec import dump, load
 from storage.messages import BEFORE_MIGRATION, MOST_READ
 from storage.queries import Queries
@@ -20,14 +20,13 @@ from storage.tables import clerk_answers, contest_messages, contests, jobs
 class SqlContests(Queries):
     async def add(self, contest: Contest, holder: str) -> None:
         request = contest.request
-        room = Room.of(request.place, request.destination)
-        row = self._insert(contests).values(
-            id=contest.id, **_key(room, holder), version=0, **_values(contest)
-        )
+        key = _key(request.place, request.destination, holder)
+        row = self._insert(contests).values(id=contest.id, **key, version=0, **_values(contest))
         await self._write(row.on_conflict_do_nothing(), self._noting(request))
 
-    async def find(self, kind: type[C], room: Room, holder: str) -> C | None:
-        return await self._first(kind, select(contests.c.data).filter_by(**_key(room, holder)))
+    async def find(self, kind: type[C], place: Place, here: Destination, holder: str) -> C | None:
+        query = select(contests.c.data).filter_by(**_key(place, here, holder))
+        return await self._first(kind, query)
 
     async def get(self, kind: type[C], contest_id: str) -> C | None:
         return await self._first(kind, select(contests.c.data).filter_by(id=contest_id))
@@ -46,7 +45,7 @@ class SqlContests(Queries):
         query = select(contests.c.id).filter_by(platform=platform)
         return await self._column(query.where(contests.c.deadline <= now))
 
-    async def errands(self, contest_id: str) -> list[str]:
+    async def requests(self, contest_id: str) -> list[str]:
         of_contest = contest_of(jobs.c.request_id) == contest_id
         return await self._column(select(jobs.c.request_id).where(of_contest))
 
@@ -89,14 +88,14 @@ def contest_of(request_id: ColumnElement[str]) -> ColumnElement[str]:
 
 
 def without_contests(ids: Any) -> Iterator[Executable]:
-    """With the models' answers to their jobs. Their messages go by the foreign key."""
+    """Delete contests and the models' answers to their jobs. The foreign key takes messages."""
     stored = select(contests.c.id).where(contests.c.id.in_(ids))
     yield delete(clerk_answers).where(contest_of(clerk_answers.c.case_id).in_(stored))
     yield delete(contests).where(contests.c.id.in_(ids))
 
 
 async def move_contests(connection: AsyncConnection, platform: str, old: str, new: str) -> None:
-    """After a group's migration. One that was begun in the new group meanwhile keeps its room."""
+    """Move contests to a group's new id. One that was begun there meanwhile keeps its room."""
     rival = contests.alias()
     taken = exists().where(
         rival.c.platform == platform,
@@ -120,11 +119,13 @@ async def move_contests(connection: AsyncConnection, platform: str, old: str, ne
         await connection.execute(renumbered)
 
 
-def _key(room: Room, holder: str) -> dict[str, str]:
+def _key(place: Place, here: Destination, holder: str) -> dict[str, str]:
+    # A Telegram group's own id stays out of `room`, since it changes when the group migrates.
+    room = here.topic if str(here.chat) == place.community else here.chat
     return {
-        "platform": room.platform,
-        "community": room.community,
-        "room": room.id,
+        "platform": place.platform,
+        "community": place.community,
+        "room": str(room or ""),
         "holder": holder,
     }
 

@@ -43,8 +43,8 @@ class SqlErasure(Queries):
         offered = await self._rows(select(offers.c.id, offers.c.data).filter_by(platform=platform))
         asked = (row.id for row in offered if row.data["request"]["asker_id"] == caller.id)
         theirs = select(contests.c.id).where(contests.c.id.in_(query))
-        errands = select(jobs.c.request_id).where(contest_of(jobs.c.request_id).in_(theirs))
-        return sorted({*await self._column(union(query, errands)), *asked})
+        their_jobs = select(jobs.c.request_id).where(contest_of(jobs.c.request_id).in_(theirs))
+        return sorted({*await self._column(union(query, their_jobs)), *asked})
 
     async def forget(self, caller: Caller) -> None:
         """Cases go whole, since the others' messages and the ballots repeat what was said."""

@@ -31,8 +31,9 @@ class SqlHistory(Queries):
             alone=f"docket {place.chat}",
         )
 
-    async def entry(self, place: Place, case_id: str) -> HistoryEntry | None:
-        rows = await self._rows(select(docket).where(_of_chat(place), docket.c.case_id == case_id))
+    async def entry(self, case_id: str, place: Place | None = None) -> HistoryEntry | None:
+        query = select(docket).where(_is(case_id))
+        rows = await self._rows(query.where(_of_chat(place)) if place else query)
         return entry_from(rows[0]) if rows else None
 
     async def entries(self, place: Place) -> list[HistoryEntry]:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from sqlalchemy import delete, select
 
 from bot.chat.place import Place
-from bot.office.registry import KeptMessage
+from bot.records.messages import KeptMessage
 from storage.codec import dump, load
 from storage.queries import Queries
 from storage.tables import kept_messages

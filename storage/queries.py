@@ -1,7 +1,5 @@
 """What every group of queries does with its engine, on either database."""
 
-import asyncio
-import time
 import zlib
 from collections.abc import Awaitable, Callable, Collection
 from typing import Any, TypeVar
@@ -10,6 +8,7 @@ from sqlalchemy import Executable, Row, Select, Table, func, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import InterfaceError, InternalError, OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from bot.chat.place import Request
 from bot.errors import StoreDownError
@@ -50,20 +49,26 @@ class Queries:
     async def _transact(
         self, work: Callable[[AsyncConnection], Awaitable[T]], *, alone: str | None = None
     ) -> T:
-        """`work` is run again if the connection breaks, so it must be safe to repeat."""
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while True:
+        """Run `work` in a transaction. It is run again if the connection breaks."""
+
+        async def attempt() -> T:
             try:
                 async with self._engine.begin() as connection:
                     if alone and is_postgres(connection):
                         await connection.execute(one_at_a_time(alone))
                     return await work(connection)
             except (OperationalError, InterfaceError, InternalError) as error:
-                if not self._may_pass(error.orig):
-                    raise
-                if time.monotonic() >= deadline:
+                if self._may_pass(error.orig):
                     raise StoreDownError(detail=str(error.orig)) from error
-            await asyncio.sleep(_PAUSE_SECONDS)
+                raise
+
+        patiently = AsyncRetrying(
+            retry=retry_if_exception_type(StoreDownError),
+            wait=wait_fixed(_PAUSE_SECONDS),
+            stop=stop_after_delay(PATIENCE_SECONDS),
+            reraise=True,
+        )
+        return await patiently(attempt)
 
     async def _write(self, *statements: Executable, alone: str | None = None) -> int:
         """One transaction. Returns how many rows the last statement changed."""

@@ -13,9 +13,10 @@ import pytest
 import typer.main
 from hypothesis import settings
 
-from adapters.app import open_installation
+from adapters.app import open_resources
 from adapters.cli.main import run as run_command
-from adapters.settings import load_settings
+from adapters.cli.output import say
+from adapters.config import load_settings
 from storage.database import FILE_NAME, open_database
 from tests.adapters.recordings.fake_whisper import FakeWhisper
 from tests.chats import ANA, as_text
@@ -105,18 +106,13 @@ async def opened(provider, database, migrated):
             async with open_database(migrated):
                 pass
         shutil.copytree(migrated, database, dirs_exist_ok=True)
-    async with open_installation(load_settings(), toy_fallback=False) as (shared, engine):
-        yield replace(shared, crew=InstantQueue()), engine
+    async with open_resources(load_settings(), say, toy_fallback=False) as (shared, engine):
+        yield replace(shared, queue=InstantQueue()), engine
 
 
 @pytest.fixture
 def shared(opened):
     return opened[0]
-
-
-@pytest.fixture
-def court(shared):
-    return shared.court
 
 
 @pytest.fixture

@@ -107,14 +107,14 @@ class Shelf:
 
     async def _search(self, place: str, query: str) -> list[Source] | SearchError:
         key = json.dumps(["search", place, query])
-        if not await self.memory.recall(key):
+        if not await self.memory.get(key):
             try:
                 found = await self.libraries[place].search(query)
             except SearchError as error:
                 return error
-            if not await self.memory.recall(key):  # another topic may have asked meanwhile
-                await self.memory.remember(key, _remembered(found))
-        known = await self.memory.recall(key)
+            if not await self.memory.get(key):  # another topic may have asked meanwhile
+                await self.memory.put(key, _remembered(found))
+        known = await self.memory.get(key)
         return [Source(**source) for source in known.reply["sources"]] if known else []
 
 

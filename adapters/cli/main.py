@@ -27,6 +27,7 @@ from adapters.cli.options import (
 from bot.errors import TooLongError, UserError
 from bot.text import visible
 from bot.transcript.selection.chats import SeveralChatsError
+from bot.transcript.typed import read_names
 
 EXIT_BAD_INPUT = 2
 
@@ -88,14 +89,16 @@ def judge(
     choosing: Choosing,
 ) -> None:
     """Have the jury decide who argued better. Exits with 3 on a mistrial."""
-    from adapters.cli.judge.deep import read_depth
     from adapters.cli.judge.judge import run_judge
-    from adapters.settings import load_settings
+    from adapters.config import load_settings
+    from bot.records.offer import Depth
 
     settings = load_settings(jurors=jurors, judge=judge, language=language)
-    depth = read_depth(settings, standard, debater_models, deep=deep)
+    depth, debaters = Depth(deep, read_names(standard or "")), read_names(debater_models or "")
     wishes = choosing.wishes()
-    raise typer.Exit(run_judge(file, wishes, motion, settings, depth, html, as_json=as_json))
+    raise typer.Exit(
+        run_judge(file, wishes, motion, settings, depth, debaters, html, as_json=as_json)
+    )
 
 
 @app.command()
@@ -132,7 +135,7 @@ def history(
 ) -> None:
     """List the latest verdicts, from every chat. Calls no model."""
     from adapters.cli.judge.history import run_history
-    from adapters.settings import load_settings
+    from adapters.config import load_settings
 
     run_history(load_settings(), limit, as_json=as_json)
 
@@ -153,7 +156,7 @@ def show(
 ) -> None:
     """Print a stored verdict. Calls no model."""
     from adapters.cli.judge.show import run_show
-    from adapters.settings import load_settings
+    from adapters.config import load_settings
 
     run_show(
         load_settings(), case, html, as_json=as_json, reasoning=reasoning, transcript=transcript
@@ -180,7 +183,7 @@ def init(
     """
     from adapters.cli.operate.init import run_init
 
-    run_init(provider, key, discord_token, telegram_token)
+    run_init(provider, key, {"discord": discord_token, "telegram": telegram_token})
 
 
 @app.command()

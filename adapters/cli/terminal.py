@@ -4,7 +4,6 @@ from rich.console import Console
 from rich.status import Status
 from rich.text import Text
 
-from bot.chat.place import Destination
 from bot.chat.view import Card, Progress, View
 from bot.jury.tally import Outcome
 
@@ -20,15 +19,11 @@ class TerminalProgress:
         self._spinner = Status("", console=self._console)
         self._shown = ""
 
-    def pause(self, destination: Destination) -> float:
-        return 0
-
-    async def show(self, destination: Destination, view: View) -> Destination:
+    async def show(self, view: View) -> None:
         if isinstance(view, Progress):
             self.update(f"{view.text}: {view.done} of {view.total} readings done")
         elif isinstance(view, Card) and not view.final:
             self.update(f"{view.tally}. The judge is writing the explanation")
-        return destination
 
     def update(self, text: str) -> None:
         if self._console.is_terminal:
@@ -38,12 +33,12 @@ class TerminalProgress:
             self._console.print(Text(text), soft_wrap=True)
         self._shown = text
 
-    def stop(self) -> None:
+    def close(self) -> None:
         self._spinner.stop()
 
 
 def print_card(card: Card) -> None:
-    """Built from `Text`, so that nothing in it is read as Rich's markup."""
+    """Print a verdict. It is built from `Text`, so that nothing is read as Rich's markup."""
     lines = [Text(card.headline, style=f"bold {_COLOURS.get(card.outcome, 'yellow')}")]
     lines.append(Text(card.tally))
     lines += [Text(warning, style="yellow") for warning in card.warnings]

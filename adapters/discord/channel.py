@@ -21,8 +21,10 @@ class DiscordChannel:
         self._client = client
         self._interactions: dict[int, discord.Interaction] = {}
 
-    def answering(self, interaction: discord.Interaction, message_id: int) -> Destination:
-        """The destination for an interaction's response, to be edited through its token."""
+    async def respond(self, interaction: discord.Interaction, view: View) -> Destination:
+        """Answer an interaction in public, in a message that is then edited through its token."""
+        response = await interaction.response.send_message(**message_for(view))
+        message_id = response.message_id or (await interaction.original_response()).id
         self._interactions = {
             id_: known for id_, known in self._interactions.items() if not known.is_expired()
         }
@@ -37,8 +39,8 @@ class DiscordChannel:
         if isinstance(view, Card) and view.file:
             assert shown.chat is not None
             assert shown.message is not None
-            message = self._client.get_partial_messageable(shown.chat).get_partial_message(
-                shown.message
+            message = self._client.get_partial_messageable(int(shown.chat)).get_partial_message(
+                int(shown.message)
             )
             # By itself, so that the verdict stands even where the bot may not attach files.
             with contextlib.suppress(discord.HTTPException, aiohttp.ClientError, OSError):
@@ -47,10 +49,10 @@ class DiscordChannel:
 
     async def _show_text(self, destination: Destination, view: View) -> Destination:
         assert destination.chat is not None
-        channel = self._client.get_partial_messageable(destination.chat)
+        channel = self._client.get_partial_messageable(int(destination.chat))
         layout, old = message_for(view), destination.message
         try:
-            if old and await self._edit(channel.get_partial_message(old), layout):
+            if old and await self._edit(channel.get_partial_message(int(old)), layout):
                 return destination
             if old and isinstance(view, Progress):
                 return destination
@@ -65,7 +67,7 @@ class DiscordChannel:
         return moved_to(destination, sent.id)
 
     async def _edit(self, message: discord.PartialMessage, layout: Layout) -> bool:
-        """False if the message can no longer be edited."""
+        """Edit the message, or return False if it can no longer be edited."""
         # The token lasts 15 minutes and is lost in a restart; the message is still the bot's own.
         if interaction := self._interactions.get(message.id):
             with contextlib.suppress(discord.HTTPException):
@@ -83,5 +85,5 @@ class DiscordChannel:
 
 
 def _nonce(destination: Destination) -> str:
-    """The same after a crash, so that Discord drops a message that had in fact been sent."""
+    """Make a nonce that outlasts a crash, so that Discord drops a message sent twice."""
     return str(destination.message or destination.key or secrets.randbits(64))

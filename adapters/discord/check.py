@@ -8,8 +8,8 @@ from discord.http import HTTPClient
 
 from adapters.discord.api import use_api
 from adapters.discord.permissions import invite_link
-from adapters.doctor.result import CheckResult, Level
-from adapters.settings import Settings
+from adapters.discord.settings import DiscordSettings
+from adapters.plugin import CheckResult, Level
 from bot.errors import SettingsError
 
 _SUBJECT = "Discord"
@@ -17,10 +17,8 @@ _PORTAL = "https://discord.com/developers/applications"
 _SECONDS = 20
 
 
-async def check_discord(settings: Settings) -> list[CheckResult]:
-    if not settings.discord_token:
-        text = "No DISCORD_TOKEN, so this bot will not run. `jurybox init` asks for one."
-        return [CheckResult(Level.NOTE, _SUBJECT, text)]
+async def check_discord(settings: DiscordSettings) -> list[CheckResult]:
+    assert settings.discord_token is not None
     token = settings.discord_token.get_secret_value().strip()
     http = HTTPClient(asyncio.get_running_loop())
     try:

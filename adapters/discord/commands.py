@@ -1,63 +1,120 @@
-"""The commands that both bots have."""
+"""Registers the core's commands and buttons with Discord, and hands them their interactions."""
 
-from collections.abc import Callable, Coroutine
-from typing import Any
+import asyncio
+import inspect
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from typing import Any, Self
 
 import discord
 from discord import app_commands
 
-from adapters.discord.places import caller_of
-from adapters.discord.replies import answer, send, showing_refusals
-from bot.chat.place import Caller
-from bot.chat.view import Reply
-from bot.commands import history, privacy, settings
-from bot.commands.context import Office
-from bot.views.help import FOR_ADMINS, FOR_EVERYONE, help_reply
-
-UseCase = Callable[[Office, Caller], Coroutine[Any, Any, Reply]]
-
-_WITHOUT_OPTIONS: dict[str, UseCase] = {
-    "record": history.record,
-    "history": history.history,
-    "privacy": privacy.privacy,
-    "optout": privacy.opt_out,
-    "forgetme": privacy.ask_to_forget,
-}
-_HOW_TO_ASK = (
-    "In a thread or forum post, type /judge and I judge all of it.",
-    "In a channel, /judge finds the latest argument and shows it to you first.",
-    "To choose where it starts, hold or right-click a message, then Apps › Judge from here.",
-    "For an argument from another app, type /judge and attach its exported chat under “file”.",
-)
+from adapters.discord import replies
+from adapters.discord.channel import DiscordChannel
+from adapters.discord.permissions import check_can_attach, check_can_judge
+from adapters.discord.places import caller_of, destination_of
+from bot import app
+from bot.chat.buttons import PATTERN
+from bot.chat.place import Destination
+from bot.chat.platform import Event
+from bot.chat.view import Notice, Reply, Showing, View
+from bot.commands.context import Context
 
 
-def add_commands(tree: app_commands.CommandTree, office: Office) -> None:
-    for name, use_case in _WITHOUT_OPTIONS.items():
-        _add_plain(tree, office, name, use_case)
-
-    @tree.command(name="help", description=FOR_EVERYONE["help"])
-    async def show_help(interaction: discord.Interaction) -> None:
-        await send(interaction, help_reply(_HOW_TO_ASK))
-
-    @tree.command(description=FOR_ADMINS["void"])
-    @app_commands.default_permissions(manage_guild=True)
-    @app_commands.describe(number="The verdict's number in /history")
-    @showing_refusals
-    async def void(interaction: discord.Interaction, number: int) -> None:
-        await answer(interaction, history.void(office, caller_of(interaction), number))
-
-    @tree.command(name="settings", description=FOR_ADMINS["settings"])
-    @app_commands.default_permissions(manage_guild=True)
-    @app_commands.describe(language="The language of the reasons, such as Spanish, or “auto”")
-    @showing_refusals
-    async def show_settings(interaction: discord.Interaction, language: str | None = None) -> None:
-        await answer(interaction, settings.show(office, caller_of(interaction), language))
+def add_commands(tree: app_commands.CommandTree, context: Context, channel: DiscordChannel) -> None:
+    for name, action in app.COMMANDS.items():
+        tree.add_command(_command(name, action, context, channel))
 
 
-def _add_plain(
-    tree: app_commands.CommandTree, office: Office, name: str, use_case: UseCase
+def any_button(context: Context) -> type[discord.ui.DynamicItem[Any]]:
+    """Make the one button that stands for all of them, so that each works after a restart."""
+
+    class AnyButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template=PATTERN):
+        @classmethod
+        async def from_custom_id(
+            cls,
+            interaction: discord.Interaction,
+            item: discord.ui.Item[Any],
+            match: re.Match[str],
+            /,
+        ) -> Self:
+            return cls(discord.ui.Button(custom_id=match.string))
+
+        async def callback(self, interaction: discord.Interaction) -> None:
+            try:
+                await interaction.response.defer()
+                await _press(context, interaction, self.custom_id)
+            except Exception as error:
+                await replies.send_error(interaction, error)
+
+    return AnyButton
+
+
+async def _press(context: Context, interaction: discord.Interaction, pressed: str) -> None:
+    message, action = interaction.message, app.button_action(pressed)
+    assert message is not None
+    if action.posts:  # permissions may have changed since the button was sent
+        check_can_judge(interaction, reads_history=action.needs_history)
+    destination = destination_of(interaction, None if message.flags.ephemeral else message.id)
+    if reply := await app.press(context, caller_of(interaction), destination, pressed):
+        await replies.send(interaction, reply)
+
+
+def _command(
+    name: str, action: app.Action, context: Context, channel: DiscordChannel
+) -> app_commands.Command[Any, ..., None]:
+    @replies.showing_refusals
+    async def run(interaction: discord.Interaction, /, **given: object) -> None:
+        options = {name: str(value) for name, value in given.items() if value is not None}
+        if action.attaches and options:
+            check_can_attach(interaction)
+        if action.posts:
+            check_can_judge(interaction, reads_history=action.needs_history)
+        await _answer(interaction, channel, partial(action.run, context), options)
+
+    # discord.py reads a command's options from its function's signature.
+    first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY)
+    run.__signature__ = inspect.Signature([first, *map(_parameter, action.options)])  # type: ignore[attr-defined]
+    command: app_commands.Command[Any, ..., None] = app_commands.command(
+        name=name, description=action.description
+    )(run)
+    app_commands.describe(**{each.name: each.description for each in action.options})(command)
+    if action.for_admins:
+        command.default_permissions = discord.Permissions(manage_guild=True)
+    return command
+
+
+def _parameter(option: app.Option) -> inspect.Parameter:
+    kind: object = int if option.is_number else str
+    if option.most_characters:
+        kind = app_commands.Range[str, 1, option.most_characters]
+    default = inspect.Parameter.empty if option.required else None
+    return inspect.Parameter(
+        option.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind
+    )
+
+
+async def _answer(
+    interaction: discord.Interaction,
+    channel: DiscordChannel,
+    run: Callable[[Event], Awaitable[Reply | None]],
+    options: Mapping[str, str],
 ) -> None:
-    @tree.command(name=name, description=FOR_EVERYONE[name])
-    @showing_refusals
-    async def command(interaction: discord.Interaction) -> None:
-        await answer(interaction, use_case(office, caller_of(interaction)))
+    """Answer a command within three seconds. Deferring fixes who sees it, so that comes last."""
+    responding, here = asyncio.Lock(), destination_of(interaction)
+
+    async def post(view: View) -> Destination:
+        async with responding:
+            if not interaction.response.is_done():
+                return await channel.respond(interaction, view)
+            await replies.send(interaction, Reply(Notice("See below."), Showing.INSTEAD))
+            return await channel.show(here, view)
+
+    working = asyncio.ensure_future(run(Event(caller_of(interaction), here, post, options)))
+    await asyncio.wait([working], timeout=replies.PATIENCE_SECONDS)
+    async with responding:
+        if not (working.done() or interaction.response.is_done()):
+            await interaction.response.defer(ephemeral=True, thinking=True)
+    if reply := await working:
+        await replies.send(interaction, reply)

@@ -1,7 +1,7 @@
 """Reads a debate's new messages from its channel's history."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import aiohttp
 import discord
@@ -9,10 +9,9 @@ import discord
 from adapters.discord.history import MOST_MESSAGES, NO_INTENT, TextRoom
 from adapters.discord.posts import as_message, is_blank, is_spoken, people_in
 from adapters.discord.sources import NO_ACCESS
-from bot.chat.place import Destination, Place
-from bot.commands.debate.messages import NewMessages
+from bot.chat.place import Destination, Place, Request
+from bot.chat.platform import NewMessages
 from bot.errors import InputError
-from bot.records.debate import Debate
 
 _LEAD_IN = 50  # older messages, read only for the names of onlookers who have gone quiet
 _UNREACHABLE = "Discord did not let me read the messages just now. Please try again."
@@ -26,17 +25,17 @@ class DiscordHistory:
     async def mark(self, destination: Destination) -> str:
         assert destination.chat is not None
         with _as_input_errors():
-            async for post in self._client.get_partial_messageable(destination.chat).history(
-                limit=1
-            ):
+            room = self._client.get_partial_messageable(int(destination.chat))
+            async for post in room.history(limit=1):
                 return str(post.id)
         raise InputError(NO_ACCESS)  # a channel that may not be read looks empty
 
-    async def heard(self, debate: Debate) -> NewMessages:
-        client, room_id = self._client, debate.request.destination.chat
-        assert room_id is not None
-        read = int(debate.entered[-1].id) if debate.entered else 0
-        since = {member.person.id: max(read, int(member.since)) for member in debate.members}
+    async def read(
+        self, debate: Request, marks: Mapping[str, str], after: str | None
+    ) -> NewMessages:
+        assert debate.destination.chat is not None
+        client, room_id = self._client, int(debate.destination.chat)
+        since = {account: max(int(after or 0), int(mark)) for account, mark in marks.items()}
         oldest = min(since.values())
         with _as_input_errors():
             room = client.get_channel(room_id) or await client.fetch_channel(room_id)
@@ -58,7 +57,7 @@ class DiscordHistory:
 
 
 async def _back_to(room: TextRoom, oldest: int) -> list[discord.Message]:
-    """Newest first."""
+    """Read back to a little before the oldest id, newest first."""
     posts, older = [], 0
     async for post in room.history(limit=MOST_MESSAGES):
         posts.append(post)

@@ -7,16 +7,16 @@ from discord import app_commands
 
 from adapters.discord.channel import DiscordChannel
 from adapters.discord.history import MOST_MESSAGES
-from adapters.discord.layout import message_for
 from adapters.discord.permissions import check_can_judge
 from adapters.discord.places import caller_of, destination_of
 from adapters.discord.replies import send, showing_refusals
 from adapters.discord.sources import file_source, history_source
+from bot.chat.platform import Source
 from bot.chat.view import Progress, Reply, Showing
-from bot.commands.context import Office
+from bot.commands.context import Context
 from bot.commands.judge import preview
 from bot.errors import InputError
-from bot.records.offer import Depth, Source
+from bot.records.offer import Depth
 from bot.transcript.argument import MAX_MOTION
 from bot.transcript.typed import read_names
 from bot.transcript.wishes import Wishes
@@ -25,8 +25,8 @@ _MOST_NAMES_LENGTH = 300
 _MOST_CHOICES = 25
 
 
-def add_judging(tree: app_commands.CommandTree, office: Office, channel: DiscordChannel) -> None:
-    standards = standard_choices(office)
+def add_judging(tree: app_commands.CommandTree, context: Context, channel: DiscordChannel) -> None:
+    standards = _standard_choices(context)
 
     @tree.command(description="Have a jury decide who argued better")
     @app_commands.describe(
@@ -65,27 +65,24 @@ def add_judging(tree: app_commands.CommandTree, office: Office, channel: Discord
         depth = Depth(deep, tuple(filter(None, (standard, compare))))
         # A deep verdict's cost is shown first.
         if file or deep or compare or not isinstance(interaction.channel, discord.Thread):
-            await _summarise(office, interaction, source, wishes, motion, depth)
+            await _summarise(context, interaction, source, wishes, motion, depth)
             return
         caller = caller_of(interaction)
-        await office.admit(caller)
-        reading = message_for(Progress("Reading the thread"))
-        response = await interaction.response.send_message(**reading)
-        message_id = response.message_id or (await interaction.original_response()).id
-        destination = channel.answering(interaction, message_id)
+        await context.access.check_may_ask(caller)
+        destination = await channel.respond(interaction, Progress("Reading the thread"))
         offer = preview.new_offer(caller, destination, source, wishes, motion, depth)
-        await preview.judge_now(office, caller, offer)
+        await preview.judge_now(context, caller, offer)
 
     @tree.context_menu(name="Judge from here")
     @showing_refusals
     async def judge_from(interaction: discord.Interaction, message: discord.Message) -> None:
         check_can_judge(interaction, reads_history=True)
         source = history_source(interaction, start=message.id)
-        await _summarise(office, interaction, source, Wishes())
+        await _summarise(context, interaction, source, Wishes())
 
 
-def standard_choices(office: Office) -> list[app_commands.Choice[str]]:
-    standards = list(office.shared.standards.values())[:_MOST_CHOICES]
+def _standard_choices(context: Context) -> list[app_commands.Choice[str]]:
+    standards = list(context.juries.standards.values())[:_MOST_CHOICES]
     return [app_commands.Choice(name=each.title, value=each.name) for each in standards]
 
 
@@ -103,7 +100,7 @@ def _wishes(
 
 
 async def _summarise(
-    office: Office,
+    context: Context,
     interaction: discord.Interaction,
     source: Source,
     wishes: Wishes,
@@ -114,5 +111,5 @@ async def _summarise(
     caller = caller_of(interaction)
     offer = preview.new_offer(caller, destination_of(interaction), source, wishes, motion, depth)
     await send(
-        interaction, Reply(await preview.summarise(office, caller, offer), Showing.PRIVATELY)
+        interaction, Reply(await preview.summarise(context, caller, offer), Showing.PRIVATELY)
     )

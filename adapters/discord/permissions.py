@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.records.settings import RefusedError
+from bot.errors import RefusedError
 from bot.text import listing
 
 # As Discord's settings name them.

@@ -1,6 +1,5 @@
-"""Answers interactions: within Discord's three seconds, and privately where that is asked for."""
+"""Answers interactions, privately where that is asked for."""
 
-import asyncio
 import contextlib
 import functools
 from collections.abc import Callable, Coroutine
@@ -12,17 +11,17 @@ from adapters.discord.layout import attachment, message_for
 from adapters.discord.permissions import check_can_attach
 from bot.chat.view import Card, Reply, Showing
 from bot.errors import UserError
-from bot.views.failures import error_notice
+from bot.views.refusals import error_notice
 
 NARROWING = "Type /judge again and give its “last” option a number of messages."
 PATIENCE_SECONDS = 1.5
 
 Options = ParamSpec("Options")
-Command: TypeAlias = Callable[Concatenate[discord.Interaction, Options], Coroutine[Any, Any, None]]
+Callback: TypeAlias = Callable[Concatenate[discord.Interaction, Options], Coroutine[Any, Any, None]]
 
 
-def showing_refusals(command: Command[Options]) -> Command[Options]:
-    """What a user can fix is an answer. Only faults are left to the command tree's handler."""
+def showing_refusals(command: Callback[Options]) -> Callback[Options]:
+    """Answer with what a user can fix, and leave only faults to the command tree's handler."""
 
     @functools.wraps(command)
     async def run(
@@ -34,15 +33,6 @@ def showing_refusals(command: Command[Options]) -> Command[Options]:
             await send_error(interaction, error)
 
     return run
-
-
-async def answer(interaction: discord.Interaction, work: Coroutine[Any, Any, Reply]) -> None:
-    """Deferring fixes who sees the answer, so it is done only when the answer is slow."""
-    working = asyncio.create_task(work)
-    await asyncio.wait([working], timeout=PATIENCE_SECONDS)
-    if not working.done():
-        await interaction.response.defer(ephemeral=True, thinking=True)
-    await send(interaction, await working)
 
 
 async def send(interaction: discord.Interaction, reply: Reply) -> None:

@@ -1,7 +1,6 @@
 """Connects the Discord bot and keeps it running."""
 
 import asyncio
-from collections.abc import Callable
 
 import aiohttp
 import discord
@@ -9,24 +8,17 @@ import discord
 from adapters.discord.api import use_api
 from adapters.discord.client import JuryClient
 from adapters.discord.permissions import invite_link
-from adapters.settings import Settings
-from adapters.status import BotStatus
+from adapters.discord.settings import DiscordSettings
+from adapters.plugin import Launch
 from bot import app
-from bot.commands.context import Installation
 from bot.errors import SettingsError
 
 _PORTAL = "https://discord.com/developers/applications"
 
 
-async def run_discord(
-    settings: Settings,
-    shared: Installation,
-    say: Callable[[str], None],
-    status: BotStatus,
-    *,
-    gateway: bool = True,
-) -> None:
-    """Runs until it is cancelled."""
+async def run_discord(settings: DiscordSettings, launch: Launch) -> None:
+    """Run the bot until it is cancelled."""
+    shared, say, status, gateway = launch.shared, launch.say, launch.status, launch.gateway
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it joins no calls
     assert settings.discord_token is not None
     token = settings.discord_token.get_secret_value().strip()
@@ -49,7 +41,7 @@ async def run_discord(
         say(f"Discord: logged in as {client.user}. Add it to a server with this link:")
         say(invite_link(client.application_id))
         try:
-            async with app.keeping_time(client.office):
+            async with app.keeping_time(client.context):
                 await client.connect()
         except discord.PrivilegedIntentsRequired:
             raise SettingsError(

@@ -14,8 +14,8 @@ from adapters.background import BackgroundReader
 from adapters.discord.history import ChannelReader, Stretch, TextRoom
 from adapters.discord.posts import voice_messages
 from adapters.sources import MOST_VOICE_BYTES, MOST_VOICE_NOTES
+from bot.chat.platform import Source
 from bot.errors import InputError, TooLongError
-from bot.records.offer import Source
 from bot.transcript.excerpt import Excerpt
 from bot.transcript.wishes import Wishes
 

@@ -1,6 +1,6 @@
 """Checks the database."""
 
-from adapters.doctor.result import CheckResult, Level
+from adapters.plugin import CheckResult, Level
 from adapters.settings import Settings
 from bot.errors import SettingsError
 from storage.database import describe, open_database

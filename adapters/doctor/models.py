@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from adapters.doctor.model_faults import explain_failure
-from adapters.doctor.result import CheckResult, Level
 from adapters.models.catalogue import SEATS, default_jurors, describe
 from adapters.models.client import LiteLLMModels
 from adapters.models.embedded.download import DownloadError, fetch_or_fall_back, on_disk
 from adapters.models.embedded.server import EmbeddedModel
 from adapters.models.embedded.specs import MINI, SMALL, Spec, default_spec, find_spec
 from adapters.models.seating import appeal_juror_names, short_panel_advice
-from adapters.recordings.choose import find_listener
+from adapters.plugin import CheckResult, Level
+from adapters.recordings.choose import find_transcriber
 from adapters.settings import Settings
 from bot.errors import SettingsError
 from bot.llm.models import Failure, Question, UnreadableReplyError
@@ -123,11 +123,13 @@ def _read(reply: Mapping[str, Any]) -> bool:
 def _listener(settings: Settings) -> CheckResult:
     subject = "Voice notes"
     try:
-        listener = find_listener(settings.whisper, settings.timeout, lambda _: None)
+        transcriber = find_transcriber(settings.whisper, settings.timeout, lambda _: None)
     except SettingsError as error:
         return CheckResult(Level.FAIL, subject, str(error))
-    if listener:
-        return CheckResult(Level.NOTE, subject, f"Transcriber {listener.model.name} was not tried.")
+    if transcriber:
+        return CheckResult(
+            Level.NOTE, subject, f"Transcriber {transcriber.model.name} was not tried."
+        )
     if settings.whisper:
         return CheckResult(Level.OK, subject, "Switched off.")
     text = "Not transcribed. For that, set GROQ_API_KEY or install the whisper extra."

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from adapters.doctor.result import CheckResult, Level
-from adapters.settings import Settings, load_settings
+from adapters.config import AllSettings, load_settings
+from adapters.platforms import PLATFORMS
+from adapters.plugin import CheckResult, Level
+from adapters.settings import Settings
 from adapters.standards import load_standards
 from bot.errors import SettingsError, UserError
 from bot.jury.standard import find_standard
@@ -56,7 +58,7 @@ async def check_port(settings: Settings) -> list[CheckResult]:
 
 def _without_bad_values() -> Settings | None:
     try:
-        Settings()
+        AllSettings()
     except ValidationError as error:
         bad = {str(problem["loc"][0]) for problem in error.errors()}
     except SettingsError:
@@ -64,9 +66,9 @@ def _without_bad_values() -> Settings | None:
     else:
         return None  # the fault is in .env as a whole
     # A token for another server must not go to the default one.
-    bad |= {f"{bot}_token" for bot in ("discord", "telegram") if f"{bot}_api" in bad}
-    fields = Settings.model_fields
+    bad |= {f"{each.name}_token" for each in PLATFORMS if f"{each.name}_api" in bad}
+    fields = AllSettings.model_fields
     try:
-        return Settings(**{n: fields[n].get_default(call_default_factory=True) for n in bad})
+        return AllSettings(**{n: fields[n].get_default(call_default_factory=True) for n in bad})
     except ValidationError:
         return None

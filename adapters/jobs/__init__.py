@@ -1,1 +1,1 @@
-"""Durable jobs: DBOS queues and runs them, and a roll call finds the workers that died."""
+"""Durable jobs: DBOS queues and runs them, and heartbeats show the workers that died."""

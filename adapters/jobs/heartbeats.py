@@ -28,7 +28,7 @@ class Heartbeats:
         self._workers = workers
         self._folder = home.absolute() / "workers"
         self._last_heard: dict[str, tuple[int, float]] = {}
-        self._last_call = monotonic()
+        self._last_look = monotonic()
 
     @contextmanager
     def present(self) -> Iterator[None]:
@@ -45,12 +45,12 @@ class Heartbeats:
                 tempfile.tempdir = before
                 self._clear_away(self.me)
 
-    async def call(self) -> bool:
-        """Strike the dead off the roll, which frees their locks. True if there were any."""
+    async def remove_dead(self) -> bool:
+        """Remove the workers that died, which frees their locks. True if there were any."""
         beats, now = await self._workers.beats(), monotonic()
-        if now - self._last_call > SILENT_SECONDS / 3:
+        if now - self._last_look > SILENT_SECONDS / 3:
             self._last_heard.clear()  # it was the database or this process that stood still
-        self._last_call = now
+        self._last_look = now
         for worker, count in beats.items():
             if self._last_heard.get(worker, (None,))[0] != count:
                 self._last_heard[worker] = count, now

@@ -1,11 +1,11 @@
-"""Locks that hold across processes. They are rows, which go when their worker is struck off."""
+"""Locks that hold across processes. They are rows, which go when their worker dies."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bot.errors import StoreDownError
-from bot.services.locks import Locks
+from bot.services.job_queue import Locks
 from storage.workers import SqlWorkers
 
 _RETRY_SECONDS = 0.1
@@ -34,7 +34,7 @@ class SharedLocks:
                         await self._release(name)
 
     async def release_stale(self) -> None:
-        """Those whose holder was cancelled, or found the database down."""
+        """Release the locks whose holder was cancelled, or found the database down."""
         for name in list(self._stale):
             if not (local := self._local(name)).locked():
                 async with local:

@@ -1,4 +1,4 @@
-"""This process's part in the crew: it does jobs, and takes over those of workers that died."""
+"""This process's part in the queue: it does jobs, and takes over those of workers that died."""
 
 import asyncio
 import logging
@@ -11,8 +11,8 @@ from adapters.jobs import heartbeats
 from adapters.jobs.locks import SharedLocks
 from adapters.settings import Settings
 from bot.errors import SettingsError, StoreDownError
-from bot.records.job import Job, JobWorker
-from bot.services.locks import Locks
+from bot.records.job import Job
+from bot.services.job_queue import JobWorker, Locks
 from storage.jobs import SqlJobs
 from storage.workers import SqlWorkers
 
@@ -29,13 +29,13 @@ class DurableQueue:
         self._settings = settings
         self._jobs = SqlJobs(engine)
         self._workers = SqlWorkers(engine)
-        self._roll = heartbeats.Heartbeats(self._workers, settings.home)
-        self._doers: dict[str, JobWorker] = {}
+        self._heartbeats = heartbeats.Heartbeats(self._workers, settings.home)
+        self._runners: dict[str, JobWorker] = {}
         self._attached = asyncio.Condition()
         self._sweep_now = asyncio.Event()
-        self._posts: list[str] = []  # locks that are held for as long as the process lives
+        self._gateway_locks: list[str] = []  # locks that are held for as long as the process lives
         self._local_locks = Locks()
-        self._locks = SharedLocks(self._workers, self._roll.me)
+        self._locks = SharedLocks(self._workers, self._heartbeats.me)
 
     @asynccontextmanager
     async def running(
@@ -43,31 +43,31 @@ class DurableQueue:
     ) -> AsyncIterator[None]:
         from adapters.jobs import workflows  # commands that run no bot do without DBOS
 
-        settings, me = self._settings, self._roll.me
+        settings, me = self._settings, self._heartbeats.me
         at_once = settings.jobs_at_once if working else 0
         async with AsyncExitStack() as stack:
-            stack.enter_context(self._roll.present())
+            stack.enter_context(self._heartbeats.present())
             await self._workers.join(me)
             stack.push_async_callback(self._leave)
-            self._posts = [f"gateway {name}" for name in platforms if gateway]
-            await self._take_posts()
+            self._gateway_locks = [f"gateway {name}" for name in platforms if gateway]
+            await self._take_gateway_locks()
             self._enqueue = await stack.enter_async_context(
                 workflows.running_workflows(settings.database, me, platforms, at_once, self._work)
             )
             sweeping = self._keep_sweeping(platforms, workflows.tidy)
-            for chore in (self._keep_beating(), self._keep_checking(), sweeping):
-                stack.push_async_callback(_cancel, asyncio.create_task(chore))
+            for duty in (self._keep_beating(), self._keep_checking(), sweeping):
+                stack.push_async_callback(_cancel, asyncio.create_task(duty))
             yield
 
-    async def attach(self, doer: JobWorker) -> None:
+    async def attach(self, runner: JobWorker) -> None:
         async with self._attached:
-            self._doers[doer.platform] = doer
+            self._runners[runner.platform] = runner
             self._attached.notify_all()
         self._sweep_now.set()
 
-    async def detach(self, doer: JobWorker) -> None:
-        if self._doers.get(doer.platform) is doer:
-            del self._doers[doer.platform]
+    async def detach(self, runner: JobWorker) -> None:
+        if self._runners.get(runner.platform) is runner:
+            del self._runners[runner.platform]
 
     async def enqueue(self, job: Job) -> None:
         try:
@@ -79,12 +79,12 @@ class DurableQueue:
         # SQLite has no workers, so one process has all of a platform's jobs.
         return (self._locks if self._settings.database_url else self._local_locks)(*name)
 
-    async def _take_posts(self) -> None:
-        """Their holder may have died elsewhere, which takes its silence to show."""
+    async def _take_gateway_locks(self) -> None:
+        """Become the gateway. The last one may have died elsewhere, which takes a while to show."""
         for _ in range(round(heartbeats.SILENT_SECONDS / heartbeats.BEAT_SECONDS) + 3):
-            await self._workers.beat(self._roll.me)
-            await self._roll.call()
-            if await self._try_posts():
+            await self._workers.beat(self._heartbeats.me)
+            await self._heartbeats.remove_dead()
+            if await self._try_gateway_locks():
                 return
             await asyncio.sleep(heartbeats.BEAT_SECONDS)
         raise SettingsError(
@@ -92,39 +92,44 @@ class DurableQueue:
             "To add a machine, run `jurybox worker` there."
         )
 
-    async def _try_posts(self) -> bool:
-        return all([await self._workers.try_lock(post, self._roll.me) for post in self._posts])
+    async def _try_gateway_locks(self) -> bool:
+        return all(
+            [
+                await self._workers.try_lock(name, self._heartbeats.me)
+                for name in self._gateway_locks
+            ]
+        )
 
     async def _work(self, platform: str, job_id: str) -> None:
-        """If this ends with the job still stored, the next sweep queues it again."""
-        doer = None
-        while doer is None or self._doers.get(platform) is not doer:
-            # While its bot starts or stops, a job stays this worker's until that leaves the roll.
+        """Run a job. If it is still stored afterwards, the next sweep queues it again."""
+        runner = None
+        while runner is None or self._runners.get(platform) is not runner:
+            # While its bot starts or stops, a job stays this worker's until that has left.
             async with self._attached:
-                doer = await self._attached.wait_for(lambda: self._doers.get(platform))
-            assert doer is not None
+                runner = await self._attached.wait_for(lambda: self._runners.get(platform))
+            assert runner is not None
             try:
-                await doer.work(job_id)
+                await runner.work(job_id)
             except Exception as error:  # DBOS would store its text, which may quote a message
                 _log_failure(f"Job {job_id} will be started again", error)
 
     async def _keep_beating(self) -> None:
         async def beat() -> None:
-            if not await self._workers.beat(self._roll.me):
+            if not await self._workers.beat(self._heartbeats.me):
                 log.warning("After a long silence or a restore, this process starts its jobs over.")
-                for doer in list(self._doers.values()):
-                    await doer.start_over()
-                await self._workers.join(self._roll.me)
-                await self._try_posts()
-            if await self._roll.call():
+                for runner in list(self._runners.values()):
+                    await runner.start_over()
+                await self._workers.join(self._heartbeats.me)
+                await self._try_gateway_locks()
+            if await self._heartbeats.remove_dead():
                 self._sweep_now.set()
 
         await _repeat(beat, lambda: asyncio.sleep(heartbeats.BEAT_SECONDS))
 
     async def _keep_checking(self) -> None:
         async def check() -> None:
-            for doer in list(self._doers.values()):
-                await doer.drop_withdrawn()
+            for runner in list(self._runners.values()):
+                await runner.drop_withdrawn()
             await self._locks.release_stale()
 
         await _repeat(check, lambda: asyncio.sleep(heartbeats.BEAT_SECONDS))
@@ -133,7 +138,7 @@ class DurableQueue:
         self, platforms: Collection[str], tidy: Callable[..., Awaitable[set[str]]]
     ) -> None:
         async def sweep() -> None:
-            """Our jobs are the truth, and the queue is made to match: after a restore, say."""
+            """Make the queue match our stored jobs, which are the truth: after a restore, say."""
             self._sweep_now.clear()
             stored = [id_ for name in platforms for id_ in await self._jobs.ids(name)]
             queued = await tidy(self._workers.beats)
@@ -149,20 +154,20 @@ class DurableQueue:
         await _repeat(sweep, pause)
 
     async def _leave(self) -> None:
-        """Whatever this worker had begun goes to the others at their next sweep."""
+        """Sign off, so that the others take what this worker had begun at their next sweep."""
         with suppress(TimeoutError):
             async with asyncio.timeout(_LEAVING_SECONDS):
-                await self._workers.remove(self._roll.me)
+                await self._workers.remove(self._heartbeats.me)
 
 
 async def _repeat(
-    chore: Callable[[], Awaitable[None]], pause: Callable[[], Awaitable[None]]
+    duty: Callable[[], Awaitable[None]], pause: Callable[[], Awaitable[None]]
 ) -> None:
     while True:
         try:
-            await chore()
+            await duty()
         except Exception as error:  # an outage must not end the next attempt
-            _log_failure(f"A worker's {chore.__name__} failed", error)
+            _log_failure(f"A worker's {duty.__name__} failed", error)
         await pause()
 
 

@@ -6,6 +6,7 @@ sequence of steps that an upgrade could put out of order.
 """
 
 import asyncio
+import contextvars
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
@@ -18,7 +19,8 @@ from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
 from bot.errors import SettingsError
-from bot.records.job import AT_ONCE_IN_A_CHAT, Job
+from bot.records.job import Job
+from bot.services.job_queue import AT_ONCE_IN_A_CHAT
 from bot.text import one_line
 from storage.database import Location, create_private, postgres_url
 
@@ -37,7 +39,7 @@ async def running_workflows(
     at_once: int,
     work: Callable[[str, str], Awaitable[None]],
 ) -> AsyncIterator[Callable[[Job], Awaitable[None]]]:
-    """Yields a function that enqueues. With `at_once` 0, this process is given no work."""
+    """Run DBOS, and yield a function that enqueues. With `at_once` 0, it is given no work."""
     listened = list(platforms) if at_once else []
     DBOS(config=_config(location, worker))
 
@@ -45,11 +47,15 @@ async def running_workflows(
     async def step(platform: str, job_id: str) -> None:
         await work(platform, job_id)
 
-    @DBOS.workflow(name="job", max_recovery_attempts=None)  # the desk counts them
+    @DBOS.workflow(name="job", max_recovery_attempts=None)  # the job runner counts them
     async def workflow(platform: str, job_id: str) -> None:
         await step(platform, job_id)
 
     async def enqueue(job: Job) -> None:
+        # DBOS refuses this within a step, where one job may queue the next.
+        await asyncio.create_task(enqueue_workflow(job), context=contextvars.Context())
+
+    async def enqueue_workflow(job: Job) -> None:
         place = job.request.place
         with SetWorkflowID(job.id), SetEnqueueOptions(queue_partition_key=place.community):
             await DBOS.enqueue_workflow_async(place.platform, workflow, place.platform, job.id)

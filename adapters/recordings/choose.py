@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from adapters.recordings.extras import how_to_install, is_installed
-from adapters.recordings.local import DEFAULT_SIZE, DOWNLOADS, LocalListener, is_model_folder
+from adapters.recordings.local import DEFAULT_SIZE, DOWNLOADS, LocalTranscriber, is_model_folder
 from bot.errors import SettingsError
 from bot.llm.models import Transcriber
 
@@ -16,7 +16,7 @@ HOSTED_DEFAULTS = {
 }
 
 
-def find_listener(
+def find_transcriber(
     named: str | None, timeout: float | None, say: Callable[[str], None]
 ) -> Transcriber | None:
     """Return the transcriber to use, or None if there is none.
@@ -46,7 +46,7 @@ def _local_default() -> str | None:
 def _hosted(name: str, timeout: float | None) -> Transcriber:
     from adapters.models.catalogue import describe
     from adapters.models.library import table_entry
-    from adapters.recordings.hosted import HostedListener
+    from adapters.recordings.hosted import HostedTranscriber
 
     unusable = SettingsError(
         f"JURYBOX_WHISPER: “{name}” is not a transcription model. Use one such as "
@@ -58,7 +58,7 @@ def _hosted(name: str, timeout: float | None) -> Transcriber:
         raise unusable from None
     if table_entry(name).get("mode", "audio_transcription") != "audio_transcription":
         raise unusable
-    return HostedListener(model, timeout)
+    return HostedTranscriber(model, timeout)
 
 
 def _local(name: str, say: Callable[[str], None]) -> Transcriber:
@@ -68,11 +68,11 @@ def _local(name: str, say: Callable[[str], None]) -> Transcriber:
         )
     wanted = name.removeprefix("local/")
     if wanted in DOWNLOADS:
-        return LocalListener(wanted, say)
+        return LocalTranscriber(wanted, say)
     folder = Path(os.path.expanduser(wanted))  # noqa: PTH111 (Path's raises for an unknown user)
     if not is_model_folder(folder):
         raise SettingsError(
             f"JURYBOX_WHISPER: “{wanted}” is neither a size ({', '.join(DOWNLOADS)}) nor a folder "
             "with a converted model's model.bin and tokenizer.json, as in local//srv/whisper."
         )
-    return LocalListener(folder.resolve(), say)
+    return LocalTranscriber(folder.resolve(), say)

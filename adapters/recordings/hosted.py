@@ -70,7 +70,7 @@ def _as_it_is(recording: Path | bytes) -> Upload:
     return Upload(extension, content)
 
 
-class HostedListener:
+class HostedTranscriber:
     def __init__(self, model: Model, timeout: float | None) -> None:
         self.model = model
         self._timeout = timeout or DEFAULT_TIMEOUT

@@ -40,7 +40,7 @@ DOWNLOADS = {
 }
 
 
-class LocalListener:
+class LocalTranscriber:
     def __init__(self, size_or_folder: str | Path, say: Callable[[str], None]) -> None:
         self.model = Model(f"local/{size_or_folder}", "OpenAI", "jurybox's own computer", 0.0)
         self._size_or_folder = size_or_folder

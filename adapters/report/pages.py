@@ -8,18 +8,19 @@ from functools import cached_property
 from adapters.report.attack_map import attack_map, strongest_first
 from adapters.report.page import render_page
 from adapters.report.prose import Prose
+from bot.jury.trial import Verdict
 from bot.ledger.points import ATTACK_MEANINGS, Point
 from bot.ledger.result import TRIMMED_FROM, LedgerResult, ScoredGround
 from bot.ledger.verdict import DeepVerdict, Scoring
-from bot.records.case import Case, Verdict
+from bot.records.case import Case
 from bot.text import count
 from bot.transcript.argument import Argument, Debater, Record
 from bot.transcript.transcript import Transcript, spell
 from bot.views import deep_words
+from bot.views.case import case_card
 from bot.views.deep import deep_card, difference_words, standards_lines
 from bot.views.names import Names, short_name
 from bot.views.reasoning import juror_lines
-from bot.views.verdict import verdict_card
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def case_page(
     argument, tally = case.argument, verdict.tally
     names = Names(argument.record)
     quick = {
-        "quick": verdict_card(case, verdict),
+        "quick": case_card(case, verdict),
         "reasoning": [juror_lines(juror, tally, names) for juror in tally.jurors],
     }
     if deep is not None:

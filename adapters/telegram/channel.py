@@ -12,18 +12,18 @@ from adapters.telegram.places import PLATFORM, at_message
 from bot.chat.place import Destination
 from bot.chat.platform import DeliveryError, DestinationGoneError
 from bot.chat.view import Card, Menu, Notice, Reply, View
-from bot.office.registry import SettingsStore
+from bot.records.settings import SettingsStore
 
 _OPEN_IT = Notice("Every point and score. Open this file in a browser.")
 
 
 class TelegramChannel:
-    def __init__(self, bot: Bot, communities: SettingsStore) -> None:
+    def __init__(self, bot: Bot, settings: SettingsStore) -> None:
         self._bot = bot
-        self._communities = communities
+        self._settings = settings
 
     def pause(self, destination: Destination) -> float:
-        return pacing.steady_pause(destination.chat or 0)
+        return pacing.steady_pause(int(destination.chat or 0))
 
     async def show(
         self, destination: Destination, view: View, *, own_words: bool = False
@@ -44,7 +44,7 @@ class TelegramChannel:
                 return await self._put(destination, html, buttons)
             except ChatMigrated as moved:
                 new = moved.new_chat_id
-            await self._communities.migrate(PLATFORM, str(destination.chat), str(new))
+            await self._settings.migrate(PLATFORM, str(destination.chat), str(new))
             return await self._put(Destination(PLATFORM, new), html, buttons)
 
     async def answer(
@@ -61,14 +61,14 @@ class TelegramChannel:
                 reply.file.text.encode("utf-8-sig", "replace"),
                 filename=reply.file.name,
                 caption=html_for(reply.view),
-                message_thread_id=destination.topic,
+                message_thread_id=_topic(destination),
             )
 
     async def delete(self, destination: Destination) -> bool:
         assert destination.chat is not None
         assert destination.message is not None
         try:
-            return await self._bot.delete_message(destination.chat, destination.message)
+            return await self._bot.delete_message(destination.chat, int(destination.message))
         except TelegramError:
             return False
 
@@ -78,9 +78,9 @@ class TelegramChannel:
         """Edit the destination's message, or send one if it has none or that was deleted."""
         assert destination.chat is not None
         if destination.message and await self._edit(destination, html, buttons):
-            return at_message(destination, destination.message)
+            return at_message(destination, int(destination.message))
         sent = await self._bot.send_message(
-            destination.chat, html, reply_markup=buttons, message_thread_id=destination.topic
+            destination.chat, html, reply_markup=buttons, message_thread_id=_topic(destination)
         )
         return at_message(destination, sent.id)
 
@@ -89,11 +89,15 @@ class TelegramChannel:
     ) -> bool:
         try:
             await self._bot.edit_message_text(
-                html, destination.chat, destination.message, reply_markup=buttons
+                html, destination.chat, int(destination.message or 0), reply_markup=buttons
             )
         except BadRequest as error:
             return "not modified" in error.message
         return True
+
+
+def _topic(destination: Destination) -> int | None:
+    return int(destination.topic) if destination.topic else None
 
 
 def _keyboard(view: View) -> InlineKeyboardMarkup | None:

@@ -9,7 +9,7 @@ from adapters.telegram.caption import is_only_options
 from adapters.telegram.html import utf16_length
 from adapters.telegram.kept import TYPED
 from bot.errors import InputError
-from bot.office.registry import KeptMessage
+from bot.records.messages import KeptMessage
 from bot.transcript.chat import Chat, Message, Person
 
 _CUT_AT = 4096  # the apps split a longer text: at a line break where they can, else exactly here

@@ -5,18 +5,16 @@ from urllib.parse import urlsplit
 from telegram import Bot, User
 from telegram.error import InvalidToken, TelegramError
 
-from adapters.doctor.result import CheckResult, Level
-from adapters.settings import Settings
+from adapters.plugin import CheckResult, Level
+from adapters.telegram.settings import TelegramSettings
 
 _SUBJECT = "Telegram"
 _API = "https://api.telegram.org"
 _REJECTED = "TELEGRAM_TOKEN was rejected. Send /token to @BotFather to get it again."
 
 
-async def check_telegram(settings: Settings) -> list[CheckResult]:
-    if not settings.telegram_token:
-        text = "No TELEGRAM_TOKEN, so this bot will not run. `jurybox init` asks for one."
-        return [CheckResult(Level.NOTE, _SUBJECT, text)]
+async def check_telegram(settings: TelegramSettings) -> list[CheckResult]:
+    assert settings.telegram_token is not None
     root = str(settings.telegram_api or _API).rstrip("/")
     token = settings.telegram_token.get_secret_value().strip()
     if not token.isprintable():  # no URL can carry it

@@ -13,11 +13,11 @@ from adapters.telegram.places import PLATFORM, destination_of
 from adapters.telegram.sources import collection_end, collection_source
 from bot.chat.place import Caller, Destination, Place
 from bot.chat.view import View
-from bot.commands.context import Office
+from bot.commands.context import Context
 from bot.commands.judge import preview
 from bot.errors import InputError, TooLongError, UserError
-from bot.office.registry import KeptMessage
-from bot.views.failures import error_notice
+from bot.records.messages import KeptMessage
+from bot.views.refusals import error_notice
 
 QUIET_SECONDS = 1.5  # a batch of forwards arrives as separate updates, close together
 _MOST_REMEMBERED = 10_000
@@ -29,9 +29,9 @@ class _Summary:
     offer_id: str | None  # None for a note without buttons
 
 
-class Collector:
-    def __init__(self, office: Office, channel: TelegramChannel) -> None:
-        self._office = office
+class Forwards:
+    def __init__(self, context: Context, channel: TelegramChannel) -> None:
+        self._context = context
         self._channel = channel
         self._latest: dict[Place, Message] = {}
         self._shown: dict[Place, _Summary] = {}
@@ -51,8 +51,8 @@ class Collector:
 
     async def summarise(self, caller: Caller, message: Message, typed: str = "") -> None:
         """`typed` is the text after `/judge`."""
-        async with self._office.locks("summary", caller.place):
-            await self._office.admit(caller)
+        async with self._context.locks("summary", caller.place):
+            await self._context.access.check_may_ask(caller)
             destination = await self._withdraw(caller.place) or destination_of(message)
             view, offer_id = await self._view(caller, destination, typed)
             own_words = view is words.NOTHING_COLLECTED
@@ -67,18 +67,18 @@ class Collector:
 
     async def clear(self, caller: Caller, message: Message) -> None:
         self._latest.pop(caller.place, None)
-        await self._office.shared.kept.discard(caller.place, message.message_id)
-        async with self._office.locks("summary", caller.place):
+        await self._context.stores.messages.discard(caller.place, message.message_id)
+        async with self._context.locks("summary", caller.place):
             destination = await self._withdraw(caller.place) or destination_of(message)
             await self._channel.show(destination, words.CLEARED)
 
     async def _withdraw(self, place: Place) -> Destination | None:
         """Delete the summary, so that the next is in sight below. Returns it if it has to stay."""
-        summary, offers = self._shown.pop(place, None), self._office.shared.offers
+        summary, offers = self._shown.pop(place, None), self._context.stores.offers
         if summary is None:
             return None
         if summary.offer_id:
-            async with self._office.shared_locks("offer", summary.offer_id):
+            async with self._context.shared_locks("offer", summary.offer_id):
                 if await offers.find(summary.offer_id) is None:  # its message is a verdict now
                     return None
                 await offers.drop(summary.offer_id)
@@ -94,11 +94,11 @@ class Collector:
         try:
             asked = read_judge_text(typed) if typed else read_caption(_options(caller, kept))
             offer = preview.new_offer(caller, destination, source, *asked)
-            menu = await preview.summarise(self._office, caller, offer)
+            menu = await preview.summarise(self._context, caller, offer)
         except UserError as error:
             notice = error_notice(error, words.NARROWING)
             if lone_recording(kept):  # or it would spoil whatever is sent next
-                await self._office.sources.release(source)
+                await self._context.platform.sources.release(source)
                 return notice, None
             if isinstance(error, InputError) and not isinstance(error, TooLongError):
                 return words.not_yet_a_debate(notice.text), None
@@ -109,9 +109,9 @@ class Collector:
 
     async def _waiting(self, place: Place) -> list[KeptMessage]:
         """Messages stay until their case is open, but belong to it from the press of Judge."""
-        accepted = await self._office.shared.offers.accepted(PLATFORM)
+        accepted = await self._context.stores.offers.accepted(PLATFORM)
         taken = max((collection_end(offer.source, place) for offer in accepted), default=0)
-        return [k for k in await self._office.shared.kept.messages(place) if k.number > taken]
+        return [k for k in await self._context.stores.messages.messages(place) if k.number > taken]
 
 
 def _options(caller: Caller, kept: list[KeptMessage]) -> str:

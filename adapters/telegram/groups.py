@@ -10,24 +10,25 @@ from adapters.telegram import words
 from adapters.telegram.kept import said_in_group
 from adapters.telegram.places import PLATFORM, as_admin, with_rank
 from bot.chat.place import Caller, Place
-from bot.chat.view import Notice, Reply
+from bot.chat.view import Notice, View
 from bot.commands import listen
-from bot.commands.context import Office
-from bot.office.registry import KeptMessage
+from bot.commands.context import Context
+from bot.records.messages import KeptMessage
+from bot.views.privacy import LISTENING
 
 _SWITCH = {"": True, "on": True, "off": False, "stop": False}
 
 
-async def switch_listening(office: Office, bot: Bot, caller: Caller, typed: str) -> list[Reply]:
+async def switch_listening(context: Context, bot: Bot, caller: Caller, typed: str) -> list[View]:
     on = _SWITCH.get(typed.lower())
     if caller.place.direct or on is None:
-        return [Reply(words.GROUPS_ONLY if caller.place.direct else words.LISTEN_USAGE)]
+        return [words.GROUPS_ONLY if caller.place.direct else words.LISTEN_USAGE]
     # The notice names the admin, and its commands are tappable.
     admin = replace(await with_rank(bot, caller), name=caller.name.replace("/", "∕"))
-    replies = [await listen.listen(office, admin, on=on)]
+    notices = [(await listen.listen(context, admin, on=on)).view]
     if on and await is_deafened(bot, caller.place):
-        replies.append(Reply(words.PRIVACY_MODE))
-    return replies
+        notices.append(words.PRIVACY_MODE)
+    return notices
 
 
 async def is_deafened(bot: Bot, place: Place) -> bool:
@@ -38,33 +39,33 @@ async def is_deafened(bot: Bot, place: Place) -> bool:
     return in_privacy_mode and not await as_admin(bot, place, bot.id)
 
 
-async def overhear(office: Office, caller: Caller, message: Message, *, edited: bool) -> None:
-    if await listen.is_listening(office, caller) and (said := said_in_group(message, caller)):
-        await keep(office, caller, said, edited=edited)
+async def overhear(context: Context, caller: Caller, message: Message, *, edited: bool) -> None:
+    if await listen.is_listening(context, caller) and (said := said_in_group(message, caller)):
+        await keep(context, caller, said, edited=edited)
 
 
-async def keep(office: Office, caller: Caller, kept: KeptMessage, *, edited: bool) -> bool:
+async def keep(context: Context, caller: Caller, kept: KeptMessage, *, edited: bool) -> bool:
     """An edit must not bring back a message that was erased, or that was never kept."""
     if edited:
-        held = await office.shared.kept.messages(caller.place)
+        held = await context.stores.messages.messages(caller.place)
         if all(each.number != kept.number for each in held):
             return False
-    await listen.keep(office, caller, kept)
+    await listen.keep(context, caller, kept)
     return True
 
 
-async def greeting(office: Office, bot: Bot, caller: Caller, message: Message) -> Notice | None:
+async def greeting(context: Context, bot: Bot, caller: Caller, message: Message) -> Notice | None:
     joined = message.new_chat_members
     arrived = message.group_chat_created or any(member.id == bot.id for member in joined)
     if not arrived and all(member.is_bot for member in joined):
         return None
-    if (await office.shared.communities.settings(caller.place)).listening:
-        return Notice(f"{'Hello' if arrived else 'Welcome'}! {listen.LISTENING}")
+    if (await context.stores.settings.settings(caller.place)).listening:
+        return Notice(f"{'Hello' if arrived else 'Welcome'}! {LISTENING}")
     return words.GREETING if arrived else None
 
 
-async def migrate(office: Office, message: Message) -> None:
+async def migrate(context: Context, message: Message) -> None:
     """The old chat and the new one each announce it."""
     old = message.migrate_from_chat_id or message.chat_id
     new = message.migrate_to_chat_id or message.chat_id
-    await office.shared.communities.migrate(PLATFORM, str(old), str(new))
+    await context.stores.settings.migrate(PLATFORM, str(old), str(new))

@@ -12,41 +12,41 @@ from adapters.telegram.sources import file_source, group_source
 from bot.chat.place import Caller
 from bot.chat.view import Menu, View
 from bot.commands import listen
-from bot.commands.context import Office
+from bot.commands.context import Context
 from bot.commands.judge import preview
 from bot.records.settings import Askers
 
 
-async def summarise_file(office: Office, caller: Caller, message: Message, file_id: str) -> Menu:
+async def summarise_file(context: Context, caller: Caller, message: Message, file_id: str) -> Menu:
     # A forwarded file's caption is somebody else's words.
     asked = read_caption("" if message.forward_origin else message.caption or "")
     offer = preview.new_offer(caller, destination_of(message), file_source(file_id), *asked)
-    return await preview.summarise(office, caller, offer)
+    return await preview.summarise(context, caller, offer)
 
 
 async def judge(
-    office: Office, bot: Bot, caller: Caller, message: Message, typed: str
+    context: Context, bot: Bot, caller: Caller, message: Message, typed: str
 ) -> View | None:
     """None if it is about what has been collected in a private chat."""
     if message.sender_chat and not caller.admin:
         return words.AS_A_CHANNEL
-    if (await office.shared.communities.settings(caller.place)).askers is not Askers.EVERYONE:
+    if (await context.stores.settings.settings(caller.place)).askers is not Askers.EVERYONE:
         caller = await with_rank(bot, caller)
-    await office.admit(caller)
-    listens, target = await listen.is_listening(office, caller), replied_to(message)
+    await context.access.check_may_ask(caller)
+    listens, target = await listen.is_listening(context, caller), replied_to(message)
     if file_id := file_in(message) or _file_replied_to(target, listens=listens):
         source = file_source(file_id)
     elif caller.place.direct:
         return None
     elif not listens:
         return words.WAYS_IN_GROUPS
-    elif not await office.shared.kept.messages(caller.place):
+    elif not await context.stores.messages.messages(caller.place):
         return words.PRIVACY_MODE if await is_deafened(bot, caller.place) else words.NOTHING_HEARD
     else:
         start = message_key(target) if target else None
         source = group_source(caller.place, message.message_id, start)
     offer = preview.new_offer(caller, destination_of(message), source, *read_judge_text(typed))
-    return await preview.summarise(office, caller, offer)
+    return await preview.summarise(context, caller, offer)
 
 
 def _file_replied_to(target: Message | None, *, listens: bool) -> str | None:

@@ -15,7 +15,7 @@ from telegram import (
 from adapters.telegram.files import file_in
 from adapters.telegram.places import account_of, replied_to
 from bot.chat.place import Caller
-from bot.office.registry import KeptMessage
+from bot.records.messages import KeptMessage
 from bot.transcript.chat import Attachment, AttachmentKind, Message, Person
 
 # Typed text holds other people's words, so it is tied to nobody's account.

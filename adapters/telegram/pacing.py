@@ -7,6 +7,7 @@ from typing import Any
 
 from telegram.error import BadRequest, NetworkError, TimedOut
 from telegram.ext import AIORateLimiter
+from tenacity import AsyncRetrying, retry_if_exception, stop_after_attempt, wait_chain, wait_fixed
 
 CHAT_PAUSE = 1.1  # the limit is one message a second, as they arrive
 GROUP_MESSAGES = 20
@@ -42,20 +43,26 @@ class Pacing(AIORateLimiter):
         data: dict[str, Any],
         rate_limit_args: int | None,
     ) -> Any:
-        waits = list(RETRY_WAITS) if endpoint in (*_WRITES, "getFile") else []
-        while True:
+        send = super().process_request
+
+        async def attempt() -> Any:
             if endpoint in _WRITES:
                 await asyncio.sleep(self._book_turn(data["chat_id"]))
-            try:
-                return await super().process_request(
-                    callback, args, kwargs, endpoint, data, rate_limit_args
-                )
-            except NetworkError as error:
-                # A message that timed out may have arrived, and would then be sent twice.
-                unsure = isinstance(error, TimedOut) and endpoint.startswith("send")
-                if isinstance(error, BadRequest) or unsure or not waits:
-                    raise
-            await asyncio.sleep(waits.pop(0))
+            return await send(callback, args, kwargs, endpoint, data, rate_limit_args)
+
+        def may_pass(error: BaseException) -> bool:
+            # A message that timed out may have arrived, and would then be sent twice.
+            unsure = isinstance(error, TimedOut) and endpoint.startswith("send")
+            passing = isinstance(error, NetworkError) and not isinstance(error, BadRequest)
+            return passing and not unsure and endpoint in (*_WRITES, "getFile")
+
+        retrying = AsyncRetrying(
+            retry=retry_if_exception(may_pass),
+            wait=wait_chain(*map(wait_fixed, RETRY_WAITS)),
+            stop=stop_after_attempt(len(RETRY_WAITS) + 1),
+            reraise=True,
+        )
+        return await retrying(attempt)
 
     def _book_turn(self, chat: int) -> float:
         """Seconds until the chat's next free turn."""

@@ -25,8 +25,8 @@ def destination_of(message: MaybeInaccessibleMessage) -> Destination:
 
 def at_message(destination: Destination, message_id: int) -> Destination:
     link = None
-    if destination.chat and destination.chat < _SUPERGROUPS:
-        path = filter(None, (_SUPERGROUPS - destination.chat, destination.topic, message_id))
+    if (chat := int(destination.chat or 0)) < _SUPERGROUPS:
+        path = filter(None, (_SUPERGROUPS - chat, destination.topic, message_id))
         link = f"https://t.me/c/{'/'.join(map(str, path))}"
     return replace(destination, message=message_id, link=link)
 

@@ -1,4 +1,4 @@
-"""Hands a button press to its use case, and shows the reply where it belongs."""
+"""Hands a button press to the core, and shows the reply where it belongs."""
 
 import asyncio
 import contextlib
@@ -9,28 +9,25 @@ from telegram.error import TelegramError
 from adapters.telegram.channel import TelegramChannel
 from adapters.telegram.html import utf16_length
 from adapters.telegram.places import at_message, destination_of, presser
+from bot import app
 from bot.chat.view import Notice, Reply, Showing
-from bot.commands.context import Office
-from bot.office import buttons
+from bot.commands.context import Context
 
 PATIENCE_SECONDS = 2.0  # the button shows a spinner until the press is answered
 _MOST_ALERT_UNITS = 200
-_SAME_FOR_ALL = ("why:", "saw:", "page:", "history:")
-_QUOTING_NOBODY = ("settings:", "forget:", "optin:")
 
 
-async def press(office: Office, bot: Bot, channel: TelegramChannel, query: CallbackQuery) -> None:
+async def press(context: Context, bot: Bot, channel: TelegramChannel, query: CallbackQuery) -> None:
     message, data = query.message, query.data or ""
     if message is None:
         await _acknowledge(query)
         return
-    below = destination_of(message)
+    action, below = app.button_action(data), destination_of(message)
     pressed = at_message(below, message.message_id)
 
     async def act() -> Reply | None:
-        rank = not data.startswith(_SAME_FOR_ALL)
-        caller = await presser(bot, query.from_user, message, rank=rank)
-        return await buttons.press(office, caller, pressed, data)
+        caller = await presser(bot, query.from_user, message, rank=not action.same_for_all)
+        return await app.press(context, caller, pressed, data)
 
     acting = asyncio.create_task(act())
     try:
@@ -42,7 +39,7 @@ async def press(office: Office, bot: Bot, channel: TelegramChannel, query: Callb
         acting.cancel()
     if reply and not (alert and answered):
         where = pressed if reply.showing is Showing.INSTEAD else below
-        await channel.answer(where, reply, own_words=data.startswith(_QUOTING_NOBODY))
+        await channel.answer(where, reply, own_words=action.names_nobody)
 
 
 def _alert(reply: Reply | None) -> str | None:

@@ -9,17 +9,17 @@ from telegram import Bot, Message, Update
 from adapters.telegram import commands, debating, groups, judging, presses, words
 from adapters.telegram.channel import TelegramChannel
 from adapters.telegram.files import file_in
-from adapters.telegram.forwards import Collector
+from adapters.telegram.forwards import Forwards
 from adapters.telegram.kept import handed_over
 from adapters.telegram.pacing import Pacing
 from adapters.telegram.places import caller_of, destination_of
+from bot.app import COMMANDS
 from bot.chat.place import Caller
 from bot.chat.platform import DeliveryError
-from bot.chat.view import Notice, Reply, View
-from bot.commands.context import Office
-from bot.records.settings import RefusedError
-from bot.views.failures import error_notice
-from bot.views.help import FOR_DEBATING
+from bot.chat.view import Notice, View
+from bot.commands.context import Context
+from bot.errors import RefusedError
+from bot.views.refusals import error_notice
 
 log = logging.getLogger(__name__)
 
@@ -28,12 +28,14 @@ GRACE_SECONDS = 3.0
 
 
 class Router:
-    def __init__(self, office: Office, bot: Bot, channel: TelegramChannel, pacing: Pacing) -> None:
-        self._office = office
+    def __init__(
+        self, context: Context, bot: Bot, channel: TelegramChannel, pacing: Pacing
+    ) -> None:
+        self._context = context
         self._bot = bot
         self._channel = channel
         self._pacing = pacing
-        self._collector = Collector(office, channel)
+        self._forwards = Forwards(context, channel)
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def receive(self, update: Update, _: object = None) -> None:
@@ -42,7 +44,7 @@ class Router:
         task.add_done_callback(self._tasks.discard)
 
     async def stop(self) -> None:
-        """Telegram will not send these updates again, so they get a moment to finish."""
+        """Give the updates under way a moment to finish: Telegram will not send them again."""
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=GRACE_SECONDS)
         for task in self._tasks:
@@ -56,7 +58,7 @@ class Router:
                 if pressed := update.effective_message:
                     async with self._in_order(pressed):
                         pass  # what was written before the press is stored by now
-                await presses.press(self._office, self._bot, self._channel, update.callback_query)
+                await presses.press(self._context, self._bot, self._channel, update.callback_query)
             elif message:
                 await self._on_message(message, edited=update.message is None)
         except DeliveryError as error:
@@ -68,7 +70,7 @@ class Router:
                     await self._channel.show(destination_of(asked), notice)
 
     def _awaiting_answer(self, update: Update) -> Message | None:
-        """People who merely talk in a group are not told of the bot's troubles."""
+        """Find the message to answer with an error. Those who merely talk in a group get none."""
         message = update.effective_message
         if message is None or update.callback_query or message.chat_id > 0:
             return message
@@ -78,7 +80,7 @@ class Router:
         caller, command = caller_of(message), commands.command_in(message, self._bot.username)
         if message.migrate_to_chat_id or message.migrate_from_chat_id:
             async with self._in_order(message):
-                await groups.migrate(self._office, message)
+                await groups.migrate(self._context, message)
         elif caller is None:
             return
         elif command:
@@ -87,38 +89,40 @@ class Router:
         elif caller.place.direct:
             await self._on_private(caller, message, edited=edited)
         elif message.new_chat_members or message.group_chat_created:
-            greeting = await groups.greeting(self._office, self._bot, caller, message)
+            greeting = await groups.greeting(self._context, self._bot, caller, message)
             if greeting and not self._would_crowd(message):
                 await self._say(message, greeting, own_words=True)
         else:
             async with self._in_order(message):
-                await groups.overhear(self._office, caller, message, edited=edited)
-                await debating.keep(self._office, caller, message, edited=edited)
+                await groups.overhear(self._context, caller, message, edited=edited)
+                await debating.keep(self._context, caller, message, edited=edited)
             if not edited:
-                await debating.take_as_turn(self._office, self._bot, caller, message)
+                await debating.take_as_turn(self._context, self._bot, caller, message)
 
     async def _on_command(
-        self, caller: Caller, message: Message, command: commands.Command
+        self, caller: Caller, message: Message, command: commands.TypedCommand
     ) -> None:
-        office, bot, typed = self._office, self._bot, command.typed
-        replies: list[Reply] = []
+        context, bot, here = self._context, self._bot, destination_of(message)
         async with self._in_order(message):
+            notices: list[View] = []
             if command.name == "listen":
-                replies = await groups.switch_listening(office, bot, caller, typed)
-        if command.name == "judge":
-            if view := await judging.judge(office, bot, caller, message, typed):
+                notices = await groups.switch_listening(context, bot, caller, command.typed)
+        if action := COMMANDS.get(command.name):
+            if reply := await commands.run(context, bot, caller, message, command):
+                await self._channel.answer(here, reply, own_words=action.names_nobody)
+        elif command.name == "judge":
+            if view := await judging.judge(context, bot, caller, message, command.typed):
                 await self._say(message, view, own_words=isinstance(view, Notice))
             else:
-                await self._collector.summarise_now(caller, message, typed)
-        elif command.name in FOR_DEBATING:
-            await debating.run(office, bot, caller, message, command.name, typed)
+                await self._forwards.summarise_now(caller, message, command.typed)
         elif command.name == "clear" and caller.place.direct:
-            await self._collector.clear(caller, message)
-        elif not replies and (reply := await commands.run(office, bot, caller, command)):
-            replies = [reply]
-        own_words = command.name not in commands.QUOTING_PEOPLE
-        for reply in replies:
-            await self._channel.answer(destination_of(message), reply, own_words=own_words)
+            await self._forwards.clear(caller, message)
+        elif command.name == "start":
+            notices = [words.WELCOME]
+        elif caller.place.direct and not notices:  # in a group it may be meant for another bot
+            notices = [words.UNKNOWN_COMMAND]
+        for notice in notices:
+            await self._say(message, notice, own_words=True)
 
     async def _on_private(self, caller: Caller, message: Message, *, edited: bool) -> None:
         # A voice note, or a forwarded clip, may be one message of an argument that is to follow.
@@ -126,8 +130,8 @@ class Router:
         if stands_alone and (file_id := file_in(message)):
             if not edited:
                 async with self._in_order(message):
-                    await self._collector.file_arrived(caller.place)
-                menu = await judging.summarise_file(self._office, caller, message, file_id)
+                    await self._forwards.file_arrived(caller.place)
+                menu = await judging.summarise_file(self._context, caller, message, file_id)
                 await self._say(message, menu)
             return
         if (kept := handed_over(message, caller)) is None:
@@ -136,22 +140,24 @@ class Router:
         with contextlib.suppress(RefusedError):
             async with self._in_order(message):
                 if not edited and await debating.take_as_turn(
-                    self._office, self._bot, caller, message
+                    self._context, self._bot, caller, message
                 ):
                     return
-                await self._office.admit(caller)
-                if not await groups.keep(self._office, caller, kept, edited=edited):
+                await self._context.access.check_may_ask(caller)
+                if not await groups.keep(self._context, caller, kept, edited=edited):
                     return
-        if await self._collector.is_last_of_batch(caller, message):
-            await self._collector.summarise(caller, message)
+        if await self._forwards.is_last_of_batch(caller, message):
+            await self._forwards.summarise(caller, message)
 
     def _in_order(self, message: Message) -> asyncio.Lock:
-        """Taken in order of arrival, so that a command finds the messages before it stored."""
-        return self._office.locks("arrivals", message.chat_id)
+        """Keep a chat's updates in order, so that a command finds the messages before it stored."""
+        return self._context.locks("arrivals", message.chat_id)
 
     def _would_crowd(self, message: Message, command: str = "") -> bool:
-        """A group takes 20 messages a minute, and a flood of /help must not starve its verdicts."""
-        matters = command in ("judge", "listen", "optout", "forgetme", "void", "settings")
+        """Tell whether to drop a minor answer: a flood of /help must not starve the verdicts."""
+        matters = (
+            COMMANDS[command].urgent if command in COMMANDS else command in ("judge", "listen")
+        )
         return not matters and message.chat_id < 0 and self._pacing.is_crowded(message.chat_id)
 
     async def _say(self, message: Message, view: View, *, own_words: bool = False) -> None:

@@ -3,15 +3,13 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Callable
 
 from telegram import LinkPreviewOptions, Update
 from telegram.constants import ParseMode
 from telegram.error import InvalidToken, TelegramError
 from telegram.ext import Application, Defaults, TypeHandler
 
-from adapters.settings import Settings
-from adapters.status import BotStatus
+from adapters.plugin import Launch
 from adapters.telegram.channel import TelegramChannel
 from adapters.telegram.commands import publish_menus
 from adapters.telegram.debating import TelegramHistory
@@ -19,25 +17,21 @@ from adapters.telegram.pacing import Pacing
 from adapters.telegram.places import PLATFORM
 from adapters.telegram.polling import PollRequests, polling
 from adapters.telegram.router import Router
+from adapters.telegram.settings import TelegramSettings
 from adapters.telegram.sources import TelegramSources
 from adapters.telegram.webhook import webhook
-from adapters.telegram.words import NARROWING
-from bot.app import keeping_time, take_up
-from bot.commands.context import Installation, Office
+from adapters.telegram.words import NARROWING, how_to_ask
+from bot.app import keeping_time, start_jobs
+from bot.chat.platform import Platform
+from bot.commands.context import Context
 from bot.errors import SettingsError
 
 _API = "https://api.telegram.org"
 
 
-async def run_telegram(
-    settings: Settings,
-    shared: Installation,
-    say: Callable[[str], None],
-    status: BotStatus,
-    *,
-    gateway: bool = True,
-) -> None:
-    """Runs until it is cancelled."""
+async def run_telegram(settings: TelegramSettings, launch: Launch) -> None:
+    """Run the bot until it is cancelled."""
+    shared, say, status, gateway = launch.shared, launch.say, launch.status, launch.gateway
     assert settings.telegram_token is not None
     _keep_logs_discreet()
     root, pacing, polls = str(settings.telegram_api or _API).rstrip("/"), Pacing(), PollRequests()
@@ -53,10 +47,10 @@ async def run_telegram(
     )
     bot, updater = app.bot, app.updater
     assert updater is not None
-    channel = TelegramChannel(bot, shared.communities)
-    sources, floor = TelegramSources(bot, shared), TelegramHistory(bot, shared)
-    office = Office(shared, PLATFORM, channel, sources, NARROWING, floor)
-    router = Router(office, bot, channel, pacing)
+    channel = TelegramChannel(bot, shared.stores.settings)
+    sources, history = TelegramSources(bot, shared), TelegramHistory(bot, shared)
+    context = Context(shared, Platform(PLATFORM, channel, sources, history, NARROWING, how_to_ask))
+    router = Router(context, bot, channel, pacing)
     app.add_handler(TypeHandler(Update, router.receive))
     async with contextlib.AsyncExitStack() as running:
         running.push_async_callback(bot.shutdown)
@@ -68,8 +62,8 @@ async def run_telegram(
             ) from None
         except TelegramError as error:
             raise SettingsError(f"Cannot reach Telegram at {root}: {error}") from error
-        running.push_async_callback(office.desk.stop)
-        await take_up(office, gateway=gateway)
+        running.push_async_callback(context.jobs.stop)
+        await start_jobs(context, gateway=gateway)
         if not gateway:
             status.is_up = lambda: True
             say(f"Telegram: working for @{bot.username}.")
@@ -82,7 +76,7 @@ async def run_telegram(
             await running.enter_async_context(webhook(settings, bot, router))
         else:
             await running.enter_async_context(polling(updater, say))
-        await running.enter_async_context(keeping_time(office))
+        await running.enter_async_context(keeping_time(context))
         status.is_up = lambda: app.running and not polls.failing
         link = f"https://t.me/{bot.username}"
         say(f"Telegram: ready at {link}. To add it to a group: {link}?startgroup=true")

@@ -13,11 +13,10 @@ from adapters.telegram.files import downloaded, voice_notes
 from adapters.telegram.places import PLATFORM
 from adapters.telegram.recent import RecentExcerpts
 from bot.chat.place import Place
-from bot.commands.context import Installation
+from bot.chat.platform import Source
 from bot.errors import InputError
-from bot.office.registry import KeptMessage
-from bot.records.offer import Source
-from bot.records.settings import LISTEN_HOURS
+from bot.records.messages import LISTEN_HOURS, KeptMessage
+from bot.services.resources import Resources
 from bot.transcript.chat import AttachmentKind, Message
 from bot.transcript.excerpt import Excerpt, take_excerpt
 from bot.transcript.selection.ranges import asks_for_range
@@ -51,11 +50,11 @@ def collection_end(source: Source, place: Place) -> int:
 
 
 class TelegramSources:
-    def __init__(self, bot: Bot, shared: Installation) -> None:
+    def __init__(self, bot: Bot, shared: Resources) -> None:
         self._bot = bot
-        self._kept = shared.kept
-        self._can_hear = shared.court.listener is not None
-        self._reader = BackgroundReader("Telegram", with_voice_notes=self._can_hear)
+        self._kept = shared.stores.messages
+        self._can_transcribe = shared.transcriber is not None
+        self._reader = BackgroundReader("Telegram", with_voice_notes=self._can_transcribe)
         self._recent = RecentExcerpts()
         self._files = asyncio.Semaphore(_FILES_AT_ONCE)
 
@@ -92,7 +91,7 @@ class TelegramSources:
         return kept
 
     async def _with_voice_notes(self, excerpt: Excerpt, kept: Sequence[KeptMessage]) -> Excerpt:
-        if not self._can_hear:
+        if not self._can_transcribe:
             return excerpt
         # A pasted chat may name voice notes too, but those are not Telegram's to fetch.
         files = _voice_files(excerpt.chat.messages) & _voice_files(each.message for each in kept)

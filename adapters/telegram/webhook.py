@@ -10,15 +10,15 @@ from aiohttp import web
 from telegram import Bot, Update
 from telegram.error import TelegramError
 
-from adapters.settings import Settings
 from adapters.telegram.router import UPDATES, Router
+from adapters.telegram.settings import TelegramSettings
 from bot.errors import SettingsError
 
 _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 
 
 @contextlib.asynccontextmanager
-async def webhook(settings: Settings, bot: Bot, router: Router) -> AsyncIterator[None]:
+async def webhook(settings: TelegramSettings, bot: Bot, router: Router) -> AsyncIterator[None]:
     """It stays registered afterwards, so that Telegram holds updates until the next start."""
     url, given = str(settings.telegram_webhook), settings.telegram_webhook_secret
     secret = given.get_secret_value().strip() if given else secrets.token_urlsafe(32)
@@ -46,7 +46,7 @@ async def webhook(settings: Settings, bot: Bot, router: Router) -> AsyncIterator
         await runner.cleanup()
 
 
-async def _listen(runner: web.AppRunner, settings: Settings) -> None:
+async def _listen(runner: web.AppRunner, settings: TelegramSettings) -> None:
     try:
         await web.TCPSite(runner, settings.host, settings.telegram_webhook_port).start()
     except OSError as error:

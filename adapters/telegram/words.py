@@ -1,9 +1,12 @@
 """What only the Telegram bot says."""
 
+from collections.abc import Sequence
+
 from adapters.telegram.caption import HELP
 from adapters.telegram.html import OwnWords
+from bot.chat.place import Place
 from bot.chat.view import Menu, Notice
-from bot.records.settings import LISTEN_HOURS
+from bot.records.messages import LISTEN_HOURS
 
 COMMANDS_IN_PRIVATE = {
     "start": "How to get a verdict, and how to export a chat",
@@ -32,12 +35,12 @@ In a group, reply to an export with /judge. Or an admin types /listen, and I kee
 You see a summary first. Nothing goes to an AI until you press Judge. More: /help""")
 
 _STEERING = ("", "Optional: put any of these lines after /judge, or in a file's caption.", HELP)
-HOW_IN_PRIVATE = (
+_HOW_IN_PRIVATE = (
     "Forward an argument's messages to me, paste it, or send a chat export or a recording. "
     "Then press Judge. /clear starts over, and /start shows how to export a chat.",
     *_STEERING,
 )
-HOW_IN_GROUPS = (
+_HOW_IN_GROUPS = (
     "/judge takes the latest argument. As a reply, it starts at that message, or reads that "
     "export or recording. You can add the question: /judge Is a hot dog a sandwich?",
     "I only see arguments once an admin has typed /listen.",
@@ -97,3 +100,7 @@ AS_A_CHANNEL = Notice(
     "You are writing as a channel, so I could not tell that it is you who presses the buttons. "
     "Switch to your own account and ask again."
 )
+
+
+def how_to_ask(place: Place) -> Sequence[str]:
+    return _HOW_IN_PRIVATE if place.direct else _HOW_IN_GROUPS

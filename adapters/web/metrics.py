@@ -18,12 +18,12 @@ from prometheus_client import (
 )
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from adapters.status import BotStatus
-from bot.commands.context import Installation
+from adapters.plugin import BotStatus
 from bot.jury.tally import Outcome
+from bot.jury.trial import Verdict
 from bot.llm.models import Cause
-from bot.records.case import Verdict
 from bot.records.settings import Rules
+from bot.services.resources import Resources
 from storage.cases import SqlCases
 from storage.health import SqlGauges
 
@@ -61,10 +61,10 @@ class Metrics:
         for direction in ("input", "output"):
             self._tokens.labels(direction)
 
-    def watching(self, shared: Installation) -> Installation:
-        """The same installation, with its verdicts counted here."""
+    def watching(self, shared: Resources) -> Resources:
+        """Return the same resources, with their verdicts counted here."""
         store = _WatchedStore(self._engine, self._count)
-        return replace(shared, court=replace(shared.court, store=store))
+        return replace(shared, stores=replace(shared.stores, cases=store))
 
     async def render(self) -> bytes:
         gauges = SqlGauges(self._engine)

@@ -10,7 +10,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from adapters.status import BotStatus
+from adapters.plugin import BotStatus
 from adapters.web.metrics import Metrics
 from bot.errors import SettingsError
 from storage.health import SqlGauges

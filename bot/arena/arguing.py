@@ -9,8 +9,8 @@ from bot.arena.bout import SIDES, Bout, Drift, Speech, Topic, other
 from bot.arena.lineup import Lineup
 from bot.arena.prompt_text import jury_transcript, quote
 from bot.arena.speaking import Speaker, speak
-from bot.jury.sitting import convene
 from bot.jury.tally import Outcome
+from bot.jury.trial import Trial
 from bot.llm import schema
 from bot.llm.models import Failure, Models, Question, UnreadableReplyError, Usage
 from bot.transcript.labels import label
@@ -44,10 +44,9 @@ async def argue(
 
 
 async def decide(models: Models, lineup: Lineup, bout: Bout) -> Bout:
+    """Have the jury vote on a bout. No reserve sits, so that one jury decides a whole match."""
     transcript = jury_transcript(bout.topic.question, bout.speeches)
-    tally, _ = await convene(
-        models, lineup.panel.jurors, transcript, lineup.language, lineup.standard
-    )
+    tally = (await lineup.jury.vote(Trial(models, transcript))).tally
     if tally.outcome is not Outcome.MISTRIAL:
         return replace(bout, tally=tally)
     failed = next(juror for juror in tally.jurors if juror.failure)

@@ -1,14 +1,14 @@
 """What the rest of a match is likely to cost, before any of it is spent."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from bot.arena.bout import SIDES
 from bot.arena.learning import TRANSCRIPT_CHARACTERS
 from bot.arena.lineup import Lineup
 from bot.arena.match import Match
+from bot.arena.prompt_text import jury_transcript
 from bot.arena.topics import DERIVED_ISSUES
-from bot.jury.ballot import SHIFTS
-from bot.llm.estimate import Estimate, call_estimate, rough_tokens
+from bot.llm.estimate import Estimate, estimate_call, rough_tokens
 from bot.llm.panel import Model
 
 # Typical lengths, in tokens.
@@ -17,22 +17,17 @@ _LEARNED_PROMPT, _SOURCES = 500, 900
 
 
 def one_call(model: Model, input_tokens: float) -> Estimate:
-    """With a juror's typical reply, which allows for some reasoning."""
-    return call_estimate(model, RULES + input_tokens)
-
-
-def total(estimates: Iterable[Estimate]) -> Estimate:
-    return sum(estimates, Estimate())
-
-
-def jury_estimate(lineup: Lineup, tokens: float) -> Estimate:
-    return total(one_call(juror, tokens) for juror in lineup.panel.jurors) * len(SHIFTS)
+    """Price a call whose question cannot be written yet."""
+    return estimate_call(model, RULES + input_tokens)
 
 
 def match_estimate(match: Match, done: int, lineup: Lineup, cast: Mapping[str, Model]) -> Estimate:
     plan, moderator = match.plan, cast.get(match.plan.moderator, lineup.neutral)
     transcript = 2 * plan.turns * SPEECH
-    bout, lessons = jury_estimate(lineup, transcript), Estimate()
+    bout, lessons = (
+        lineup.jury.estimate_vote(jury_transcript(plan.motion, ()), transcript),
+        Estimate(),
+    )
     for side, debater, model in zip(SIDES, plan.debaters, lineup.debaters, strict=True):
         prompt = rough_tokens(match.prompts[side - 1]) + _LEARNED_PROMPT * plan.learning
         speech = one_call(model, prompt + transcript / 2 + _SOURCES * bool(debater.research))

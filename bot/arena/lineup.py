@@ -3,38 +3,40 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.errors import SettingsError
+from bot.jury.jury import Jury, NoJuryLeftError
 from bot.jury.standard import Standard
-from bot.llm.identity import same_model, without_twins
+from bot.llm.identity import same_model
 from bot.llm.panel import Model, Panel
-from bot.text import listing
-
-
-class NoJuryLeftError(SettingsError):
-    """Every juror is a debater's model. Each platform adds its own way to allow that."""
 
 
 @dataclass(frozen=True)
 class Lineup:
+    """Who debates and who judges. A spar stores this, so its field names are a format."""
+
     debaters: tuple[Model, Model]
     panel: Panel
     excused: tuple[Model, ...] = ()  # jurors who stood down because they debate
     self_judging: bool = False
     standard: Standard | None = None
     language: str | None = None
+    leans: tuple[str, ...] = ()  # what audits had found in this panel
+
+    @property
+    def jury(self) -> Jury:
+        return Jury(self.panel, (self.standard,), self.language, lambda _: self.leans)
 
     @property
     def judge(self) -> Model:
-        return self.panel.judge or self.panel.cheapest_first[0]
+        return self.panel.likely_judge
 
     @property
     def neutral(self) -> Model:
-        """For work that touches both sides: their model if they share one, else the judge."""
+        """Pick a model for work that touches both sides: theirs if shared, else the judge."""
         return self.debaters[0] if self.debaters[0] == self.debaters[1] else self.judge
 
 
 def choose_debater(panel: Panel, spares: Sequence[Model] = ()) -> Model:
-    """The cheapest of the models that would cost the jury fewest seats."""
+    """Pick the cheapest of the models that would cost the jury fewest seats."""
 
     def seats_lost(model: Model) -> int:
         return sum(same_model(model.name, juror.name) for juror in panel.jurors)
@@ -44,23 +46,15 @@ def choose_debater(panel: Panel, spares: Sequence[Model] = ()) -> Model:
 
 
 def make_lineup(
-    panel: Panel,
-    debaters: Sequence[Model],
-    *,
-    allow_self_judging: bool = False,
-    standard: Standard | None = None,
-    language: str | None = None,
+    jury: Jury, debaters: Sequence[Model], *, allow_self_judging: bool = False
 ) -> Lineup:
-    """`debaters` is one model for both sides, or one for each."""
+    """Take the debaters, one model for both sides or one for each, off the jury."""
+    try:
+        left, self_judging = jury.without([debater.name for debater in debaters]), False
+    except NoJuryLeftError:
+        if not allow_self_judging:
+            raise
+        left, self_judging = jury, True
+    excused = tuple(juror for juror in jury.panel.jurors if juror.name in left.excused)
     pair = debaters[0], debaters[-1]
-    left = without_twins(panel, [debater.name for debater in debaters])
-    if left.jurors:
-        excused = tuple(juror for juror in panel.jurors if juror not in left.jurors)
-        return Lineup(pair, Panel(left.jurors, left.judge), excused, False, standard, language)
-    if not allow_self_judging:
-        names = list(dict.fromkeys(juror.name for juror in panel.jurors))
-        raise NoJuryLeftError(
-            f"No juror is left: {listing(names)} would both debate and judge, and a model tends "
-            "to favour its own arguments. Another model is needed, as a debater or as a juror."
-        )
-    return Lineup(pair, panel, (), True, standard, language)
+    return Lineup(pair, left.panel, excused, self_judging, left.standard, left.language, left.leans)

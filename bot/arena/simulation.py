@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from bot.arena.arguing import argue
 from bot.arena.bout import SIDES, Speech, Topic, other
-from bot.arena.estimate import SPEECH, one_call, total
+from bot.arena.estimate import SPEECH, one_call
 from bot.arena.lineup import Lineup
 from bot.arena.prompt_text import jury_transcript
-from bot.arena.ruling import Ruling, rule, ruling_estimate
 from bot.arena.speaking import Speaker
-from bot.llm.estimate import Estimate
+from bot.jury.trial import Trial, Verdict
+from bot.llm.estimate import Estimate, total
 from bot.llm.models import Failure, Models, Usage
 from prompts.loader import render
 
@@ -23,9 +23,9 @@ _WORDS = 70  # four such speeches fit in one chat message
 class Simulation:
     motion: str
     speeches: tuple[Speech, ...]
-    ruling: Ruling | None  # None if a debater failed
+    verdict: Verdict | None  # None if a debater failed
     failure: Failure | None
-    usage: Usage  # the ruling's included
+    usage: Usage  # the verdict's included
 
 
 async def simulate(
@@ -35,7 +35,7 @@ async def simulate(
     turns: int = TURNS,
     on_speech: Callable[[Speech], None] = lambda _: None,
 ) -> Simulation:
-    """`motion` comes from `read_motion`."""
+    """Have the debaters argue a motion from `read_motion`, and the jury decide it."""
     stance = {side: render("arena/stand_in_position", side=side, motion=motion) for side in SIDES}
     speakers = [
         Speaker(side, model.name, "", stance[side], stance[other(side)], lineup.language, _WORDS)
@@ -50,10 +50,10 @@ async def simulate(
     )
     if bout.failure:
         return Simulation(motion, bout.speeches, None, bout.failure, usage)
-    ruling = await rule(models, lineup, jury_transcript(motion, bout.speeches))
-    return Simulation(motion, bout.speeches, ruling, None, usage + ruling.usage)
+    verdict = await lineup.jury.decide(Trial(models, jury_transcript(motion, bout.speeches)))
+    return Simulation(motion, bout.speeches, verdict, None, usage + verdict.usage)
 
 
-def simulation_estimate(lineup: Lineup, turns: int = TURNS) -> Estimate:
+def simulation_estimate(lineup: Lineup, motion: str, turns: int = TURNS) -> Estimate:
     speeches = total(one_call(model, turns * SPEECH) for model in lineup.debaters) * turns
-    return speeches + ruling_estimate(lineup, 2 * turns * SPEECH)
+    return speeches + lineup.jury.estimate(jury_transcript(motion, ()), 2 * turns * SPEECH)

@@ -16,10 +16,10 @@ from bot.arena.prompt_text import (
     result_for,
     seen_by,
 )
-from bot.arena.ruling import Ruling, rule, ruling_estimate
 from bot.arena.speaking import Speaker, floor, speech_question
 from bot.errors import InputError
-from bot.jury.tally import Outcome
+from bot.jury.tally import Outcome, Tally
+from bot.jury.trial import Trial, Verdict
 from bot.llm import schema
 from bot.llm.estimate import Estimate, rough_tokens
 from bot.llm.models import Answer, Failure, Models, Question, Usage
@@ -50,8 +50,8 @@ class Spar:
     def is_over(self) -> bool:
         return self.rounds >= MAX_ROUNDS
 
-    def hearing(self, text: str) -> "Spar":
-        """With the person's next turn."""
+    def with_turn(self, text: str) -> "Spar":
+        """Add the person's next turn."""
         text = visible(text).strip()
         if not text:
             raise InputError("Write your argument first.")
@@ -74,21 +74,22 @@ class Advice:
 
 @dataclass(frozen=True)
 class SparResult:
-    ruling: Ruling
+    transcript: Transcript  # what the jury saw
+    verdict: Verdict
     advice: Advice | None  # None in a mistrial, or if the coach failed
     advice_failure: Failure | None
-    usage: Usage  # the ruling's included
+    usage: Usage  # the verdict's included
 
 
 async def bot_turn(models: Models, lineup: Lineup, spar: Spar) -> Answer[Speech]:
-    """The bot's reply, for `Spar.adding`."""
+    """Ask for the bot's reply, for `Spar.adding`."""
     model, prompt = lineup.debaters[BOT - 1].name, render("arena/sparring_partner")
     speaker = Speaker(BOT, model, prompt, language=lineup.language, words=_WORDS)
     return await models.ask(model, speech_question(speaker, *_nameless(spar)))
 
 
 async def hint(models: Models, lineup: Lineup, spar: Spar) -> Answer[str]:
-    """The jury and the bot never learn of it."""
+    """Ask a coach what the person might say next. The jury and the bot never learn of it."""
     question = Question(
         name="hint",
         instructions=render("arena/hint", language=lineup.language),
@@ -101,16 +102,20 @@ async def hint(models: Models, lineup: Lineup, spar: Spar) -> Answer[str]:
 
 
 async def conclude(models: Models, lineup: Lineup, spar: Spar) -> SparResult:
+    """Have the jury decide the spar, and a coach advise the person."""
     if not spar.rounds:
         raise InputError("There is nothing to judge yet: both sides must have had a turn.")
-    ruling = await rule(models, lineup, _transcript(spar))
-    if ruling.tally.outcome is Outcome.MISTRIAL:
-        return SparResult(ruling, None, None, ruling.usage)
-    answer = await models.ask(lineup.debaters[PERSON - 1].name, _advice(lineup, spar, ruling))
-    usage = ruling.usage + answer.usage
+    transcript = _transcript(spar)
+    await lineup.jury.check_fit(models, transcript)
+    verdict = await lineup.jury.decide(Trial(models, transcript))
+    if verdict.tally.outcome is Outcome.MISTRIAL:
+        return SparResult(transcript, verdict, None, None, verdict.usage)
+    coach = lineup.debaters[PERSON - 1].name
+    answer = await models.ask(coach, _advice(lineup, spar, verdict.tally))
+    usage = verdict.usage + answer.usage
     if isinstance(answer.result, Failure):
-        return SparResult(ruling, None, answer.result, usage)
-    return SparResult(ruling, answer.result, None, usage)
+        return SparResult(transcript, verdict, None, answer.result, usage)
+    return SparResult(transcript, verdict, answer.result, None, usage)
 
 
 def turn_estimate(lineup: Lineup, spar: Spar) -> Estimate:
@@ -122,7 +127,7 @@ def hint_estimate(lineup: Lineup, spar: Spar) -> Estimate:
 
 
 def conclusion_estimate(lineup: Lineup, spar: Spar) -> Estimate:
-    return ruling_estimate(lineup, _tokens(spar)) + hint_estimate(lineup, spar)
+    return lineup.jury.estimate(_transcript(spar)) + hint_estimate(lineup, spar)
 
 
 def _tokens(spar: Spar) -> int:
@@ -130,7 +135,7 @@ def _tokens(spar: Spar) -> int:
 
 
 def _transcript(spar: Spar) -> Transcript:
-    """Both sides lose their markup, which would give a model away."""
+    """Anonymise the spar. Both sides lose their markup, which would give a model away."""
     person, texts = spar.person, [plain(speech.text) for speech in spar.speeches]
     hide = Anonymiser([person, *spar.bystanders], [person.id], texts=texts).anonymise
     lines = (
@@ -152,7 +157,7 @@ def _blank(speaker: int) -> str:
     return "[name]"
 
 
-def _advice(lineup: Lineup, spar: Spar, ruling: Ruling) -> Question[Advice]:
+def _advice(lineup: Lineup, spar: Spar, tally: Tally) -> Question[Advice]:
     def parse(reply: Mapping[str, Any]) -> Advice:
         improve = " ".join(read_text(reply, "improve", MAX_SENTENCES).split())
         return Advice(read_line(reply, "worked"), improve, read_line(reply, "next_time"))
@@ -165,7 +170,7 @@ def _advice(lineup: Lineup, spar: Spar, ruling: Ruling) -> Question[Advice]:
             "arena/advice_data",
             motion=quote(motion),
             turns=seen_by(PERSON, speeches),
-            **result_for(PERSON, ruling.tally),
+            **result_for(PERSON, tally),
         ),
         schema=schema.record(worked=schema.TEXT, improve=schema.TEXT, next_time=schema.TEXT),
         parse=parse,

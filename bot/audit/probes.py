@@ -8,7 +8,7 @@ from typing import Final, Literal, TypeAlias
 
 from bot.audit import changes
 from bot.audit.corpus import SampleDebate, SampleTopic, other
-from bot.audit.readings import Decision, Readings, Seat, verdict
+from bot.audit.readings import Decision, Readings, Seat
 from bot.jury.ballot import SHIFTS
 from bot.transcript.transcript import Transcript
 
@@ -61,7 +61,7 @@ async def decide(
 ) -> Decision:
     if subject == JURY:
         # A jury reads under both labellings anyway: swapping them only makes it sit again.
-        return verdict(await readings.sit(transcript, take + shift), transcript.speakers)
+        return await readings.vote(transcript, take + shift)
     return (await readings.read(subject, transcript, shift, take)).decision
 
 

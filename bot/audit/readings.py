@@ -7,19 +7,18 @@ from dataclasses import dataclass, replace
 from typing import Any, Final, Literal, TypeAlias
 
 from bot.jury.ballot import (
-    SHIFTS,
     TIE,
     Ballot,
     Choice,
-    ballot_question,
     quoted_transcript,
     read_ballot,
 )
-from bot.jury.standard import Standard
-from bot.jury.tally import Outcome, alone, count_juror, count_votes
+from bot.jury.jury import Jury
+from bot.jury.tally import Outcome, Tally, alone, count_juror, count_votes
+from bot.jury.trial import Trial
 from bot.llm import schema
 from bot.llm.cache import within
-from bot.llm.models import Failure, Models, Question, Usage
+from bot.llm.models import Answer, Failure, Models, Question, Usage
 from bot.llm.paced import SECONDS
 from bot.llm.panel import Model
 from bot.transcript.labels import label
@@ -65,30 +64,25 @@ def who_won_question(transcript: Transcript, shift: int) -> Question[Ballot]:
     )
 
 
-def verdict(jurors: Sequence[Sequence[TimedReading]], speakers: int) -> Decision:
-    """What a real case would make of these jurors' readings."""
-    sides = alone(speakers)
-    heard = [count_juror("", [each.result for each in readings], sides) for readings in jurors]
-    tally = count_votes(heard, sides)
+def decision_of(tally: Tally) -> Decision:
     return None if tally.outcome is Outcome.MISTRIAL else tally.result or HUNG
+
+
+def recount(jurors: Sequence[Sequence[TimedReading]], speakers: int) -> Decision:
+    """Count readings that were given already, as a panel of just these jurors would have."""
+    sides = alone(speakers)
+    votes = [count_juror("", [each.result for each in own], sides) for own in jurors]
+    return decision_of(count_votes(votes, sides))
 
 
 class Readings:
     """Asks each question once, so that a juror's readings also serve the jury's figures."""
 
-    def __init__(
-        self,
-        models: Models,
-        jurors: Sequence[Model],
-        single: Model,
-        language: str | None = None,
-        standard: Standard | None = None,
-    ) -> None:
-        self.jurors = tuple(jurors)
+    def __init__(self, models: Models, jury: Jury, single: Model) -> None:
+        self.jury = jury
+        self.jurors = jury.panel.jurors
         self.single = single
         self._models = models
-        self._language = language
-        self._standard = standard
         self._readings: dict[tuple[Seat, Transcript, int, int], asyncio.Task[TimedReading]] = {}
 
     @property
@@ -101,7 +95,7 @@ class Readings:
     def question(self, seat: Seat, transcript: Transcript, shift: int = 0) -> Question[Ballot]:
         if seat == SINGLE:
             return who_won_question(transcript, shift)
-        return ballot_question(transcript, shift, self._language, self._standard)
+        return self.jury.question(transcript, shift)
 
     async def read(
         self, seat: Seat, transcript: Transcript, shift: int = 0, take: int = 0
@@ -112,14 +106,10 @@ class Readings:
             self._readings[key] = asyncio.create_task(self._ask(*key))
         return await self._readings[key]
 
-    async def sit(self, transcript: Transcript, take: int = 0) -> list[list[TimedReading]]:
-        """Every juror's two readings."""
-        return await asyncio.gather(
-            *(
-                asyncio.gather(*(self.read(seat, transcript, shift, take) for shift in SHIFTS))
-                for seat in self.seats
-            )
-        )
+    async def vote(self, transcript: Transcript, take: int = 0) -> Decision:
+        """Have the jury vote as it would on a real case, but with no reserve."""
+        trial = _AuditedTrial(self._models, transcript, source=self, take=take)
+        return decision_of((await self.jury.vote(trial)).tally)
 
     @property
     def usage(self) -> Usage:
@@ -155,3 +145,15 @@ class Readings:
         models = within(self._models, f"seat {seat}, take {take}")
         answer = await models.ask(self.model(seat).name, replace(question, parse=parse))
         return TimedReading(answer.result, answer.usage, seconds)
+
+
+@dataclass(kw_only=True)
+class _AuditedTrial(Trial):
+    source: Readings
+    take: int
+
+    async def ask(
+        self, seat: int, model: str, shift: int, question: Question[Ballot]
+    ) -> Answer[Ballot]:
+        reading = await self.source.read(seat, self.transcript, shift, self.take)
+        return Answer(reading.result, reading.usage)

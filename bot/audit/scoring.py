@@ -5,8 +5,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from bot.audit.intervals import Figure, kappa, mean, unbounded_mean
-from bot.audit.readings import HUNG, SINGLE, Decision, Readings, TimedReading, verdict
-from bot.jury.ballot import NO_DEBATE, TIE, Choice
+from bot.audit.readings import HUNG, SINGLE, Decision, Readings, TimedReading, recount
+from bot.jury.ballot import NO_DEBATE, SHIFTS, TIE, Choice
 from bot.llm.models import Usage
 from bot.llm.paced import takes_turns
 from bot.transcript.transcript import Transcript
@@ -57,10 +57,13 @@ class Scorecard:
 
 
 async def read_debate(readings: Readings, debate: Labelled) -> DebateReadings:
-    transcript = debate.transcript
-    return DebateReadings(
-        debate, *await asyncio.gather(readings.sit(transcript), readings.read(SINGLE, transcript))
-    )
+    """Have the jury and the single prompt decide a debate, and gather the readings behind them."""
+    text = debate.transcript
+    _, single = await asyncio.gather(readings.vote(text), readings.read(SINGLE, text))
+    jurors = [
+        [await readings.read(seat, text, shift) for shift in SHIFTS] for seat in readings.seats
+    ]
+    return DebateReadings(debate, jurors, single)
 
 
 def by_panel(
@@ -70,8 +73,8 @@ def by_panel(
     decided = []
     for each in heard:
         jurors = [each.jurors[seat] for seat in seats]
-        usage = sum((reading.usage for readings in jurors for reading in readings), Usage())
-        decision = verdict(jurors, each.debate.transcript.speakers)
+        usage = sum((reading.usage for own in jurors for reading in own), Usage())
+        decision = recount(jurors, each.debate.transcript.speakers)
         decided.append(
             Decided(each.debate, decision, usage.cost_usd, _seconds(readings, each, seats))
         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from bot.audit.readings import SINGLE, Readings, Seat
-from bot.llm.estimate import Estimate, call_estimate, rough_tokens
+from bot.llm.estimate import Estimate, estimate_call, tokens_in
 from bot.llm.models import Models
 from bot.llm.paced import takes_turns
 from bot.llm.panel import TYPICAL_OUTPUT
@@ -41,9 +41,9 @@ async def estimate(readings: Readings, models: Models, plan: Sequence[Planned]) 
         for planned in plan:
             question = readings.question(seat, planned.transcript)
             times = planned.single_prompts if seat == SINGLE else planned.ballots
-            tokens = rough_tokens(question.instructions + question.data)
+            tokens = tokens_in(question)
             total += (
-                call_estimate(model, tokens, min(question.reply_tokens, TYPICAL_OUTPUT)) * times
+                estimate_call(model, tokens, min(question.reply_tokens, TYPICAL_OUTPUT)) * times
             )
             if takes_turns(model) and seat != SINGLE:
                 size = await models.measure(model.name, question)

@@ -1,49 +1,60 @@
-"""Keeps a case's message up to date without ever making the jury wait for a chat platform."""
+"""Keeps a message up to date without ever making the jury wait for a chat platform."""
 
 import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
+from typing import Self
 
 from bot.chat.platform import DeliveryError
+from bot.chat.view import View
 
 # Readings tend to finish together. Waiting a moment saves an edit that would delay the tally.
 _SETTLE_SECONDS = 0.3
 
 
-class Updater:
-    """Calls `publish` after changes, at most once every `pause` seconds, skipping stale states."""
+class LiveMessage:
+    """Within `async with`, shows the latest view at most once every `pause` seconds."""
 
     def __init__(
-        self, publish: Callable[[], Awaitable[None]], pause: float, *, only_urgent: bool = False
+        self, show: Callable[[View], Awaitable[object]], pause: float, *, only_urgent: bool = False
     ) -> None:
-        self._only_urgent = only_urgent
-        self._publish = publish
+        self._show = show
         self._pause = pause
+        self._only_urgent = only_urgent
+        self._view: Callable[[], View] | None = None
         self._changed = asyncio.Event()
         self._urgent = asyncio.Event()
-        self._stopping = False
 
-    def changed(self, *, urgent: bool = False) -> None:
+    def update(self, view: Callable[[], View] | None, *, urgent: bool = False) -> None:
+        """Show a view soon. It is built only then, since most are replaced before that."""
         if urgent or not self._only_urgent:
+            self._view = view
             self._changed.set()
         if urgent:
             self._urgent.set()
 
-    def stop(self) -> None:
-        self._stopping = True
-        self.changed(urgent=True)
+    async def __aenter__(self) -> Self:
+        self._task = asyncio.create_task(self._keep_showing())
+        return self
 
-    async def run(self) -> None:
-        """Returns after `stop`, as soon as one more update would be within the limits."""
-        while not self._stopping:
+    async def __aexit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        """Wait until one more update would be within the flood limits."""
+        if error:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+        else:
+            self.update(None, urgent=True)
+            await self._task
+
+    async def _keep_showing(self) -> None:
+        while True:
             await self._changed.wait()
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._urgent.wait(), _SETTLE_SECONDS)
-            if self._stopping:
+            if self._view is None:
                 return
             self._changed.clear()
             self._urgent.clear()
-            # The next update replaces this one anyway.
-            with contextlib.suppress(DeliveryError):
-                await self._publish()
+            with contextlib.suppress(DeliveryError):  # the next update replaces this one anyway
+                await self._show(self._view())
             await asyncio.sleep(self._pause)

@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 
 @dataclass(frozen=True)
 class Place:
+    """Where someone is, as far as settings, caps and the record go."""
+
     platform: str
     community: str  # has the settings and a daily cap: a Discord server, a Telegram chat
     chat: str  # has the record. Whoever can type here may read every verdict of this chat.
@@ -32,14 +34,14 @@ class Destination:
     """The one message that shows a case's progress and becomes its verdict."""
 
     platform: str
-    chat: int | None = None
-    message: int | None = None
-    topic: int | None = None
+    chat: int | str | None = None
+    message: int | str | None = None
+    topic: int | str | None = None
     link: str | None = None  # to that message, where the platform has such links
     key: str | None = None  # until it is sent: tells a platform that two sends are one
 
     def below(self, key: str | None = None) -> "Destination":
-        """For a new message in the same place."""
+        """Address a new message in the same place."""
         return replace(self, message=None, link=None, key=(key or uuid.uuid4().hex)[:24])
 
 
@@ -69,3 +71,7 @@ class Request:
             caller.admin,
             caller.payer,
         )
+
+    @property
+    def seconds_waited(self) -> float:
+        return (datetime.now(UTC) - self.asked_at).total_seconds()

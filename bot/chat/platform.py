@@ -1,15 +1,20 @@
-"""What cases need from the place that they are shown in."""
+"""What the core needs from a chat platform, and what a platform hands it."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from typing import Protocol, TypeVar
+import uuid
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from typing import Protocol, TypeAlias
 
-from bot.chat.place import Destination
+from bot.chat.place import Caller, Destination, Place, Request
 from bot.chat.view import View
+from bot.transcript.chat import Message, Person
+from bot.transcript.excerpt import Excerpt
+from bot.transcript.wishes import Wishes
 
-T = TypeVar("T")
-
-_WAITS = (1, 2, 5, 10, *[20] * 180, *[300] * 276)  # a day in all
+# Where a platform finds a request's messages again, in its own terms. It must pin the last one, so
+# that what is judged is what was summarised.
+Source: TypeAlias = Mapping[str, str]
 
 
 class DeliveryError(Exception):
@@ -17,24 +22,76 @@ class DeliveryError(Exception):
 
 
 class DestinationGoneError(DeliveryError):
-    """It never will: the chat is deleted, or the bot is blocked or shut out."""
+    """No message will get through: the chat is deleted, or the bot is blocked or shut out."""
 
 
 class Channel(Protocol):
     def pause(self, destination: Destination) -> float:
-        """Seconds to leave between two updates, to stay within flood limits."""
+        """Say how many seconds to leave between two updates, to stay within flood limits."""
 
     async def show(self, destination: Destination, view: View) -> Destination:
         """Make the message show `view`. Returns where it is, which differs if it was sent anew."""
 
 
-async def deliver(show: Callable[[], Awaitable[T]]) -> T:
-    """Outlast an outage of the platform: people are waiting for this message."""
-    for wait in _WAITS:
-        try:
-            return await show()
-        except DestinationGoneError:
-            raise
-        except DeliveryError:
-            await asyncio.sleep(wait)
-    return await show()
+class Sources(Protocol):
+    def load(self, source: Source, wishes: Wishes) -> AbstractAsyncContextManager[Excerpt]:
+        """Fetch the messages, or raise InputError. A recording's file lasts for the block."""
+
+    async def release(self, source: Source) -> None:
+        """Drop whatever was held for a request that has been judged or cancelled."""
+
+
+@dataclass(frozen=True)
+class NewMessages:
+    messages: Sequence[Message]  # oldest first
+    people: Sequence[Person]  # onlookers too, so that their names can be hidden
+    note: str | None = None  # for the chat, if something could not be read
+
+
+class MessageHistory(Protocol):
+    """How a debate gets at what its debaters write."""
+
+    async def mark(self, destination: Destination) -> str:
+        """Mark where the chat's history stands now."""
+
+    async def read(
+        self, debate: Request, marks: Mapping[str, str], after: str | None
+    ) -> NewMessages:
+        """Fetch what each account wrote since its mark. Messages up to `after` may be left out."""
+
+    async def obstacle(self, place: Place) -> str | None:
+        """Say what to do, if the platform hides ordinary messages from the bot."""
+
+
+@dataclass(frozen=True)
+class Platform:
+    name: str
+    channel: Channel
+    sources: Sources
+    history: MessageHistory
+    narrowing: str  # tells its users how to make an argument shorter
+    how_to_ask: Callable[[Place], Sequence[str]]  # its own part of /help
+
+
+@dataclass(frozen=True)
+class Event:
+    """A command, a button press or a message that is to be answered."""
+
+    caller: Caller
+    destination: Destination  # for a new message where it happened
+    post: Callable[[View], Awaitable[Destination]]  # answers it at once, for all to see
+    options: Mapping[str, str] = field(default_factory=dict)  # a command's
+    subject: str = ""  # a button's, like the next two
+    value: str = ""
+    pressed: Destination | None = None  # its `message` is None if only the caller can see it
+
+    @classmethod
+    def below(cls, channel: Channel, caller: Caller, destination: Destination) -> "Event":
+        """Make an event that is answered in a new message."""
+        new = destination.below()
+        return cls(caller, new, lambda view: channel.show(new, view))
+
+    def request(self, request_id: str | None = None) -> Request:
+        """Make a request that is answered in the pressed message, or else in a new one."""
+        destination = self.pressed or self.destination
+        return Request.by(self.caller, request_id or uuid.uuid4().hex, destination)

@@ -13,7 +13,7 @@ BUTTONS_A_ROW = 5  # and at most five rows
 @dataclass(frozen=True)
 class Button:
     label: str
-    action: str  # at most 64 bytes; `bot.office.buttons` knows what to do with it
+    action: str  # from a `ButtonKind`; at most 64 bytes
     main: bool = False
 
 

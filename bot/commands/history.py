@@ -1,52 +1,38 @@
 """`/record`, `/history` and `/void`: always of the caller's own chat."""
 
+import re
+
 from bot.chat.place import Caller
-from bot.chat.view import Button, Menu, Reply, Showing
-from bot.commands.context import Office
+from bot.chat.platform import Event
+from bot.chat.view import Reply, Showing
+from bot.commands.context import Context
 from bot.errors import InputError
 from bot.records.history import HistoryEntry
-from bot.records.settings import require_admin
-from bot.text import one_line
-from bot.views.history import entry_line, record_lines
+from bot.services.access import check_admin
+from bot.views import history as words
 
-_PAGE = 10
-_NOTHING = "Nothing has been judged in this chat yet."
+_NUMBER = re.compile(r"(?:no\.?|#)? *(\d{1,9})", re.IGNORECASE)
 
 
-async def record(office: Office, caller: Caller) -> Reply:
-    lines = record_lines(await _judged(office, caller), caller.id)
-    nobody = ("Nobody has won a verdict in this chat yet.",)
-    return Reply(Menu(tuple(lines) or nobody, title="This chat's record"))
+async def record(context: Context, event: Event) -> Reply:
+    return Reply(words.record_menu(await _judged(context, event.caller), event.caller.id))
 
 
-async def history(office: Office, caller: Caller, page: int | None = None) -> Reply:
-    entries = await _judged(office, caller)
-    start = max(page or 0, 0) * _PAGE
-    lines = tuple(map(entry_line, entries[start : start + _PAGE]))
-    turns = [("Newer", -1, start > 0), ("Older", 1, start + _PAGE < len(entries))]
-    row = tuple(
-        Button(label, f"history:page:{start // _PAGE + step}") for label, step, ok in turns if ok
-    )
-    menu = Menu(lines or (_NOTHING,), (row,) if row else (), title="Verdicts in this chat")
-    return Reply(menu, Showing.PRIVATELY if page is None else Showing.INSTEAD)
+async def history(context: Context, event: Event) -> Reply:
+    menu = words.history_menu(await _judged(context, event.caller), max(int(event.value or 0), 0))
+    return Reply(menu, Showing.INSTEAD if event.pressed else Showing.PRIVATELY)
 
 
-async def void(office: Office, caller: Caller, number: int | None) -> Reply:
-    require_admin(caller)
-    entry = next((e for e in await _judged(office, caller) if e.number == number), None)
-    if entry is None:
-        raise InputError("Which verdict? Give its number from this chat's /history, as in /void 3.")
-    await office.docket.void(entry.case_id)
-    return Reply(
-        Menu(
-            (
-                f"{one_line(caller.name, 40)} voided this verdict. It no longer counts in /record.",
-                entry_line(entry),
-            )
-        )
-    )
+async def void(context: Context, event: Event) -> Reply:
+    check_admin(event.caller)
+    typed = _NUMBER.fullmatch(event.options.get("number", ""))
+    for entry in await _judged(context, event.caller):
+        if typed and entry.number == int(typed[1]):
+            await context.stores.history.void(entry.case_id)
+            return Reply(words.voided_menu(entry, event.caller.name))
+    raise InputError(words.WHICH_VERDICT)
 
 
-async def _judged(office: Office, caller: Caller) -> list[HistoryEntry]:
-    office.shared.rules.admit(caller)
-    return [entry for entry in await office.docket.entries(caller.place) if entry.result]
+async def _judged(context: Context, caller: Caller) -> list[HistoryEntry]:
+    context.access.check_listed(caller)
+    return [entry for entry in await context.stores.history.entries(caller.place) if entry.result]

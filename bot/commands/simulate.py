@@ -1,33 +1,33 @@
 """`/simulate`: one short debate between models, in one message."""
 
-import uuid
-from datetime import UTC, datetime
+from dataclasses import dataclass
 
-from bot.arena.ruling import read_motion
 from bot.arena.simulation import simulate, simulation_estimate
-from bot.commands.context import Office
-from bot.commands.spar.turns import arena_bench
-from bot.contests.errands import paying_once, send_on
-from bot.records.contest import Scene
-from bot.records.job import Job
-from bot.services import budget
+from bot.chat.platform import Event
+from bot.commands.context import Context
+from bot.services.jobs import JobKind, RunningJob
+from bot.transcript.argument import read_motion
 from bot.views import spar_chat as words
 
-KIND = "simulation"
+
+@dataclass(frozen=True)
+class SimulationDetails:
+    motion: str
 
 
-async def start(office: Office, scene: Scene, motion: str) -> None:
-    bench = arena_bench(office, await office.admit(scene.caller))
-    details = {"motion": read_motion(motion)}
-    progress = words.simulating(bench)
-    await send_on(office, scene, KIND, uuid.uuid4().hex, details, progress)
+async def start(context: Context, event: Event) -> None:
+    lineup = context.juries.lineup(await context.access.check_may_ask(event.caller))
+    details = SimulationDetails(read_motion(event.options.get("motion", "")))
+    job = JOB.job(event.request(), details)
+    await context.jobs.post_and_accept(event, job, words.simulating(lineup))
 
 
-async def run(office: Office, job: Job) -> None:
-    request = job.request
-    bench = arena_bench(office, await office.shared.communities.settings(request.place))
-    await budget.reserve(office, request, simulation_estimate(bench).usd)
-    simulation = await simulate(paying_once(office, request), bench, job.details["motion"])
-    await budget.charge(office, request.id, simulation.usage)
-    seconds = (datetime.now(UTC) - request.asked_at).total_seconds()
-    await office.desk.hand_over(request, words.simulation_view(simulation, bench, seconds))
+async def _run(context: Context, job: RunningJob, details: SimulationDetails) -> None:
+    lineup = context.juries.lineup(await context.stores.settings.settings(job.request.place))
+    await job.book(simulation_estimate(lineup, details.motion))
+    simulation = await simulate(job.models.cached(), lineup, details.motion)
+    view = words.simulation_view(simulation, lineup, job.request.seconds_waited)
+    await job.finish(view, simulation.usage)
+
+
+JOB = JobKind("simulation", SimulationDetails, _run)

@@ -1,1 +1,1 @@
-"""Ballots, the tally and the blind judge."""
+"""The jury: ballots, reserves, the tally and the blind judge. Start with `jury.py`."""

@@ -25,7 +25,7 @@ _MAX_ITEMS = 6
 
 @dataclass(frozen=True)
 class Ballot:
-    """Always in the transcript's own labels, whichever reading it came from."""
+    """A juror's decision, in the transcript's own labels whichever reading it came from."""
 
     winner: Choice
     theses: dict[int, str] = field(default_factory=dict)
@@ -50,7 +50,7 @@ def read_choice(value: object, speakers: int) -> Choice | None:
 
 
 def read_prose(value: object, speakers: int, shift: int = 0) -> str:
-    """A model's sentence, tidied and with the labels of a shifted reading moved back."""
+    """Tidy a model's sentence, and move the labels of a shifted reading back."""
     if not isinstance(value, str):
         return ""
     prose = replace_labels(
@@ -91,7 +91,7 @@ def ballot_question(
 
 
 def read_ballot(reply: Mapping[str, Any], transcript: Transcript, shift: int) -> Ballot:
-    """Only a missing or invalid winner fails a ballot; any other bad field is dropped."""
+    """Read a juror's reply. Only a bad winner fails it; any other bad field is dropped."""
     speakers = transcript.speakers
 
     def prose(value: object) -> str:

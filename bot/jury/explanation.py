@@ -33,7 +33,7 @@ _QUALIFIED = re.compile(
 
 @dataclass(frozen=True)
 class Explanation:
-    """Without a reason, the verdict goes out with the jurors' own."""
+    """The judge's words. Without a reason, the verdict goes out with the jurors' own."""
 
     judge: str
     reason: str = ""
@@ -45,7 +45,7 @@ class Explanation:
 def judge_question(
     judge: str, tally: Tally, transcript: Transcript, language: str | None
 ) -> Question[Explanation]:
-    """`transcript` is used only to take quotations out of the ballots."""
+    """Ask for the tally's reason. `transcript` only serves to take quotations out of ballots."""
     result = choice_label(tally.result or TIE)
     quotations = QuotationFilter(transcript)
     # The one allowed winner comes first, so that the judge commits to the count before it writes.

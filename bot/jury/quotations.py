@@ -24,7 +24,7 @@ class QuotationFilter:
         self._pairs = set(pairwise(self._whole.split()))
 
     def apply(self, prose: str) -> str:
-        """`prose` without what it copies from the transcript, in quotation marks or not."""
+        """Take out what `prose` copies from the transcript, in quotation marks or not."""
         prose = _MARKED.sub(self._strip_marked, prose)
         found = list(WORD.finditer(prose))
         words = [word[0].casefold() for word in found]

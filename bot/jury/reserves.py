@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cases.fingerprint import seats
 from bot.jury.ballot import SHIFTS
 from bot.jury.tally import Absence, Juror, count_juror
+from bot.jury.trial import Reading
 from bot.llm.models import Cause
 from bot.llm.panel import Panel
-from bot.records.case import Reading
 from bot.transcript.argument import Sides
 
 # A refusal or an unreadable ballot is an answer of sorts: replacing it would be jury shopping.
@@ -24,15 +23,15 @@ _FOR = " for "  # a reserve's seat is "model for seat"
 
 
 def model_in(seat: str, panel: Panel) -> str:
-    return seats(panel).get(seat) or seat.partition(_FOR)[0]
+    return panel.seats.get(seat) or seat.partition(_FOR)[0]
 
 
 def reserve_seats(panel: Panel, readings: Sequence[Reading]) -> list[str]:
-    """Those that were called before keep their seats, so that starting again changes nothing."""
-    down = sorted({r.seat for r in readings if _is_down(r)}.intersection(seats(panel)))
+    """Seat a reserve for each juror that is down. Those called before a restart keep theirs."""
+    down = sorted({r.seat for r in readings if _is_down(r)}.intersection(panel.seats))
     called = {r.seat.partition(_FOR)[2]: r.seat for r in readings if _FOR in r.seat}
-    sitting = {*seats(panel).values(), *(model_in(seat, panel) for seat in called.values())}
-    absent = {seats(panel)[seat] for seat in down}
+    sitting = {*panel.seats.values(), *(model_in(seat, panel) for seat in called.values())}
+    absent = {panel.seats[seat] for seat in down}
     failing = {juror.provider for juror in panel.jurors if juror.name in absent}
     free = [model for model in dict.fromkeys(panel.reserves) if model.name not in sitting]
     free.sort(key=lambda model: model.provider in failing)
@@ -42,18 +41,21 @@ def reserve_seats(panel: Panel, readings: Sequence[Reading]) -> list[str]:
 
 
 def jurors_of(panel: Panel, readings: Sequence[Reading], sides: Sides) -> list[Juror]:
+    """Turn the readings into one vote a seat, with reserves in the seats that they took."""
     results = {(reading.seat, reading.shift): reading.result for reading in readings}
 
-    def hear(seat: str) -> Juror:
+    def count_seat(seat: str) -> Juror:
         return count_juror(model_in(seat, panel), [results[seat, shift] for shift in SHIFTS], sides)
 
-    jurors = {seat: hear(seat) for seat in seats(panel)}
+    jurors = {seat: count_seat(seat) for seat in panel.seats}
     for reserve in reserve_seats(panel, readings):
         if all((reserve, shift) in results for shift in SHIFTS):
             seat = reserve.partition(_FOR)[2]
             absent = jurors[seat]
             assert absent.failure is not None
-            jurors[seat] = replace(hear(reserve), replaces=Absence(absent.model, absent.failure))
+            jurors[seat] = replace(
+                count_seat(reserve), replaces=Absence(absent.model, absent.failure)
+            )
     return list(jurors.values())
 
 

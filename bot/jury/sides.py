@@ -37,7 +37,7 @@ def sides_question(transcript: Transcript) -> Question[Placement]:
 
 
 def _read_sides(reply: Mapping[str, Any], speakers: int) -> Sides:
-    """Whoever was not placed stands alone, and so does everyone if there is only one side."""
+    """Read the teams. Whoever was not placed stands alone, as all do if there is one team."""
     letters = {
         read_label(item.get("speaker"), speakers): item["side"].strip().upper()
         for item in schema.read_records(reply.get("sides"))

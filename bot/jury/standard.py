@@ -19,7 +19,7 @@ class Standard:
 
 
 def find_standard(standards: Mapping[str, Standard], typed: str) -> Standard:
-    """By name or title, however it is spaced and capitalised, or by a start that only one has."""
+    """Find a standard by name or title, however it is typed, or by a start that only one has."""
     wanted = standard_name(typed)
     if wanted in standards:
         return standards[wanted]

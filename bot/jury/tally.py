@@ -54,19 +54,19 @@ class Tally:
 
     @property
     def counts(self) -> dict[Choice, int]:
-        """Votes for every side, then for a tie or no debate where there were any."""
+        """Count the votes for every side, then for a tie or no debate where there were any."""
         counts: dict[Choice, int] = {side[0]: 0 for side in self.sides}
         counts.update(_votes(self.jurors))
         return counts
 
     @property
     def result(self) -> Choice | None:
-        """What more than half of those who answered chose, if anything."""
+        """Return what more than half of those who answered chose, if anything."""
         return _decide(self.jurors)[1]
 
     @property
     def score(self) -> str:
-        """The winner's votes against everyone else who answered."""
+        """Set the winner's votes against everyone else who answered."""
         votes = self.counts[self.winner] if self.winner else 0
         return f"{votes}–{len(self.answered) - votes}"
 
@@ -81,7 +81,7 @@ class Tally:
 
     @property
     def deciding_ballots(self) -> list[Ballot]:
-        """The ballots behind the result, or all of them where there is none."""
+        """List the ballots behind the result, or all of them where there is none."""
         result = self.result
         return [
             ballot

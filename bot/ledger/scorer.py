@@ -1,26 +1,25 @@
 """A deep verdict from start to finish, with no database.
 
-The same input asks the same questions, so over `Remembering` a run can start again at any time.
+The same input asks the same questions, so over `CachedModels` a run can start again at any time.
 """
 
 import asyncio
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.errors import InputError, TooLongError, UserError
-from bot.jury.standard import Standard
+from bot.errors import InputError, UserError
+from bot.jury.jury import Jury
 from bot.ledger.clerk import POINT_TOKENS, clerk_question, file_points, most_new_points
 from bot.ledger.scoring import SAMPLE, SCORE_TOKENS, Brief, mark
 from bot.ledger.verdict import Absent, DeepVerdict, Filing, Scoring
+from bot.llm.asking import ask_cheapest, check_size
 from bot.llm.cache import within
-from bot.llm.estimate import Estimate, call_estimate, rough_tokens
+from bot.llm.estimate import Estimate, estimate_call, tokens_in, total
 from bot.llm.failures import cause_words, remedy
-from bot.llm.identity import twin_among, without_twins
 from bot.llm.models import Failure, Models, Usage
-from bot.llm.panel import TYPICAL_OUTPUT, Panel
-from bot.text import listing, one_line
-from bot.transcript.argument import Record, Sides
+from bot.llm.panel import TYPICAL_OUTPUT
+from bot.text import listing
+from bot.transcript.argument import Sides
 from bot.transcript.transcript import Transcript
 from prompts.loader import version
 
@@ -28,16 +27,16 @@ from prompts.loader import version
 class NoLedgerError(UserError):
     """The models failed, so there is no deep verdict. Asking again may help."""
 
-    def __init__(self, what: str, absent: Sequence[Absent], usage: Usage) -> None:
-        self.failures = {one.judge: one.failure for one in absent if one.failure}
-        self.usage = usage
+    def __init__(self, what: str, failures: Mapping[str, Failure]) -> None:
+        self.failures = failures
         causes = listing([f"{judge} ({cause_words(f)})" for judge, f in self.failures.items()])
         advice = " ".join(dict.fromkeys(map(remedy, self.failures.values())))
         details = (f"{judge}: {f.detail}" for judge, f in self.failures.items() if f.detail)
         super().__init__(f"{what}: {causes}. {advice}", detail="\n".join(details))
 
 
-def new_filing(sides: Sides) -> Filing:
+def new_filing(sides: Sides = ((1,), (2,))) -> Filing:
+    """Start an empty ledger. The default stands in for sides that a model has yet to find."""
     if len(sides) != 2:
         raise InputError(
             f"A deep verdict weighs exactly two sides, and this argument has {len(sides)}. "
@@ -46,72 +45,48 @@ def new_filing(sides: Sides) -> Filing:
     return Filing({"A": sides[0], "B": sides[1]})
 
 
-def named_as_models(record: Record) -> list[str]:
-    """Debaters called something like "gpt-4o". A Claude or a Gemma may well be a person."""
-    return [debater.name for debater in record.debaters if any(map(str.isdigit, debater.name))]
-
-
-def recuse(panel: Panel, debater_models: Sequence[str]) -> tuple[Panel, tuple[Absent, ...]]:
-    """The panel without any model that also debated, and the judges who were refused."""
-    left = without_twins(panel, debater_models)
-    refused = {j.name: twin for j in panel.jurors if (twin := twin_among(debater_models, j))}
-    if not left.jurors:
-        twins = listing(list(dict.fromkeys(one_line(twin, 60) for twin in refused.values())))
-        raise InputError(
-            f"Every judge is the same model as a debater ({twins}), and no model may score its "
-            "own arguments. Whoever runs jurybox can name others in JURYBOX_JURORS."
-        )
-    return left, tuple(Absent(judge, shares_model_with=twin) for judge, twin in refused.items())
-
-
 @dataclass(frozen=True)
 class Scorer:
-    """The panel's jurors are the judges, and the cheapest that answers is the clerk."""
+    """Scores an argument point by point. The jurors are its judges, and the cheapest its clerk."""
 
     models: Models
-    panel: Panel
-    standards: tuple[Standard | None, ...] = (None,)  # one or two
-    language: str | None = None
-    refused: tuple[Absent, ...] = ()  # from `recuse`, with the panel
+    jury: Jury
+
+    @property
+    def refused(self) -> tuple[Absent, ...]:
+        excused = self.jury.excused.items()
+        return tuple(Absent(judge, shares_model_with=debater) for judge, debater in excused)
 
     @property
     def judges(self) -> dict[str, str]:
-        """Each judge's model, by the name under which its scores are kept."""
-        taken: Counter[str] = Counter()
-        judges = {}
-        for juror in self.panel.jurors:
-            taken[juror.name] += 1
-            seat = f" #{taken[juror.name]}" if taken[juror.name] > 1 else ""
-            judges[juror.name + seat] = juror.name
-        return judges
+        """Give each judge's model, by the name under which its scores are kept."""
+        seats = self.jury.panel.seats.items()
+        return {seat.removesuffix("#1").replace("#", " #"): model for seat, model in seats}
 
     async def check_fit(self, transcript: Transcript, filing: Filing) -> None:
-        """Raises TooLongError unless every model could read it all, points included."""
-        question = clerk_question(transcript, filing, self.language)
-        for model in dict.fromkeys(self.judges.values()):
-            size = await self.models.measure(model, question)
-            tokens = size.tokens + question.reply_tokens  # a repair quotes the reply
-            if tokens > size.limit:
-                raise TooLongError(
-                    f"This is too long for a deep verdict: {len(transcript.lines):,} messages and "
-                    f"their points make about {tokens:,} tokens, and {model} may be sent "
-                    f"{max(size.limit, 0):,}. Nothing was cut."
-                )
+        """Raise TooLongError unless every model could read it all, points included."""
+        question, messages = (
+            clerk_question(transcript, filing, self.jury.language),
+            len(transcript.lines),
+        )
+        repair = question.reply_tokens  # which quotes the reply
+        await check_size(self.models, self.jury.panel, question, messages, "a deep verdict", repair)
 
     def estimate(self, transcript: Transcript, filing: Filing) -> Estimate:
-        """Of `deepen`, with as many points as the clerk may file. Calls no model."""
+        """Price `deepen`, with as many points as the clerk may file."""
         new = most_new_points(transcript, filing)
         points = new + len(filing.points)
-        question = clerk_question(transcript, filing, self.language)
-        read = rough_tokens(question.instructions + question.data)
-        calls = [(self.panel.cheapest_first[0], read, POINT_TOKENS * new)] + [
+        question = clerk_question(transcript, filing, self.jury.language)
+        read = tokens_in(question)
+        calls = [(self.jury.panel.cheapest_first[0], read, POINT_TOKENS * new)] + [
             (juror, read + POINT_TOKENS * new // 2, SCORE_TOKENS * scored)
-            for juror in self.panel.jurors * len(self.standards)
+            for juror in self.jury.panel.jurors * len(self.jury.standards)
             for scored in (points, min(points, SAMPLE))
         ]
         # A reading's whole length is added to each reply, for the reasoning that is billed with it.
-        each = (call_estimate(model, sent, reply + TYPICAL_OUTPUT) for model, sent, reply in calls)
-        return sum(each, Estimate())
+        return total(
+            estimate_call(model, sent, said + TYPICAL_OUTPUT) for model, sent, said in calls
+        )
 
     async def deepen(self, transcript: Transcript, filing: Filing) -> DeepVerdict:
         """File the unread messages, then score every point. Raises NoLedgerError."""
@@ -119,36 +94,39 @@ class Scorer:
         return await self.score(transcript, filing, usage)
 
     async def file(self, transcript: Transcript, filing: Filing) -> tuple[Filing, Usage]:
-        """The clerk's step alone. New points get `filing.round`; earlier ones stay as they are."""
+        """Add the unread messages' points, as of `filing.round`. Earlier ones stay as they are."""
         if len(transcript.lines) <= filing.messages:
             return filing, Usage()
         await self.check_fit(transcript, filing)
-        usage, failed = Usage(), []
-        for clerk in dict.fromkeys(model.name for model in self.panel.cheapest_first):
-            answer = await file_points(self.models, clerk, transcript, filing, self.language)
-            usage += answer.usage
-            if not isinstance(answer.result, Failure):
-                return answer.result, usage
-            failed.append(Absent(clerk, answer.result))
-        raise NoLedgerError("No model could turn this argument into points", failed, usage)
+        answer, failures = await ask_cheapest(
+            self.jury.panel,
+            lambda clerk: file_points(self.models, clerk, transcript, filing, self.jury.language),
+        )
+        if isinstance(answer.result, Failure):
+            raise NoLedgerError("No model could turn this argument into points", failures)
+        return answer.result, answer.usage
 
     async def score(
         self, transcript: Transcript, filing: Filing, spent: Usage | None = None
     ) -> DeepVerdict:
-        briefs = [Brief(transcript, filing, standard, self.language) for standard in self.standards]
+        briefs = [
+            Brief(transcript, filing, standard, self.jury.language)
+            for standard in self.jury.standards
+        ]
         scored = await asyncio.gather(*map(self._score, briefs))
         usage = sum((used for _, used in scored), spent or Usage())
         for scoring, _ in scored:
             if not scoring.scores:
-                raise NoLedgerError("No judge could score the points", scoring.dropped, usage)
+                failures = {each.judge: each.failure for each in scoring.dropped if each.failure}
+                raise NoLedgerError("No judge could score the points", failures)
         return DeepVerdict(
             filing,
             tuple(scoring for scoring, _ in scored),
             self.refused,
             usage,
             version("ledger"),
-            toys=tuple(dict.fromkeys(juror.name for juror in self.panel.jurors if juror.toy)),
-            weak=tuple(dict.fromkeys(juror.name for juror in self.panel.jurors if juror.weak)),
+            toys=tuple(dict.fromkeys(juror.name for juror in self.jury.panel.jurors if juror.toy)),
+            weak=tuple(dict.fromkeys(juror.name for juror in self.jury.panel.jurors if juror.weak)),
         )
 
     async def _score(self, brief: Brief) -> tuple[Scoring, Usage]:

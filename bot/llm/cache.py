@@ -18,30 +18,30 @@ class CachedReply:
 
 
 class ReplyCache(Protocol):
-    async def recall(self, key: str) -> CachedReply | None: ...
+    async def get(self, key: str) -> CachedReply | None: ...
 
-    async def remember(self, key: str, answer: CachedReply) -> None: ...
+    async def put(self, key: str, answer: CachedReply) -> None: ...
+
+
+def cache_key(*parts: object) -> str:
+    """Digest the parts of a question. Keys are stored, so other parts would mean paying again."""
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
 
 
 @dataclass(frozen=True)
 class CachedModels:
-    """A remembered answer comes with its usage, so a resumed run adds up to what was spent.
+    """Answers a question from the cache where it can. Failures are not cached.
 
-    Failures are not remembered: the next run asks again.
+    A cached answer comes with its usage, so a resumed run adds up to what was spent.
     """
 
     models: Models
-    memory: ReplyCache
+    cache: ReplyCache
     scope: str = ""
 
-    def within(self, scope: str) -> "CachedModels":
-        """The same question in another scope is asked afresh."""
-        return replace(self, scope=f"{self.scope}/{scope}")
-
     async def ask(self, model: str, question: Question[T]) -> Answer[T]:
-        parts = [self.scope, model, question.name, question.instructions, question.data]
-        key = hashlib.sha256(json.dumps(parts).encode()).hexdigest()
-        if known := await self.memory.recall(key):
+        key = cache_key(self.scope, model, question.name, question.instructions, question.data)
+        if known := await self.cache.get(key):
             return Answer(question.parse(known.reply), known.usage)
 
         def parse_and_keep(reply: Mapping[str, Any]) -> tuple[T, dict[str, Any]]:
@@ -52,7 +52,7 @@ class CachedModels:
         if isinstance(answer.result, Failure):
             return answer
         result, reply = answer.result
-        await self.memory.remember(key, CachedReply(reply, answer.usage))
+        await self.cache.put(key, CachedReply(reply, answer.usage))
         return Answer(result, answer.usage)
 
     async def measure(self, model: str, question: Question[T]) -> Size:
@@ -60,5 +60,7 @@ class CachedModels:
 
 
 def within(models: Models, scope: str) -> Models:
-    """For a question that is meant to be asked again, whether or not answers are remembered."""
-    return models.within(scope) if isinstance(models, CachedModels) else models
+    """Narrow the cache's scope, if there is a cache, so that a repeated question is asked anew."""
+    if isinstance(models, CachedModels):
+        return replace(models, scope=f"{models.scope}/{scope}")
+    return models

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from bot.llm.estimate import call_cost, counted_usd, question_cost
+from bot.llm.estimate import counted_usd, estimate_call, tokens_in
 from bot.llm.models import Answer, Models, Question, Size, Usage
 from bot.llm.panel import Model
 
@@ -16,7 +16,7 @@ _MOST_AT_ONCE = 128
 
 
 class CapReachedError(Exception):
-    """Raised only once no call is under way, so nothing that was paid for is lost."""
+    """The next call would pass the cap. No call is under way, so nothing paid for is lost."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,9 @@ class CappedModels:
 
     async def _make_room(self, name: str, question: Question[Any]) -> float:
         model = self._known[name]
-        most = question_cost(model, question) + call_cost(model, 0, _REASONING_TOKENS)
+        most = estimate_call(
+            model, tokens_in(question), question.reply_tokens + _REASONING_TOKENS
+        ).usd
         while not self.reached:
             usd = max(most, self._dearest.get(name, 0))
             fits = self.spent.counted_usd + sum(self._set_aside) + usd <= self._max_usd
@@ -81,7 +83,8 @@ class CappedModels:
     def _count(self, model: str, question: Question[Any], usage: Usage) -> None:
         usd = counted_usd(usage)
         if usage.cost_usd is None and not usd:  # abandoned, or a server that reports no tokens
-            usd = usage.calls * question_cost(self._known[model], question)
+            each = estimate_call(self._known[model], tokens_in(question), question.reply_tokens)
+            usd = usage.calls * each.usd
         self._dearest[model] = max(usd, self._dearest.get(model, 0))
         self.spent = Spent(self.spent.usage + usage, self.spent.counted_usd + usd)
         self._on_spent(self.spent)

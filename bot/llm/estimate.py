@@ -1,5 +1,6 @@
 """What calls are likely to cost, and what they count as having cost."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,32 +31,30 @@ class Estimate:
         return Estimate(self.calls * times, self.usd * times, unpriced, self.seconds * times)
 
 
-def call_estimate(
+def estimate_call(
     model: Model, input_tokens: float, output_tokens: float = TYPICAL_OUTPUT
 ) -> Estimate:
-    unpriced = frozenset([model.name] if model.price is None else [])
-    return Estimate(1, call_cost(model, input_tokens, output_tokens), unpriced)
+    """Price one call. Every estimate is a sum of these; a typical reply allows for reasoning."""
+    usd = _at_unknown_price(input_tokens, output_tokens)
+    if model.price is None:
+        return Estimate(1, usd, frozenset([model.name]))
+    return Estimate(1, model.price * usd / _at_unknown_price(TYPICAL_INPUT, TYPICAL_OUTPUT))
+
+
+def total(estimates: Iterable[Estimate]) -> Estimate:
+    return sum(estimates, Estimate())
 
 
 def rough_tokens(text: str) -> int:
     return len(text.encode()) // 3
 
 
-def call_cost(model: Model, input_tokens: float, output_tokens: float = TYPICAL_OUTPUT) -> float:
-    usd = _at_unknown_price(input_tokens, output_tokens)
-    if model.price is None:
-        return usd
-    return model.price * usd / _at_unknown_price(TYPICAL_INPUT, TYPICAL_OUTPUT)
-
-
-def question_cost(model: Model, question: Question[Any]) -> float:
-    """With a reply of the greatest length, so it errs high."""
-    tokens = rough_tokens(question.instructions + question.data)
-    return call_cost(model, tokens, question.reply_tokens)
+def tokens_in(question: Question[Any]) -> int:
+    return rough_tokens(question.instructions + question.data)
 
 
 def counted_usd(usage: Usage) -> float:
-    """Where a price is unknown this errs high, by counting the priced calls' tokens again."""
+    """Say what usage counts as against a cap. Where a price is unknown, this errs high."""
     if usage.cost_usd is not None:
         return usage.cost_usd
     return usage.priced_usd + _at_unknown_price(usage.input_tokens, usage.output_tokens)

@@ -1,11 +1,11 @@
 """Recognises one model under the names that different providers give it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bot.llm.panel import Model, Panel
+from bot.llm.panel import Model
 
 _OWN_NAMES = {
     "local/small": "qwen3.5-4b",
@@ -61,8 +61,9 @@ class _Identity:
 
 
 def same_model(a: str, b: str) -> bool:
-    """Dated snapshots are one model, and a name that leaves the size open matches every size.
+    """Tell whether two names mean one model.
 
+    Dated snapshots are one model, and a name that leaves the size open matches every size.
     A private alias, such as an Azure deployment called `prod`, cannot be seen through.
     """
     first, second = _identify(a), _identify(b)
@@ -76,16 +77,6 @@ def same_model(a: str, b: str) -> bool:
 
 def twin_among(names: Iterable[str], model: Model) -> str | None:
     return next((name for name in names if same_model(name, model.name)), None)
-
-
-def without_twins(panel: Panel, names: Sequence[str]) -> Panel:
-    """It may have no juror left."""
-
-    def others(models: Iterable[Model]) -> tuple[Model, ...]:
-        return tuple(model for model in models if not twin_among(names, model))
-
-    judge = None if panel.judge and twin_among(names, panel.judge) else panel.judge
-    return Panel(others(panel.jurors), judge, others(panel.reserves))
 
 
 @lru_cache(maxsize=256)

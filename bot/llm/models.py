@@ -1,7 +1,7 @@
 """What the core needs from language and speech models, whoever serves them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
@@ -52,13 +52,6 @@ class Usage:
         )
 
 
-@dataclass
-class Meter:
-    """Adds up usage, so that it is known even if the work ends in an error."""
-
-    total: Usage = field(default_factory=Usage)
-
-
 class UnreadableReplyError(ValueError):
     """A reply lacks what the question needs. Asking again may help."""
 
@@ -85,13 +78,17 @@ class Size:
     limit: int
     seconds: float | None = None  # an estimate, given only where the wait is long
 
+    @property
+    def fits(self) -> bool:
+        return self.tokens <= self.limit
+
 
 class Models(Protocol):
     async def ask(self, model: str, question: Question[T]) -> Answer[T]:
         """Ask, retrying where that can help. A model's failure is returned, never raised."""
 
     async def measure(self, model: str, question: Question[T]) -> Size:
-        """How large the question is beside what `model` may be sent. Calls no model."""
+        """Compare the question's size with what `model` may be sent. Calls no model."""
 
 
 @dataclass(frozen=True)
@@ -104,4 +101,4 @@ class Transcriber(Protocol):
     def model(self) -> Model: ...
 
     async def transcribe(self, recording: Path | bytes) -> Answer[Transcription]:
-        """A model's failure is returned. A file that cannot be used raises InputError."""
+        """Turn speech into text. A model's failure is returned; a bad file raises InputError."""

@@ -22,7 +22,7 @@ _ABOUT_ONE_DEBATE = (Cause.REFUSED, Cause.UNREADABLE, Cause.TOO_LONG, Cause.REJE
 
 
 def takes_turns(model: Model) -> bool:
-    """An embedded model answers one question at a time."""
+    """Tell whether the model answers one question at a time, as an embedded one does."""
     return model.name.startswith("local/")
 
 
@@ -40,8 +40,7 @@ class PacedModels:
         async with self._turns.get(model) or nullcontext(), self._slots:
             if failure := self.given_up.get((model, question.name)):
                 return Answer(failure, Usage())
-            size = await self.measure(model, question)
-            if size.tokens > size.limit:
+            if not (await self.measure(model, question)).fits:
                 return Answer(Failure(Cause.TOO_LONG), Usage())
             try:
                 answer = await self.cap.ask(model, question)

@@ -1,5 +1,6 @@
-"""Who sits on the jury."""
+"""The models that work on a request, and who serves them."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 TYPICAL_INPUT, TYPICAL_OUTPUT = 6500, 700  # tokens in one reading of 190 messages
@@ -23,6 +24,44 @@ class Panel:
 
     @property
     def cheapest_first(self) -> list[Model]:
-        """The jurors, then the reserves."""
+        """List the jurors by price, then the reserves."""
         by_price = sorted(self.jurors, key=lambda model: (model.price is None, model.price or 0))
         return [*by_price, *self.reserves]
+
+    @property
+    def seats(self) -> dict[str, str]:
+        """Name each seat after its model, so that reordering a panel does not make a new one."""
+        taken: Counter[str] = Counter()
+        seats = {}
+        for juror in self.jurors:
+            taken[juror.name] += 1
+            seats[f"{juror.name}#{taken[juror.name]}"] = juror.name
+        return seats
+
+    @property
+    def likely_judge(self) -> Model:
+        return self.judge or self.cheapest_first[0]
+
+    def model(self, name: str) -> Model:
+        """Find a juror or reserve. Reused ballots may be by a reserve that is no longer named."""
+        return next((m for m in self.cheapest_first if m.name == name), Model(name, name, ""))
+
+
+@dataclass(frozen=True)
+class Readers:
+    """Every model that may be sent something of an argument. People agree to their providers."""
+
+    panel: Panel
+    appeal_jurors: tuple[Model, ...]
+    transcriber: Model | None
+
+    @property
+    def providers(self) -> tuple[str, ...]:
+        panel = self.panel
+        return providers_of(
+            *panel.cheapest_first, panel.judge, *self.appeal_jurors, self.transcriber
+        )
+
+
+def providers_of(*models: Model | None) -> tuple[str, ...]:
+    return tuple(sorted({model.provider for model in models if model}))

@@ -19,7 +19,7 @@ def list_of(item: Schema) -> Schema:
 
 
 def record(**fields: Schema) -> Schema:
-    """Models fill the fields in the order given."""
+    """Describe an object whose fields are all required. Models fill them in the order given."""
     return {
         "type": "object",
         "properties": fields,

@@ -117,7 +117,7 @@ class Debate(Contest):
         return self.filed is not None and len(self.filed.points) > len(scored)
 
     def owed(self, side: Side | None = None) -> list[Owed]:
-        """A point that the last snapshot left with no standing needs no defense."""
+        """List the answers still owed. A point that was scored as fallen needs no defense."""
         held = self.scores.result.constructives if self.scores else {}
         fallen = [id_ for id_, point in held.items() if point.standing.panel <= TOLERANCE]
         owed = still_owed(self.filed.points if self.filed else (), fallen)

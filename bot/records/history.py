@@ -54,11 +54,11 @@ class HistoryStore(Protocol):
     async def add(self, place: Place, entry: HistoryEntry) -> None:
         """Give the entry its chat's next number, unless it is there already."""
 
-    async def entry(self, place: Place, case_id: str) -> HistoryEntry | None:
-        """None also where the case belongs to another chat."""
+    async def entry(self, case_id: str, place: Place | None = None) -> HistoryEntry | None:
+        """Find the case's entry, unless it belongs to another chat than `place`."""
 
     async def entries(self, place: Place) -> list[HistoryEntry]:
-        """Latest first."""
+        """List the chat's entries, latest first."""
 
     async def set_result(self, case_id: str, result: RecordedResult) -> None: ...
 
@@ -73,7 +73,7 @@ def parties_of(record: Record) -> tuple[Party, ...]:
     return tuple(Party(_key(record, who), who.name, who.account) for who in record.debaters)
 
 
-def new_entry(case: Case, marks: tuple[Mark, ...]) -> HistoryEntry:
+def new_entry(case: Case, marks: tuple[Mark, ...] = ()) -> HistoryEntry:
     return HistoryEntry(case.id, case.request.asked_at, parties_of(case.argument.record), marks)
 
 

@@ -1,20 +1,14 @@
 """A request that has not become a case yet: it waits for Judge, or for the debaters to agree."""
 
-from collections.abc import Mapping
-from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Protocol, TypeAlias
+from typing import Protocol
 
 from bot.chat.place import Request
-from bot.transcript.excerpt import Excerpt
+from bot.chat.platform import Source
 from bot.transcript.wishes import Wishes
 
 OFFER_LIFETIME = timedelta(days=7)
-
-# Where a platform finds the messages again. It must pin the last one, so that what is judged is
-# what was summarised.
-Source: TypeAlias = Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -25,7 +19,7 @@ class Depth:
 
 @dataclass(frozen=True)
 class Offer:
-    """Holds no message text."""
+    """What was asked for, and where its messages are. It holds none of their text."""
 
     request: Request
     source: Source
@@ -39,20 +33,12 @@ class Offer:
     depth: Depth = field(default_factory=Depth)
 
 
-class Sources(Protocol):
-    def load(self, source: Source, wishes: Wishes) -> AbstractAsyncContextManager[Excerpt]:
-        """Raises InputError. A recording's file lasts until the context is left."""
-
-    async def release(self, source: Source) -> None:
-        """The request was judged or cancelled: drop whatever was held for it."""
-
-
 class OfferStore(Protocol):
     async def save(self, offer: Offer) -> None:
         """Add or update an offer, as one that waits."""
 
     async def find(self, offer_id: str) -> Offer | None:
-        """An offer that still waits."""
+        """Find an offer that still waits."""
 
     async def accept(self, offer: Offer) -> None:
         """Add or update an offer, as one that is owed a verdict."""
@@ -62,6 +48,6 @@ class OfferStore(Protocol):
     async def accepted(self, platform: str) -> list[Offer]: ...
 
     async def answered(self, offer_id: str) -> None:
-        """It needed no case. It goes in one step with its job, which would else find it missing."""
+        """Drop an offer that needed no case, and its job, which would else find it missing."""
 
     async def drop(self, offer_id: str) -> None: ...

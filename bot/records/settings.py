@@ -1,20 +1,17 @@
 """What the operator and a chat's admins have decided, and whom that lets in."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Protocol
 
 from bot.chat.place import Caller, Place
-from bot.errors import UserError
-
-LISTEN_HOURS = 24
-
-
-class RefusedError(UserError):
-    """The request is fine, but not from this person, here or now."""
 
 
 @dataclass(frozen=True)
 class Rules:
+    """The operator's caps and allow-lists."""
+
     daily_verdicts: int = 10
     daily_chat_verdicts: int = 50
     daily_usd: float = 5.0
@@ -30,20 +27,10 @@ class Rules:
         places = {*self.allowed_servers, *self.allowed_chats}
         return not places or not places.isdisjoint({place.community, place.chat, place.channel})
 
-    def admit(self, caller: Caller) -> None:
-        """The place must be on a list of places, and the person on a list of people, if any."""
-        place = caller.place
-        if not self.serves(place):
-            raise RefusedError(
-                "This bot is private, and this chat is not on its list. "
-                f"Whoever runs it can add the id {place.community}."
-            )
+    def lists(self, caller: Caller) -> bool:
+        """Tell whether the person is on a list of people, or there is no such list."""
         listed = caller.id in self.allowed_users or set(caller.roles) & set(self.allowed_roles)
-        if (self.allowed_users or self.allowed_roles) and not listed:
-            raise RefusedError(
-                "This bot is private, and you are not on its list. "
-                f"Whoever runs it can add your id, {caller.id}."
-            )
+        return bool(listed) or not (self.allowed_users or self.allowed_roles)
 
 
 class Askers(StrEnum):
@@ -66,15 +53,15 @@ class ChatSettings:
     def allows(self, place: Place) -> bool:
         return not self.channels or place.channel in self.channels
 
-    def admit(self, caller: Caller) -> None:
-        if not self.allows(caller.place):
-            raise RefusedError(
-                "Judging is switched off in this channel. An admin can allow it with /settings."
-            )
-        if self.askers is Askers.ADMINS and not caller.admin:
-            raise RefusedError("Only admins can ask for a verdict here.")
 
+class SettingsStore(Protocol):
+    async def settings(self, place: Place) -> ChatSettings: ...
 
-def require_admin(caller: Caller) -> None:
-    if not (caller.admin or caller.place.direct):
-        raise RefusedError("Only an admin can do that.")
+    async def save_settings(self, place: Place, settings: ChatSettings) -> None: ...
+
+    async def opted_out(self, platform: str, accounts: Collection[str]) -> set[str]: ...
+
+    async def set_opted_out(self, caller: Caller, *, out: bool) -> None: ...
+
+    async def migrate(self, platform: str, old: str, new: str) -> None:
+        """Move a chat's settings, record, caps and kept messages to its new id."""

@@ -33,7 +33,7 @@ class Turns:
 
 
 def as_captions(excerpt: Excerpt) -> Excerpt:
-    """Where some lines do name a speaker, the name becomes a hint in the text."""
+    """Strip the lines of their authors. A name that a line did have becomes a hint in its text."""
     people = excerpt.chat.people
     lines = [
         Message(None, f">> {people[line.author].name}: {line.text}" if line.author else line.text)
@@ -81,7 +81,7 @@ def _read_turns(reply: Mapping[str, Any], captions: Transcript) -> Turns:
 
 
 def _spoken_names(value: object, spoken: str) -> tuple[str, ...]:
-    """A name that nobody says was made up or guessed from the topic."""
+    """Keep the names that somebody says. Any other was made up or guessed from the topic."""
     names = [one_line(name, MAX_NAME) for name in schema.read_list(value) if isinstance(name, str)]
     return tuple(
         name
@@ -94,7 +94,7 @@ def _spoken_names(value: object, spoken: str) -> tuple[str, ...]:
 
 
 def apply_turns(excerpt: Excerpt, turns: Turns) -> Excerpt:
-    """The same words as a chat with authors, one message a turn."""
+    """Turn the captions into a chat with authors, one message a turn."""
     debaters = [number for number, voice in turns.voices.items() if voice.debater]
     if len(debaters) < 2:
         raise InputError(

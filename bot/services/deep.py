@@ -1,81 +1,61 @@
 """Keeps deep verdicts with their cases, so that asking again is free and changes nothing."""
 
-import hashlib
-import json
 from dataclasses import dataclass, replace
 
 from bot.ledger.clerk import clerk_question
 from bot.ledger.scorer import NoLedgerError, Scorer
 from bot.ledger.verdict import DeepVerdict, Filing
-from bot.llm.cache import CachedModels, CachedReply
-from bot.llm.models import Cause, Usage
-from bot.records.case import CaseStore
+from bot.llm.cache import cache_key
+from bot.llm.models import Cause, Models, Usage
+from bot.records.answers import AnswerStore
+from bot.records.case import Case
+from bot.services.request_models import RequestModels
 from bot.transcript.transcript import Transcript
 from prompts.loader import version
 
 
 @dataclass(frozen=True)
-class _Paid:
-    answer: CachedReply
-    by: str  # a case's id
-
-
-@dataclass(frozen=True)
 class _Spoilt:
-    """Marks an attempt whose remembered replies were of no use."""
+    """Marks an attempt whose saved replies were of no use."""
 
 
-@dataclass(frozen=True)
-class CaseMemory:
-    """Answers are erased with the case that paid for them, and cost any other case nothing."""
-
-    store: CaseStore
-    case_id: str
-
-    async def recall(self, key: str) -> CachedReply | None:
-        paid = await self.store.recall(key, _Paid)
-        if paid is None:
-            return None
-        return paid.answer if paid.by == self.case_id else replace(paid.answer, usage=Usage())
-
-    async def remember(self, key: str, answer: CachedReply) -> None:
-        await self.store.remember(key, _Paid(answer, self.case_id), self.case_id)
+def scorer_for(models: Models, case: Case) -> Scorer:
+    """Seat the case's first jury as judges, since its providers are those that people agreed to."""
+    jury = replace(case.jury, panel=case.first.panel) if case.first else case.jury
+    return Scorer(models, jury.without(case.argument.record.named_as_models))
 
 
-async def kept_verdict(store: CaseStore, case_id: str) -> DeepVerdict | None:
-    return await store.recall(_case_key(case_id), DeepVerdict)
+async def saved_deep_verdict(answers: AnswerStore, case_id: str) -> DeepVerdict | None:
+    return await answers.get(_case_key(case_id), DeepVerdict)
 
 
-async def deepen_case(
-    store: CaseStore, case_id: str, scorer: Scorer, transcript: Transcript, filing: Filing
-) -> DeepVerdict:
-    """The case's one deep verdict. Safe to repeat, and to start again after an interruption."""
-    if kept := await kept_verdict(store, case_id):
-        return kept
-    key = _fingerprint(scorer, transcript, filing)
-    if earlier := await store.recall(key, DeepVerdict):
+async def deep_verdict(models: RequestModels, case: Case, filing: Filing) -> DeepVerdict:
+    """Reach the case's one deep verdict. Safe to repeat, and to resume after an interruption."""
+    answers, case_id, scorer = models.answers, case.first_id, scorer_for(models, case)
+    if saved := await saved_deep_verdict(answers, case_id):
+        return saved
+    key = _fingerprint(scorer, case.argument.transcript, filing)
+    if earlier := await answers.get(key, DeepVerdict):
         deep = replace(earlier, refused=scorer.refused, usage=Usage(), reused=True)
     else:
-        deep = await _deepen(store, case_id, key, scorer, transcript, filing)
-    await store.remember(_case_key(case_id), deep, case_id)
+        deep = await _score(models, case, filing, key)
+    await answers.put(_case_key(case_id), deep, case_id)
     # A judge who was dropped stays dropped, or asking again could change the result. Who was
     # refused names a debater, and so belongs to this case alone.
-    await store.remember(key, replace(deep, refused=()), case_id)
+    await answers.put(key, replace(deep, refused=()), case_id)
     return deep
 
 
-async def _deepen(
-    store: CaseStore, case_id: str, key: str, scorer: Scorer, transcript: Transcript, filing: Filing
-) -> DeepVerdict:
+async def _score(models: RequestModels, case: Case, filing: Filing, key: str) -> DeepVerdict:
     attempt = 0
-    while await store.recall(f"{key}/{attempt}", _Spoilt):
+    while await models.answers.get(f"{key}/{attempt}", _Spoilt):
         attempt += 1
-    models = CachedModels(scorer.models, CaseMemory(store, case_id), f"ledger {attempt}")
+    scorer = scorer_for(models.cached(f"ledger {attempt}", owner=case.first_id), case)
     try:
-        return await replace(scorer, models=models).deepen(transcript, filing)
+        return await scorer.deepen(case.argument.transcript, filing)
     except NoLedgerError as error:
         if any(failure.cause is Cause.UNREADABLE for failure in error.failures.values()):
-            await store.remember(f"{key}/{attempt}", _Spoilt(), case_id)
+            await models.answers.put(f"{key}/{attempt}", _Spoilt(), case.first_id)
         raise
 
 
@@ -84,8 +64,7 @@ def _case_key(case_id: str) -> str:
 
 
 def _fingerprint(scorer: Scorer, transcript: Transcript, filing: Filing) -> str:
-    question = clerk_question(transcript, filing, scorer.language)
-    standards = [standard and (standard.title, standard.text) for standard in scorer.standards]
-    asked = [version("ledger"), question.instructions, question.data, filing.round]
-    parts = [*asked, standards, sorted(scorer.judges)]
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
+    question = clerk_question(transcript, filing, scorer.jury.language)
+    standards = [standard and (standard.title, standard.text) for standard in scorer.jury.standards]
+    asked = (version("ledger"), question.instructions, question.data, filing.round)
+    return cache_key(*asked, standards, sorted(scorer.judges))

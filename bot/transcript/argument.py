@@ -50,6 +50,15 @@ class Record:
     speakers_inferred: bool = False
     live: bool = False
 
+    @property
+    def accounts(self) -> set[str]:
+        return {debater.account for debater in self.debaters if debater.account}
+
+    @property
+    def named_as_models(self) -> list[str]:
+        """List the debaters called something like "gpt-4o". A Claude may well be a person."""
+        return [who.name for who in self.debaters if any(map(str.isdigit, who.name))]
+
 
 @dataclass(frozen=True)
 class Argument:
@@ -139,11 +148,18 @@ def _implied_motion(chat: Chat, debaters: Sequence[str]) -> str | None:
     return one_line(" – ".join(filter(None, [chat.question, *starters])), MAX_MOTION) or None
 
 
+def read_motion(typed: str) -> str:
+    """Tidy a motion that may not be left out."""
+    if motion := _checked_motion(typed):
+        return motion
+    raise InputError("Give a motion to argue over, such as “Buses should be free”.")
+
+
 def _checked_motion(motion: str | None) -> str | None:
     motion = " ".join(visible(motion or "").split())
     if len(motion) > MAX_MOTION:
         raise InputError(
-            f"The motion has {len(motion)} characters. State the question in {MAX_MOTION} or fewer."
+            f"The motion has {len(motion):,} characters. State it in {MAX_MOTION} or fewer."
         )
     return motion or None
 

@@ -77,12 +77,12 @@ def lineup_notes(lineup: Lineup) -> list[str]:
 
 def lineup_warnings(lineup: Lineup) -> list[str]:
     toys = dict.fromkeys(model.name for model in lineup.panel.jurors if model.toy)
-    weak = weak_warnings(model.name for model in lineup.panel.jurors if model.weak)
-    return (
-        lineup_notes(lineup)
-        + weak
-        + [f"{name} is a toy model that cannot judge. Do not trust these results." for name in toys]
-    )
+    return [
+        *lineup_notes(lineup),
+        *weak_warnings(model.name for model in lineup.panel.jurors if model.weak),
+        *(f"{name} is a toy model that cannot judge. Do not trust these results." for name in toys),
+        *lineup.leans,
+    ]
 
 
 def bout_words(bout: Bout, names: dict[int, str]) -> str:

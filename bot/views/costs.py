@@ -1,10 +1,9 @@
-"""What a run of many calls will cost, and what it has cost."""
+"""What model calls will cost, what they have cost, and how long they took."""
 
 from bot.llm.cap import Spent
 from bot.llm.estimate import Estimate
 from bot.llm.models import Usage
 from bot.text import count
-from bot.views.verdict import price_words
 
 
 def dollars(usd: float) -> str:
@@ -40,3 +39,18 @@ def usage_words(usage: Usage) -> str:
 def spent_words(spent: Spent) -> str:
     counted = f", counted as {dollars(spent.counted_usd)}" * (spent.usage.cost_usd is None)
     return usage_words(spent.usage) + counted
+
+
+def price_words(usage: Usage) -> str:
+    cost = usage.cost_usd
+    if cost is None:
+        return "cost unknown"
+    if 0 < cost < 0.0001:
+        return "under $0.0001"
+    return f"${cost:.4f}" if cost else "$0"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 10:
+        return f"{seconds:.1f} s"
+    return f"{seconds:.0f} s" if seconds < 120 else f"{seconds / 60:.0f} min"

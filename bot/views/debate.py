@@ -1,10 +1,10 @@
 """The wording of a refereed debate, the same on every platform. Its rounds are in `rounds`."""
 
-import zlib
 from collections.abc import Sequence
 from datetime import timedelta
 
-from bot.chat.view import Button, Menu, in_rows
+from bot.chat.buttons import ButtonKind, token
+from bot.chat.view import Button, Menu, Notice, in_rows
 from bot.jury.standard import Standard
 from bot.ledger.points import SIDES, Side, other
 from bot.ledger.verdict import Filing
@@ -28,7 +28,8 @@ ARCHIVED = "This debate is archived, which is final. /debate with a motion start
 ONE_MOMENT = "One moment: I am already on it."
 SIDE_TAKEN = "Someone has just taken that side. Press again to ask to join them."
 NOT_YOUR_SIDE = "That is for the other side to decide."
-STOPPED = "Stopped: the debate was archived."
+STOPPED = Notice("Stopped: the debate was archived.")
+BAD_LENGTH = "A round can last from 1 minute to 7 days. Write, say, “30 min” or “1 day”."
 NOT_BEGUN = (
     "The debate has not begun: each side needs somebody first. /debate shows the buttons to join."
 )
@@ -38,20 +39,10 @@ STANDARD_NOT_YOURS = "The standard is chosen by both sides, or by an admin who i
 ALREADY_IN = "You are on that side already. Write your arguments as ordinary messages."
 NO_SWITCHING = "The debate has begun, so you cannot change sides."
 SIDE_FULL = f"That side is full: it can have {MOST_A_SIDE} people."
-NOT_ANONYMOUSLY = (
-    "You are anonymous here, so I could not tell which messages are yours. Switch to your own "
-    "account first."
-)
-YOU_OPTED_OUT = "You chose not to be judged. To take part, type /optout and press its button."
 JURY_CHANGED = "The judges have changed. See below who would read your messages, then press again."
 RECORD_FULL = (
     "This debate has grown too long for the judges to read. /archive ends it with its last scores."
 )
-
-
-def token(*names: str) -> str:
-    """Stands for the names in a button, which has room for six digits."""
-    return str(zlib.crc32("\n".join(names).encode()) % 10**6)
 
 
 def sides_of(debate: Debate) -> SideNames:
@@ -74,19 +65,19 @@ def board(debate: Debate, providers: Sequence[str], notes: Sequence[str]) -> Men
     shown = token(*providers)
     rows = (
         (
-            Button("Argue for", f"for:{debate.id}:{shown}", main=not debate.team("A")),
-            Button("Argue against", f"against:{debate.id}:{shown}", main=not debate.team("B")),
+            ButtonKind.FOR.button("Argue for", debate.id, shown, main=not debate.team("A")),
+            ButtonKind.AGAINST.button("Argue against", debate.id, shown, main=not debate.team("B")),
         ),
         *[round_buttons(debate)] * debate.has_begun,
-        (Button("Change the standard", f"standard:{debate.id}"),),
+        (ButtonKind.STANDARD.button("Change the standard", debate.id),),
     )
     return Menu(tuple(lines), rows, title=f"Debate: {debate.motion}")
 
 
 def round_buttons(debate: Debate) -> tuple[Button, ...]:
     return (
-        Button("Score this round", f"roundup:{debate.id}"),
-        Button("Rest my case", f"rest:{debate.id}"),
+        ButtonKind.ROUNDUP.button("Score this round", debate.id),
+        ButtonKind.REST.button("Rest my case", debate.id),
     )
 
 
@@ -140,7 +131,9 @@ def standards_menu(debate: Debate, standards: Sequence[Standard]) -> Menu:
         "",
         *(f"{each.title} – {each.summary}" for each in standards),
     )
-    buttons = [Button(each.title, f"standard:{debate.id}:{token(each.name)}") for each in standards]
+    buttons = [
+        ButtonKind.STANDARD.button(each.title, debate.id, token(each.name)) for each in standards
+    ]
     return Menu(lines, in_rows(buttons, 3), title="What counts as good evidence")
 
 
@@ -151,7 +144,7 @@ def archive_request(debate: Debate) -> Menu:
         f"{_names(debate.team(other(side))[:1])} to agree, or an admin.",
         "Anything written since the last scores would not count. To have it count, /roundup first.",
     )
-    return Menu(lines, ((Button("Agree to archive", f"archive:{debate.id}"),),))
+    return Menu(lines, ((ButtonKind.ARCHIVE.button("Agree to archive", debate.id),),))
 
 
 def archived_menu(debate: Debate, last_voice: str | None = None) -> Menu:
@@ -183,7 +176,7 @@ def leader_decides(leader: Member) -> str:
 def plea_menu(debate: Debate, member: Member, plea: str) -> Menu:
     leader = _names(debate.team(member.side)[:1])
     line = f"{_names([member])} would like to argue on {leader}'s side. That is up to {leader}."
-    return Menu((line,), ((Button("Let them join", f"invite:{debate.id}:{plea}"),),))
+    return Menu((line,), ((ButtonKind.INVITE.button("Let them join", debate.id, plea),),))
 
 
 def leader_was_asked(debate: Debate, side: Side) -> str:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.chat.view import Card, Citation, Section
+from bot.chat.buttons import ButtonKind
+from bot.chat.view import Card, Citation, Menu, Notice, Progress, Section
 from bot.jury.tally import Outcome, Tally
 from bot.ledger.points import SIDES, Side
 from bot.ledger.result import Constructive, LedgerResult
@@ -11,7 +12,7 @@ from bot.llm.estimate import Estimate
 from bot.scripture.citation import CheckedCitation
 from bot.text import count, listing, one_line
 from bot.transcript.argument import Argument
-from bot.views.costs import guess_words
+from bot.views.costs import guess_words, price_words
 from bot.views.deep_words import (
     SideNames,
     absent_words,
@@ -24,7 +25,11 @@ from bot.views.deep_words import (
     why_words,
 )
 from bot.views.names import Names, short_name
-from bot.views.verdict import price_words, weak_warnings
+from bot.views.verdict import weak_warnings
+
+SENT = Notice("Sent. The deep verdict will appear below.")
+UNDER_WAY = "The points are being scored already."
+NO_VERDICT = "There is no verdict to score point by point."
 
 _POINTS_A_SIDE = 3
 _LISTED = 4
@@ -33,7 +38,7 @@ _MAX_QUOTATION = 70
 
 
 def deep_card(deep: DeepVerdict, argument: Argument, quick: Tally | None = None) -> Card:
-    """The strongest points and what is open. The page has the rest."""
+    """Show the strongest points and what is open. The page has the rest."""
     names, result = Names(argument.record), deep.result
     sides = side_names(deep.filing, names)
     warnings = [difference_words(deep, quick, names) if quick else None, *panel_warnings(deep)]
@@ -74,8 +79,22 @@ def deep_estimate_words(estimate: Estimate) -> str:
     return f"The deep verdict should take {estimate.calls} model calls and cost {price}{guess}."
 
 
+def estimate_menu(case_id: str, estimate: Estimate) -> Menu:
+    what_it_is = (
+        "A deep verdict lists each side's points, what attacked them and what defended them. The "
+        "same models then score every point. It counts as one of your verdicts for today, and the "
+        "first verdict stays on the record."
+    )
+    button = ButtonKind.SCORE.button("Score the points", case_id, main=True)
+    return Menu((what_it_is, deep_estimate_words(estimate)), ((button,),))
+
+
+def scoring_progress(estimate: Estimate) -> Progress:
+    return Progress(f"{deep_estimate_words(estimate)} Scoring every point")
+
+
 def differs(deep: DeepVerdict, quick: Tally) -> bool:
-    """A mistrial is no verdict to differ from."""
+    """Tell whether points and votes name other winners. A mistrial is no verdict to differ from."""
     winner = deep.result.winner
     on_points = set(deep.filing.sides[winner]) if winner else set()
     by_vote = set(quick.side_of(quick.winner)) if quick.winner else set()
@@ -112,7 +131,7 @@ def panel_warnings(deep: DeepVerdict) -> list[str]:
 
 
 def standards_lines(deep: DeepVerdict, names: Names) -> list[str]:
-    """Where two standards agree and where they part. Empty under one."""
+    """Say where two standards agree and where they part, if there are two."""
     if len(deep.scorings) < 2:
         return []
     sides = side_names(deep.filing, names)
@@ -169,7 +188,7 @@ def _strongest(result: LedgerResult, side: Side, sides: SideNames, argument: Arg
 
 
 def _scripture_lines(deep: DeepVerdict) -> list[str]:
-    """The faults first: a long list is cut short."""
+    """List the checked citations, the faults first, since a long list is cut short."""
     cited: dict[CheckedCitation, str] = {}
     for point in deep.filing.points:
         cited |= {citation: point.id for citation in point.scripture if citation not in cited}

@@ -10,14 +10,14 @@ from bot.ledger.verdict import Absent, Filing
 from bot.llm.failures import cause_words
 from bot.llm.models import Cause
 from bot.text import count, listing, one_line
-from bot.views.names import Names, short_name
+from bot.views.names import Names, excused_words, short_name
 
 SideNames: TypeAlias = Mapping[Side, str]
 PLAIN_SIDES: SideNames = {"A": "Side A", "B": "Side B"}
 
 
 def side_names(filing: Filing, names: Names) -> SideNames:
-    """Each takes a singular verb."""
+    """Name the sides, each so that it takes a singular verb."""
     return {
         side: listing([names.of(n) for n in speakers]) + "'s side" * (len(speakers) > 1)
         for side, speakers in filing.sides.items()
@@ -33,7 +33,7 @@ def headline(result: LedgerResult, sides: SideNames) -> str:
 
 
 def why_words(result: LedgerResult, sides: SideNames) -> str:
-    """The arithmetic behind the outcome."""
+    """Give the arithmetic behind the outcome."""
     if result.why is Why.NO_ANCHOR:
         return f"Neither side has a point that stands at {ANCHOR} or more out of 10."
     if result.why is Why.ONE_JUDGE:
@@ -88,8 +88,7 @@ def owed_words(owed: Owed, sides: SideNames) -> str:
 def absent_words(absent: Absent) -> str:
     judge = short_name(absent.judge)
     if absent.failure is None:
-        debater = one_line(absent.shares_model_with or "", 60)
-        return f"{judge} was refused as a judge: it is the same model as the debater {debater}."
+        return excused_words(absent.judge, absent.shares_model_with or "")
     if absent.failure.cause is Cause.UNREADABLE:
         return f"{judge} was dropped: its scores were still malformed when asked again."
     return f"{judge} was dropped: {cause_words(absent.failure)}."

@@ -3,11 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.chat.view import Link
+from bot.chat.buttons import ButtonKind
+from bot.chat.view import Link, Menu
 from bot.jury.tally import Outcome
 from bot.records.history import FORMER_MEMBER, HistoryEntry, Party
 from bot.text import listing, one_line
 
+WHICH_VERDICT = "Which verdict? Give its number from this chat's /history, as in /void 3."
+
+_PAGE = 10
 _PEOPLE_SHOWN = 10
 _PAIRS_SHOWN = 8
 _WITHOUT_A_WINNER = {Outcome.NO_DEBATE: "no debate", Outcome.MISTRIAL: "mistrial"}
@@ -31,8 +35,29 @@ def entry_line(entry: HistoryEntry) -> str | Link:
     return Link(text, entry.result.link) if entry.result.link else text
 
 
-def record_lines(entries: Sequence[HistoryEntry], account: str) -> list[str]:
-    """Each case counts once, and one without a winner for nobody. `entries` are latest first."""
+def history_menu(entries: Sequence[HistoryEntry], page: int) -> Menu:
+    start = page * _PAGE
+    lines = tuple(map(entry_line, entries[start : start + _PAGE]))
+    turns = [("Newer", -1, start > 0), ("Older", 1, start + _PAGE < len(entries))]
+    row = tuple(
+        ButtonKind.HISTORY.button(label, "page", page + step) for label, step, ok in turns if ok
+    )
+    nothing = ("Nothing has been judged in this chat yet.",)
+    return Menu(lines or nothing, (row,) if row else (), title="Verdicts in this chat")
+
+
+def voided_menu(entry: HistoryEntry, admin: str) -> Menu:
+    news = f"{one_line(admin, 40)} voided this verdict. It no longer counts in /record."
+    return Menu((news, entry_line(entry)))
+
+
+def record_menu(entries: Sequence[HistoryEntry], account: str) -> Menu:
+    nobody = ("Nobody has won a verdict in this chat yet.",)
+    return Menu(tuple(_record_lines(entries, account)) or nobody, title="This chat's record")
+
+
+def _record_lines(entries: Sequence[HistoryEntry], account: str) -> list[str]:
+    """Add up wins and losses from the entries, latest first. No winner counts for nobody."""
     won: Counter[str | None] = Counter()
     lost: Counter[str | None] = Counter()
     beat: Counter[tuple[str | None, str | None]] = Counter()

@@ -36,3 +36,8 @@ class Names:
 
 def short_name(model: str) -> str:
     return one_line(model if model.startswith("local/") else model.rpartition("/")[2], 60)
+
+
+def excused_words(model: str, debater: str) -> str:
+    why = f"it is the same model as the debater {one_line(debater, 60)}"
+    return f"{short_name(model)} was refused as a judge: {why}."

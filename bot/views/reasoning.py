@@ -1,10 +1,12 @@
 """What is behind a verdict's buttons."""
 
-from bot.chat.view import BUTTONS_A_ROW, Button, Menu, TextFile, in_rows
+from bot.chat.buttons import ButtonKind
+from bot.chat.view import BUTTONS_A_ROW, Menu, Notice, Reply, Showing, TextFile, in_rows
 from bot.jury.ballot import Ballot, quoted_transcript
 from bot.jury.tally import Juror, Tally
+from bot.jury.trial import Verdict
 from bot.llm.failures import cause_words
-from bot.records.case import Case, Verdict
+from bot.records.case import Case
 from bot.views.names import Names, short_name
 
 _MOST_JURORS = 20
@@ -14,7 +16,7 @@ def juror_menu(case: Case, verdict: Verdict, seat: int) -> Menu:
     jurors = verdict.tally.jurors[:_MOST_JURORS]
     seat %= len(jurors)
     buttons = [
-        Button(f"{index + 1}. {short_name(juror.model)[:22]}", f"why:{case.first_id}:{index}")
+        ButtonKind.WHY.button(f"{index + 1}. {short_name(juror.model)[:22]}", case.first_id, index)
         for index, juror in enumerate(jurors)
         if index != seat
     ]
@@ -40,9 +42,15 @@ def juror_lines(juror: Juror, tally: Tally, names: Names) -> list[str]:
     return [names.restore(line) for line in lines]
 
 
-def transcript_file(case: Case) -> TextFile:
-    text = quoted_transcript(case.argument.transcript)
-    return TextFile("what-the-jury-saw.txt", f"{text}\n")
+def transcript_reply(case: Case) -> Reply:
+    file = TextFile("what-the-jury-saw.txt", f"{quoted_transcript(case.argument.transcript)}\n")
+    words = Notice("This is all that the jurors read, with the names taken out.")
+    return Reply(words, Showing.PRIVATELY, file)
+
+
+def page_reply(page: TextFile) -> Reply:
+    words = Notice("Open this file in a browser. It has the verdict and the whole argument.")
+    return Reply(words, Showing.PRIVATELY, page)
 
 
 def _decision(reading: str, ballot: Ballot, tally: Tally, names: Names) -> str:

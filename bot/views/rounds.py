@@ -24,6 +24,10 @@ _ENDINGS = {
 }
 
 
+def reading_progress(number: int) -> Progress:
+    return Progress(f"Reading round {number}")
+
+
 def progress(number: int, estimate: Estimate, *, only_checking: bool) -> Progress:
     work = "Checking what is still unanswered in" if only_checking else "Scoring"
     price = f"up to about ${max(estimate.usd, 0.01):.2f}" if estimate.usd else "nothing"

@@ -2,29 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 
 from bot.arena.bout import Speech
 from bot.arena.lineup import Lineup
-from bot.arena.ruling import Ruling
+from bot.arena.prompt_text import jury_transcript
 from bot.arena.simulation import Simulation
 from bot.arena.sparring import MAX_ROUNDS, Spar, SparResult
-from bot.chat.place import Destination, Request
 from bot.chat.view import Card, Menu, Notice, Progress, Section
+from bot.jury.trial import Verdict
 from bot.llm.failures import cause_words, describe_failure
-from bot.llm.models import Failure, Usage
-from bot.records.case import Case, Grouping, Verdict
+from bot.llm.models import Failure
+from bot.llm.panel import providers_of
 from bot.text import count, listing
 from bot.transcript.argument import Argument, Debater, Record
+from bot.transcript.transcript import Transcript
 from bot.views.arena import cast_words, debaters_words, lineup_notes
-from bot.views.verdict import verdict_card
+from bot.views.verdict import NOT_BEING_RIGHT, verdict_card
 
 THE_BOT = "The bot"
 SIMULATED_SIDES = ("For", "Against")
 
 
 def spar_opening(spar: Spar, lineup: Lineup, how_to_go_on: str) -> Menu:
-    """`how_to_go_on` says how to take a turn, get a hint and finish on this platform."""
+    """Open a spar. `how_to_go_on` says how to take a turn, get a hint and finish here."""
     lines = (
         "You open, on either side, and I take the other.",
         how_to_go_on,
@@ -36,12 +36,12 @@ def spar_opening(spar: Spar, lineup: Lineup, how_to_go_on: str) -> Menu:
 
 
 def readers(lineup: Lineup) -> str:
-    models = (*lineup.debaters, *lineup.panel.jurors, lineup.judge)
-    return listing(list(dict.fromkeys(model.provider for model in models)))
+    """Name every provider that may be sent something, the reserves' included."""
+    return listing(providers_of(*lineup.debaters, *lineup.panel.cheapest_first, lineup.judge))
 
 
 def turn_notice(spar: Spar) -> Notice:
-    """The bot's latest turn."""
+    """Show the bot's latest turn."""
     over = f"\n\nThat was round {MAX_ROUNDS}, the last. It is time for the verdict."
     return Notice(spar.speeches[-1].text + over * spar.is_over)
 
@@ -64,7 +64,8 @@ def judging_progress(lineup: Lineup) -> Progress:
 
 def spar_card(spar: Spar, lineup: Lineup, result: SparResult, seconds: float) -> Card:
     name = spar.person.name if spar.person.named else "The challenger"
-    card = _card(spar.motion, (name, THE_BOT), lineup, result.ruling, result.usage, seconds)
+    verdict = replace(result.verdict, usage=result.usage, seconds=seconds)
+    card = _card(spar.motion, (name, THE_BOT), lineup, result.transcript, verdict)
     lines: tuple[str, ...] = ()
     if advice := result.advice:
         parts = {"Worked": advice.worked, "Improve": advice.improve, "Next time": advice.next_time}
@@ -88,31 +89,28 @@ def speech_line(speech: Speech) -> str:
 
 
 def simulation_verdict(simulation: Simulation, lineup: Lineup, seconds: float) -> Card | Notice:
-    if simulation.ruling is None:
+    if simulation.verdict is None:
         assert simulation.failure is not None
         return Notice(f"A debater could not speak: {describe_failure(simulation.failure)}")
     names = [f"“{side}”" for side in SIMULATED_SIDES]
-    return _card(simulation.motion, names, lineup, simulation.ruling, simulation.usage, seconds)
+    verdict = replace(simulation.verdict, usage=simulation.usage, seconds=seconds)
+    transcript = jury_transcript(simulation.motion, simulation.speeches)
+    return _card(simulation.motion, names, lineup, transcript, verdict)
 
 
 def _card(
-    motion: str, names: Sequence[str], lineup: Lineup, ruling: Ruling, usage: Usage, seconds: float
+    motion: str, names: Sequence[str], lineup: Lineup, transcript: Transcript, verdict: Verdict
 ) -> Card:
-    """An ordinary verdict, less the buttons and the lines that need a stored case."""
     record = Record("debate", tuple(Debater(name, name) for name in names), motion=motion)
-    request = Request("", Destination(""), datetime.now(UTC), "")
-    case = Case(request, Argument(ruling.transcript, record), lineup.panel, lineup.language, "")
-    tally, explanation = ruling.tally, ruling.explanation
-    verdict = Verdict(tally, Grouping(tally.sides), usage, seconds, False, explanation, final=True)
-    card = verdict_card(replace(case, standard=lineup.standard), verdict)
+    card = verdict_card(Argument(transcript, record), lineup.jury, verdict)
+    notes = lineup_notes(lineup)
     return replace(
         card,
-        warnings=(*card.warnings, *lineup_notes(lineup) * lineup.self_judging),
+        warnings=(*card.warnings, *notes * lineup.self_judging),
         small_print=(
-            *card.small_print[:-1],
+            *card.small_print,
             debaters_words(lineup),
-            *lineup_notes(lineup) * (not lineup.self_judging),
-            "Arguing better is not being right.",
+            *notes * (not lineup.self_judging),
+            NOT_BEING_RIGHT,
         ),
-        rows=(),
     )

@@ -6,8 +6,10 @@ from bot.arena.bout import Speech
 from bot.arena.lineup import Lineup
 from bot.arena.simulation import Simulation
 from bot.arena.sparring import MAX_ROUNDS, Spar
+from bot.chat.buttons import ButtonKind
 from bot.chat.view import Button, Card, Menu, Notice, Progress, Section
 from bot.llm.models import Failure
+from bot.records.spar import SparStep
 from bot.text import one_line
 from bot.views import spar as wording
 
@@ -18,10 +20,6 @@ NO_SPAR = (
     "You are not sparring here. Start with /spar and a motion, such as “Buses should be free”."
 )
 NOT_YOURS = "That spar is over, or is someone else's. /spar and a motion starts your own."
-ONE_MODEL = (
-    "This needs two AI models, one to argue and another to judge, and I have only one. Whoever "
-    "runs me can add one to JURYBOX_JURORS."
-)
 IN_A_DEBATE = "You are in a debate here, so your messages belong to that. Spar somewhere else."
 BUSY = "One moment: I am still working on the last thing you sent."
 TOO_SOON = "There is nothing to judge yet. Write your argument, and I will answer it."
@@ -32,6 +30,7 @@ STEPS_USED = (
     "new /spar."
 )
 TURN_FULL = "I left that message out: I have not answered your last five yet."
+CUT_OFF = Notice("Stopped.")
 STOPPED = Notice("The spar is over, with no verdict. I have erased it.")
 
 
@@ -48,13 +47,19 @@ def opening(spar_id: str, spar: Spar, lineup: Lineup, *, replies_only: bool) -> 
     return replace(menu, lines=lines, rows=(_buttons(spar_id, spar),))
 
 
+def step_progress(step: SparStep, lineup: Lineup) -> Progress:
+    if step is SparStep.VERDICT:
+        return wording.judging_progress(lineup)
+    return Progress("Thinking of an answer" if step is SparStep.TURN else "Asking the coach")
+
+
 def cut_short(why: str) -> Notice:
     return Notice(f"Our spar ends here, with no verdict. {why}")
 
 
 def turn_menu(spar_id: str, spar: Spar, answer: Speech | Failure, *, later: bool) -> Menu:
     if isinstance(answer, Failure):
-        again = Button("Try again", f"turn:{spar_id}", main=True)
+        again = ButtonKind.TURN.button("Try again", spar_id, main=True)
         return Menu((wording.no_turn_notice(answer).text,), ((again, *_buttons(spar_id, spar)),))
     spar = spar.adding(answer)
     lines = wording.turn_notice(spar).text.splitlines()
@@ -70,7 +75,7 @@ def hint_menu(spar_id: str, spar: Spar, hint: str | Failure) -> Menu:
 
 
 def with_retry(spar_id: str, card: Card) -> Card:
-    return replace(card, rows=((Button("Try again", f"verdict:{spar_id}", main=True),),))
+    return replace(card, rows=((ButtonKind.VERDICT.button("Try again", spar_id, main=True),),))
 
 
 def off_the_record(card: Card) -> Card:
@@ -82,7 +87,7 @@ def simulating(lineup: Lineup) -> Progress:
 
 
 def simulation_view(simulation: Simulation, lineup: Lineup, seconds: float) -> Card | Notice:
-    """The speeches and the verdict share a message, so that a restart can only repeat an edit."""
+    """Show the speeches and the verdict in one message, so that a restart only repeats an edit."""
     card = wording.simulation_verdict(simulation, lineup, seconds)
     if isinstance(card, Notice):
         return card
@@ -100,7 +105,8 @@ def simulation_view(simulation: Simulation, lineup: Lineup, seconds: float) -> C
 
 def _buttons(spar_id: str, spar: Spar) -> tuple[Button, ...]:
     return (
-        *[Button("Hint", f"hint:{spar_id}")] * (not spar.is_over),
-        *[Button("Get the verdict", f"verdict:{spar_id}", main=spar.is_over)] * bool(spar.rounds),
-        Button("Stop", f"quit:{spar_id}"),
+        *[ButtonKind.HINT.button("Hint", spar_id)] * (not spar.is_over),
+        *[ButtonKind.VERDICT.button("Get the verdict", spar_id, main=spar.is_over)]
+        * bool(spar.rounds),
+        ButtonKind.QUIT.button("Stop", spar_id),
     )

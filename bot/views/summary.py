@@ -1,17 +1,13 @@
 """What a sender is told about an export before agreeing to have it judged."""
 
-from typing import TYPE_CHECKING
-
 from bot.chat.view import Progress
-from bot.llm.panel import Model
+from bot.jury.jury import Jury
+from bot.llm.panel import Model, Readers
 from bot.text import count, listing
 from bot.transcript.argument import Argument
 from bot.transcript.excerpt import Excerpt
 from bot.views.names import short_name
 from bot.views.scope import scope_lines
-
-if TYPE_CHECKING:
-    from bot.services.cases import Court
 
 
 def taken_lines(excerpt: Excerpt, preview: Argument) -> list[str]:
@@ -21,20 +17,21 @@ def taken_lines(excerpt: Excerpt, preview: Argument) -> list[str]:
     return [f"{_how_taken(excerpt)}: {scope[0]}", *scope[1:]]
 
 
-def privacy_lines(court: "Court", excerpt: Excerpt | None = None) -> list[str]:
-    panel, lines = court.panel, []
-    if excerpt and excerpt.has_audio and court.listener:
+def privacy_lines(readers: Readers, excerpt: Excerpt | None = None) -> list[str]:
+    panel, lines = readers.panel, []
+    if excerpt and excerpt.has_audio and readers.transcriber:
         audio = count(len(excerpt.voice_notes), "voice note") if excerpt.voice_notes else "It"
-        hearer = _readers([court.listener.model])
-        lines.append(f"{audio} will be transcribed, names and all, by {hearer}.")
-    lines.append(f"The text will be read by {_readers(list(panel.jurors))}.")
-    readers = {juror.provider for juror in panel.jurors}
-    if spare := [model for model in panel.reserves if model.provider not in readers]:
-        lines.append(f"If one of them is down, it will be read by {_readers(spare)}.")
-    if panel.judge and panel.judge.provider not in readers:
-        lines.append(f"The jurors' notes go to {_readers([panel.judge])}.")
-    if others := [model for model in court.appeal_jurors if model.provider not in readers]:
-        lines.append(f"In an appeal, it will also be read by {_readers(others)}.")
+        lines.append(
+            f"{audio} will be transcribed, names and all, by {_named([readers.transcriber])}."
+        )
+    lines.append(f"The text will be read by {_named(list(panel.jurors))}.")
+    named = {juror.provider for juror in panel.jurors}
+    if spare := [model for model in panel.reserves if model.provider not in named]:
+        lines.append(f"If one of them is down, it will be read by {_named(spare)}.")
+    if panel.judge and panel.judge.provider not in named:
+        lines.append(f"The jurors' notes go to {_named([panel.judge])}.")
+    if others := [model for model in readers.appeal_jurors if model.provider not in named]:
+        lines.append(f"In an appeal, it will also be read by {_named(others)}.")
     if excerpt and excerpt.lacks_speakers:
         lines.append("One model first reads it with its names in, to tell the speakers apart.")
     else:
@@ -42,8 +39,8 @@ def privacy_lines(court: "Court", excerpt: Excerpt | None = None) -> list[str]:
     return lines
 
 
-def standard_words(court: "Court") -> str:
-    standards = filter(None, court.standards)
+def standard_words(jury: Jury) -> str:
+    standards = filter(None, jury.standards)
     described = [f"“{each.title}” ({each.summary.rstrip('.')})" for each in standards]
     return f"the standard{'s' * (len(described) > 1)} of evidence {listing(described)}"
 
@@ -63,7 +60,7 @@ def _how_taken(excerpt: Excerpt) -> str:
     return f"Argument {excerpt.taken} of {found}"
 
 
-def _readers(models: list[Model]) -> str:
+def _named(models: list[Model]) -> str:
     names: dict[str, list[str]] = {}
     for model in dict.fromkeys(models):
         names.setdefault(model.provider, []).append(short_name(model.name))

@@ -3,16 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.chat.view import Button, Card, Citation, Section
-from bot.jury.tally import Juror, JurorStatus, Outcome, Tally
+from bot.chat.view import Card, Citation, Section
+from bot.jury.jury import Jury
+from bot.jury.tally import Juror, JurorStatus, Outcome, Tally, count_votes
+from bot.jury.trial import Verdict
 from bot.llm.failures import cause_words, remedy
-from bot.llm.models import Usage
-from bot.records.case import Case, Verdict
 from bot.text import count, listing, one_line
+from bot.transcript.argument import Argument
 from bot.transcript.transcript import spell
-from bot.views.names import Names, short_name
-from bot.views.progress import duration
+from bot.views.costs import duration, price_words
+from bot.views.names import Names, excused_words, short_name
 from bot.views.scope import scope_lines
+
+NOT_BEING_RIGHT = "Arguing better is not being right."
 
 _MAX_CITATIONS = 3
 _MAX_QUOTATION = 70
@@ -20,47 +23,44 @@ _MAX_OWN_REASONS = 3
 _MAX_OWN_REASON = 280
 
 
-def verdict_card(case: Case, verdict: Verdict) -> Card:
-    tally, names = verdict.tally, Names(case.argument.record)
-    first = len(case.first.verdict.tally.jurors) if case.first else len(tally.jurors)
+def verdict_card(argument: Argument, jury: Jury, verdict: Verdict) -> Card:
+    """Word what every verdict shows. A case, a spar and a simulation each add their own lines."""
+    tally, names, scope = verdict.tally, Names(argument.record), scope_lines(argument)
+    first = len(_first_jurors(verdict))
     votes = (
         _juror_line(juror, tally, names) + " (appeal)" * (seat >= first)
         for seat, juror in enumerate(tally.jurors)
     )
-    jurors = Section("Jurors", tuple(votes))
-    scope = scope_lines(case.argument)
     return Card(
         outcome=tally.outcome,
         headline=_headline(tally, names),
-        tally="\n".join(_tally_lines(case, verdict, names)),
-        warnings=tuple(_warnings(case, verdict)),
-        sections=(*reasons(case, verdict), jurors),
+        tally="\n".join(_tally_lines(verdict, names)),
+        warnings=tuple(_warnings(jury, verdict)),
+        sections=(*reasons(argument, jury, verdict), Section("Jurors", tuple(votes))),
         small_print=(
-            *_notes(case, verdict),
+            *_notes(argument, jury, verdict),
             f"Judged: {scope[0]}",
             *scope[1:],
-            f"Standard of evidence: {case.standard.title if case.standard else 'General'}.",
-            f"{_asked_by(case)}. Arguing better is not being right.",
+            f"Standard of evidence: {jury.standard.title if jury.standard else 'General'}.",
         ),
         footer=_footer(verdict),
         final=verdict.final,
-        rows=_buttons(case, verdict),
     )
 
 
-def reasons(case: Case, verdict: Verdict) -> list[Section]:
-    """Why the case came out as it did, in the judge's words or else the jurors' own."""
-    tally, explanation, names = verdict.tally, verdict.explanation, Names(case.argument.record)
+def reasons(argument: Argument, jury: Jury, verdict: Verdict) -> list[Section]:
+    """Say why it came out as it did, in the judge's words or else the jurors' own."""
+    tally, explanation, names = verdict.tally, verdict.explanation, Names(argument.record)
     if tally.outcome is Outcome.MISTRIAL:
         failures = [juror.failure for juror in tally.jurors if juror.failure]
         advice = (f"{_sentence(cause_words(failure))} {remedy(failure)}" for failure in failures)
         return [Section("What went wrong", tuple(dict.fromkeys(advice)))]
-    citations = _citations(case, tally, names)
+    citations = _citations(argument, tally, names)
     if explanation is None:
         return [Section("Why", ("The judge is writing the explanation…",), citations)]
-    if all(juror.model in _toys(case, tally) for juror in tally.answered):
+    if all(juror.model in _toys(jury) for juror in tally.answered):
         return [Section("Why", ("A toy model cannot give reasons.",))]
-    if explanation.judge in _toys(case, tally):
+    if explanation.judge in _toys(jury):
         admission = "The judge is a toy model, so these are the jurors' own reasons."
         return [Section("Why", (admission, *_own_reasons(tally, names)), citations)]
     if not explanation.reason:
@@ -79,20 +79,24 @@ def reasons(case: Case, verdict: Verdict) -> list[Section]:
     return sections
 
 
-def explained_by(case: Case, verdict: Verdict) -> str | None:
+def explained_by(jury: Jury, verdict: Verdict) -> str | None:
     """Return the judge whose reason is shown, if any is."""
-    toys, explanation = _toys(case, verdict.tally), verdict.explanation
+    toys, explanation = _toys(jury), verdict.explanation
     if not explanation or not explanation.reason or explanation.judge in toys:
         return None
     return None if all(j.model in toys for j in verdict.tally.answered) else explanation.judge
 
 
-def _toys(case: Case, tally: Tally) -> set[str]:
-    return {model.name for model in (*case.seated(tally), case.panel.judge) if model and model.toy}
+def _toys(jury: Jury) -> set[str]:
+    return {
+        model.name
+        for model in (*jury.panel.cheapest_first, jury.panel.judge)
+        if model and model.toy
+    }
 
 
 def cited_messages(tally: Tally) -> list[int]:
-    """The messages that the deciding ballots relied on most, in the order they were sent."""
+    """List the messages that the deciding ballots relied on most, in the order they were sent."""
     cited = Counter(number for ballot in tally.deciding_ballots for number in ballot.messages)
     return sorted(number for number, _ in cited.most_common(_MAX_CITATIONS))
 
@@ -108,38 +112,17 @@ def _headline(tally: Tally, names: Names) -> str:
     return "A draw" if tally.is_draw else "Hung jury: no winner"
 
 
-def _asked_by(case: Case) -> str:
-    name = one_line(case.request.asker_name, 40)
-    if case.first is None:
-        return f"Asked by {name}"
-    return f"Asked by {one_line(case.first.asker_name, 40)}, appealed by {name}"
+def _first_jurors(verdict: Verdict) -> tuple[Juror, ...]:
+    """Leave out the jurors whom an appeal added."""
+    jurors = verdict.tally.jurors
+    return jurors[: -len(verdict.appeal.jurors)] if verdict.appeal else jurors
 
 
-def _buttons(case: Case, verdict: Verdict) -> tuple[tuple[Button, ...], ...]:
-    outcome = verdict.tally.outcome
-    if not verdict.final or outcome is Outcome.MISTRIAL:
-        return ()
-    row = (
-        Button("Jurors' reasoning", f"why:{case.first_id}"),
-        Button("What the jury saw", f"saw:{case.first_id}"),
-    )
-    if outcome is Outcome.NO_DEBATE:
-        return (row,)
-    more = (
-        Button("Point by point", f"deep:{case.first_id}"),
-        Button("Web page", f"page:{case.first_id}"),
-    )
-    return (row, (Button("Appeal", f"appeal:{case.first_id}"), *more) if case.appealable else more)
-
-
-def _tally_lines(case: Case, verdict: Verdict, names: Names) -> list[str]:
+def _tally_lines(verdict: Verdict, names: Names) -> list[str]:
     tally = verdict.tally
-    if case.first and verdict.appeal:
-        counts = {
-            "Both juries": tally,
-            "First jury": case.first.verdict.tally,
-            "Appeal": verdict.appeal,
-        }
+    if verdict.appeal:
+        first = count_votes(_first_jurors(verdict), tally.sides)
+        counts = {"Both juries": tally, "First jury": first, "Appeal": verdict.appeal}
         return [f"{whose}: {_votes(votes, names)}" for whose, votes in counts.items()]
     kind = f"{tally.outcome.capitalize()}: " if tally.winner and len(tally.jurors) > 1 else ""
     return [kind + _votes(tally, names)]
@@ -170,7 +153,7 @@ def _juror_line(juror: Juror, tally: Tally, names: Names) -> str:
 
 
 def _own_reasons(tally: Tally, names: Names) -> tuple[str, ...]:
-    """One reason for each different choice first, so that a dissent is never crowded out."""
+    """Quote one reason for each different choice first, so that a dissent is never crowded out."""
     ballots = [juror.ballots[0] for juror in tally.answered]
     ballots += [juror.ballots[-1] for juror in tally.answered if juror.vote is None]
     seen: Counter[str] = Counter()
@@ -185,8 +168,8 @@ def _own_reasons(tally: Tally, names: Names) -> tuple[str, ...]:
     return tuple(sorted(ranked, key=ranked.__getitem__)[:_MAX_OWN_REASONS]) or ("They gave none.",)
 
 
-def _citations(case: Case, tally: Tally, names: Names) -> tuple[Citation, ...]:
-    lines, links = case.argument.transcript.lines, case.argument.record.links
+def _citations(argument: Argument, tally: Tally, names: Names) -> tuple[Citation, ...]:
+    lines, links = argument.transcript.lines, argument.record.links
     return tuple(
         Citation(
             number,
@@ -206,8 +189,8 @@ def weak_warnings(names: Iterable[str]) -> list[str]:
     ]
 
 
-def _warnings(case: Case, verdict: Verdict) -> list[str]:
-    jurors = case.seated(verdict.tally)
+def _warnings(jury: Jury, verdict: Verdict) -> list[str]:
+    jurors = [jury.panel.model(juror.model) for juror in verdict.tally.jurors]
     warnings = [
         f"{name} is a toy model that cannot judge. Do not trust this verdict."
         for name in dict.fromkeys(model.name for model in jurors if model.toy)
@@ -217,17 +200,18 @@ def _warnings(case: Case, verdict: Verdict) -> list[str]:
         answered, seated = len(verdict.tally.answered), len(jurors)
         why = f"Only {answered} of {seated} answered" if answered < seated else "A narrow result"
         warnings.append(f"{why}: leaving out one juror would undo it.")
-    return [*warnings, *case.leans]
+    return [*warnings, *jury.leans]
 
 
-def _notes(case: Case, verdict: Verdict) -> list[str]:
-    tally, jurors = verdict.tally, case.seated(verdict.tally)
+def _notes(argument: Argument, jury: Jury, verdict: Verdict) -> list[str]:
+    tally, jurors = verdict.tally, [jury.panel.model(juror.model) for juror in verdict.tally.jurors]
     notes = [
         f"{short_name(absent.model)} could not sit ({cause_words(absent.failure)}), "
         f"so the reserve juror {short_name(juror.model)} took its place."
         for juror in tally.jurors
         if (absent := juror.replaces)
     ]
+    notes += (excused_words(model, debater) for model, debater in jury.excused.items())
     ballots = [ballot for juror in tally.answered for ballot in juror.ballots]
     if ballots and sum(ballot.different_first_principles for ballot in ballots) * 2 >= len(ballots):
         notes.append(
@@ -240,20 +224,20 @@ def _notes(case: Case, verdict: Verdict) -> list[str]:
         notes.append("One model filled every seat, so this is a single opinion, repeated.")
     elif len({model.maker for model in jurors}) == 1:
         notes.append("All jurors come from one maker or server and may share its blind spots.")
-    if case.argument.record.speakers_inferred:
+    if argument.record.speakers_inferred:
         notes.append(
             "Speakers were inferred by a model, which can give a line to the wrong person."
         )
-    if heard := case.argument.record.transcribed:
+    if heard := argument.record.transcribed:
         notes.append(f"{count(heard, 'recording')} transcribed by machine, which can mishear.")
-    notes += _side_notes(case, verdict)
+    notes += _side_notes(argument, verdict)
     if verdict.reused:
         notes.append("This argument was judged before. The same ballots stand: no re-rolls.")
     return notes
 
 
-def _side_notes(case: Case, verdict: Verdict) -> list[str]:
-    grouping, names = verdict.grouping, Names(case.argument.record)
+def _side_notes(argument: Argument, verdict: Verdict) -> list[str]:
+    grouping, names = verdict.grouping, Names(argument.record)
     if grouping.failure:
         return [
             f"Sides could not be worked out ({cause_words(grouping.failure)}): each stood alone."
@@ -262,15 +246,6 @@ def _side_notes(case: Case, verdict: Verdict) -> list[str]:
         return []
     teams = " against ".join(listing([names.of(n) for n in side]) for side in grouping.sides)
     return [f"Sides{', as a model grouped them' if grouping.inferred else ''}: {teams}."]
-
-
-def price_words(usage: Usage) -> str:
-    cost = usage.cost_usd
-    if cost is None:
-        return "cost unknown"
-    if 0 < cost < 0.0001:
-        return "under $0.0001"
-    return f"${cost:.4f}" if cost else "$0"
 
 
 def _footer(verdict: Verdict) -> str:

@@ -16,7 +16,7 @@ from aiohttp import web
 from platformdirs import user_data_path
 
 from adapters.cli.main import app
-from adapters.settings import Settings, load_settings
+from adapters.config import load_settings
 from prompts.loader import version
 from tests.compatibility.shapes import shape
 from tests.fakes.bot_api import TOKEN, BotApi
@@ -67,7 +67,7 @@ def test_settings_keep_their_variables_and_defaults(check_kept, monkeypatch):
     defaults = load_settings().model_dump(mode="json")
     assert defaults.pop("home") == str(user_data_path("jurybox"))
     facts = [f"{name} defaults to {json.dumps(value)}" for name, value in defaults.items()]
-    for name in Settings.model_fields:
+    for name in defaults | {"home": None}:
         variable = name.upper() if name.endswith("_token") else f"JURYBOX_{name.upper()}"
         value = "a=b" if name == "panels" else "7"
         value = "https://example.org/" if name in ("telegram_api", "telegram_webhook") else value

@@ -140,9 +140,7 @@ async def check_bot(command, environment, home, recorded):
 
         await asyncio.gather(each_story(stories, go_on), each_story(stories, begin))
         await until(lambda: _is_idle(home), SECONDS)
-    # A known fault: the job behind "deep: yes" cannot be queued at once, and waits for a sweep.
-    known = processes.log.count("could not be queued yet")
-    assert processes.log.count("Traceback") == known, processes.log
+    assert "Traceback" not in processes.log, processes.log
     assert not telegram.violations, telegram.violations
     check_calls(recorded, models)
 

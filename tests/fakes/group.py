@@ -1,4 +1,4 @@
-"""A platform that is only a list of messages, for testing the use cases by themselves."""
+"""A platform that is only a list of messages, for testing the commands by themselves."""
 
 import asyncio
 import contextlib
@@ -9,10 +9,11 @@ from dataclasses import replace
 from adapters.sources import load_excerpt
 from bot import app
 from bot.chat.place import Caller, Destination, Place
+from bot.chat.platform import Event, Platform
 from bot.chat.view import Link, Showing
-from bot.commands.context import Office
+from bot.commands.context import Context
+from bot.commands.debate.messages import KeptHistory
 from bot.commands.judge import preview
-from bot.office import buttons
 from bot.transcript.chat import Chat, Message, Person
 from bot.transcript.excerpt import take_excerpt
 from bot.transcript.wishes import Wishes
@@ -21,7 +22,8 @@ from tests.chats import BUSES
 PLACE = Place("test", "100", "100", "100")
 ELSEWHERE = Place("test", "200", "200", "200")
 ACCOUNTS = {"Ana Moreau": "1", "Ben Okafor": "2", "Cy Lindqvist": "3", "Dee": "4", "Admin": "5"}
-ana, ben, cy, dee, admin = (
+ACCOUNTS["gpt-4o"] = "6"
+ana, ben, cy, dee, admin, gpt = (
     Caller(PLACE, id_, name, name == "Admin") for name, id_ in ACCOUNTS.items()
 )
 
@@ -55,26 +57,51 @@ def labels(view):
     return [button.label for row in getattr(view, "rows", ()) for button in row]
 
 
+def with_jury(shared, appeal_jurors=None, **changes):
+    """The same resources, with changes to the default jury."""
+    juries = replace(shared.juries, default=replace(shared.juries.default, **changes))
+    if appeal_jurors is not None:
+        juries = replace(juries, appeal_jurors=appeal_jurors)
+    return replace(shared, juries=juries)
+
+
 class Group:
     recording = None  # when set, every request is about this
 
     def __init__(self, shared):
         self.shown, self._chats, self._ids = {}, {}, itertools.count(1)
-        self._shared = shared
+        self.shared = shared
 
     async def __aenter__(self):
-        await self.start(self._shared)
+        await self.start(self.shared)
         return self
 
     async def __aexit__(self, *_):
-        await self.office.desk.stop()
+        await self.context.jobs.stop()
 
     async def start(self, shared):
-        self.office = Office(shared, "test", self, self, "Ask about less.")
-        await app.take_up(self.office)
+        history = KeptHistory(shared.stores.contests)
+        platform = Platform("test", self, self, history, "Ask about less.", lambda place: ())
+        self.shared, self.context = shared, Context(shared, platform)
+        await app.start_jobs(self.context)
+
+    @property
+    def providers(self):
+        return self.context.readers(self.shared.juries.default).providers
+
+    def event(self, caller):
+        return Event.below(self, caller, Destination("test", 1))
+
+    async def command(self, caller, name, **options):
+        return await app.COMMANDS[name].run(
+            self.context, replace(self.event(caller), options=options)
+        )
+
+    async def forget(self, caller):
+        return await self.press_action(caller, 0, f"forget:{caller.id}")
 
     async def change(self, **rules):
-        shared = self.office.shared
+        shared = self.shared
         await self.start(replace(shared, rules=replace(shared.rules, **rules)))
 
     def pause(self, destination):
@@ -115,7 +142,7 @@ class Group:
     async def judge(self, caller=dee, *arguments, **options):
         """Returns the number of the message that shows the outcome."""
         offer = self.offer(caller, *arguments, **options)
-        await preview.judge_now(self.office, caller, offer)
+        await preview.judge_now(self.context, caller, offer)
         await self.settle(offer.request.id)
         return offer.request.destination.message
 
@@ -137,14 +164,14 @@ class Group:
         return await self.press_action(caller, number, action)
 
     async def press_action(self, caller, number, action):
-        reply = await buttons.press(self.office, caller, Destination("test", 1, number), action)
+        reply = await app.press(self.context, caller, Destination("test", 1, number), action)
         if reply and reply.showing is Showing.INSTEAD:
             self.shown[number] = reply.view
         return reply
 
     async def settle(self, request_id=None):
         """Until the request's jobs, or all jobs, have ended."""
-        jobs = self.office.shared.jobs
+        jobs = self.context.stores.jobs
         async with asyncio.timeout(60):
             while await (jobs.of_requests([request_id]) if request_id else jobs.ids("test")):  # noqa: ASYNC110
                 await asyncio.sleep(0.02)

@@ -1,8 +1,10 @@
 """Everything that an installation stores, as text to search."""
 
 import psycopg
+from sqlalchemy import select
 
-from adapters.settings import load_settings
+from adapters.config import load_settings
+from storage import tables
 
 
 def stored_text():
@@ -20,3 +22,10 @@ def stored_text():
             for schema, table in tables.fetchall()
             for row in connection.execute(f"SELECT * FROM {schema}.{table}")
         )
+
+
+async def charges(engine):
+    """What is booked or settled: dollars, and whether it counts as a verdict."""
+    async with engine.connect() as connection:
+        rows = await connection.execute(select(tables.charges.c.usd, tables.charges.c.counted))
+        return sorted(map(tuple, rows))

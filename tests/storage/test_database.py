@@ -12,23 +12,26 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from bot.chat.place import Destination, Request
-from bot.commands.spar.job import ChatSpar
 from bot.errors import SettingsError
 from bot.jury.sides import Placement
+from bot.jury.trial import Reading, Verdict
 from bot.ledger.verdict import DeepVerdict
 from bot.llm.models import Transcription
-from bot.office.registry import KeptMessage
-from bot.records.case import Case, Reading, Verdict
-from bot.records.contest import EVERYONE, Room
+from bot.records.answers import PaidReply
+from bot.records.case import Case
+from bot.records.contest import EVERYONE
 from bot.records.debate import Debate
 from bot.records.history import HistoryEntry
 from bot.records.job import Job
+from bot.records.messages import KeptMessage
 from bot.records.offer import OFFER_LIFETIME, Offer
 from bot.records.settings import ChatSettings
+from bot.records.spar import ChatSpar
 from bot.services.captions import Turns
-from bot.services.deep import _Paid, kept_verdict
+from bot.services.deep import saved_deep_verdict
+from bot.views.case import case_card
 from bot.views.history import entry_line
-from bot.views.verdict import verdict_card
+from storage.answers import SqlAnswers
 from storage.archive import SqlArchive
 from storage.backup import restore
 from storage.cases import SqlCases
@@ -157,7 +160,12 @@ async def test_every_stored_value_is_read_whole(stored):
         assert rows[table]
         for data in (json.loads(row["data"]) for row in rows[table]):
             assert holds(dump(load(kind, data)), data)
-    by_first_field = {"sides": Placement, "voices": Turns, "lines": Transcription, "answer": _Paid}
+    by_first_field = {
+        "sides": Placement,
+        "voices": Turns,
+        "lines": Transcription,
+        "answer": PaidReply,
+    }
     by_first_field |= {"filing": DeepVerdict, "kind": Job, "number": KeptMessage}
     for table in ("clerk_answers", "jobs", "contests", "contest_messages"):
         for data in (json.loads(row["data"]) for row in rows.get(table, ())):
@@ -171,9 +179,9 @@ async def test_stored_jobs_debates_and_deep_verdicts_are_found_again(stored):
     (job_id,) = await SqlJobs(engine).ids("test")
     job = await SqlJobs(engine).job(job_id)
     assert await SqlOffers(engine).find_accepted(job.request.id)
-    debate = await SqlContests(engine).find(Debate, Room("test", "100", "1"), EVERYONE)
+    debate = await SqlContests(engine).find(Debate, PLACE, Destination("test", 1), EVERYONE)
     assert (debate.round, debate.scores.result.outcome, len(debate.entered)) == (2, "A", 4)
-    kept = [await kept_verdict(SqlCases(engine), row["id"]) for row in rows["cases"]]
+    kept = [await saved_deep_verdict(SqlAnswers(engine), row["id"]) for row in rows["cases"]]
     assert [len(deep.scorings) for deep in kept if deep] == [2]
 
 
@@ -185,7 +193,7 @@ async def test_stored_verdicts_and_records_still_read_the_same(stored):
         reserves = sum(bool(juror.replaces) for juror in verdict.tally.jurors)
         assert len(await store.readings(case_id)) == 2 * (len(case.panel.jurors) + reserves)
         assert await store.grouping(case_id) == verdict.grouping
-        headlines.append(verdict_card(case, verdict).headline)
+        headlines.append(case_card(case, verdict).headline)
     assert sorted(headlines) == [
         *["Ana Moreau wins"] * (len(rows["cases"]) - 4),
         "Ana wins",
@@ -223,30 +231,32 @@ async def test_any_text_is_stored_whole_and_trips_no_query(shared):
     odd = "nul \x00, half an emoji \ud83d, 100% 'quoted' \\ :name"
     request = Request("odd", Destination("test"), datetime.now(UTC), "Dee", dee.id, PLACE)
     offer = Offer(request, {"file": odd})
-    await shared.offers.save(offer)
-    assert await shared.offers.find("odd") == offer
-    assert await shared.erasure.requests_of(dee) == ["odd"]
+    await shared.stores.offers.save(offer)
+    assert await shared.stores.offers.find("odd") == offer
+    assert await shared.stores.erasure.requests_of(dee) == ["odd"]
 
 
 async def test_a_chat_that_migrates_twice_keeps_what_the_new_one_has(shared):
     new = replace(PLACE, community="300", chat="300")
     for place, language in ((PLACE, "French"), (new, "Welsh")):
-        await shared.communities.save_settings(place, ChatSettings(language=language))
+        await shared.stores.settings.save_settings(place, ChatSettings(language=language))
     for case_id, place in (("first", PLACE), ("second", PLACE), ("there", new)):
-        await shared.court.docket.add(place, HistoryEntry(case_id, datetime.now(UTC), ()))
+        await shared.stores.history.add(place, HistoryEntry(case_id, datetime.now(UTC), ()))
     for _ in range(2):
-        await shared.communities.migrate("test", "100", "300")
-    assert (await shared.communities.settings(new)).language == "Welsh"
-    entries = await shared.court.docket.entries(new)
+        await shared.stores.settings.migrate("test", "100", "300")
+    assert (await shared.stores.settings.settings(new)).language == "Welsh"
+    entries = await shared.stores.history.entries(new)
     assert [entry.case_id for entry in entries] == ["there", "second", "first"]
 
 
-async def test_simultaneous_cases_get_numbers_of_their_own(court):
+async def test_simultaneous_cases_get_numbers_of_their_own(shared):
     entries = [HistoryEntry(str(n), datetime.now(UTC), ()) for n in range(12)]
-    await asyncio.gather(*(court.docket.add(PLACE, entry) for entry in entries))
-    assert [entry.number for entry in await court.docket.entries(PLACE)] == [*range(12, 0, -1)]
+    await asyncio.gather(*(shared.stores.history.add(PLACE, entry) for entry in entries))
+    assert [entry.number for entry in await shared.stores.history.entries(PLACE)] == [
+        *range(12, 0, -1)
+    ]
 
 
 def test_a_damaged_row_is_named_without_being_quoted():
-    with pytest.raises(ValueError, match=r"^a stored Speech is damaged at lines$"):
+    with pytest.raises(ValueError, match=r"^a stored Transcription is damaged at lines$"):
         load(Transcription, {"lines": "something private"})

@@ -3,14 +3,18 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
+from adapters.audit.leans import known_leans
 from adapters.cli.arena.options import SELF_JUDGING
 from adapters.cli.output import say
 from adapters.cli.runs import hush_failures, say_failure
-from adapters.settings import Settings, load_settings
+from adapters.config import load_settings
+from adapters.settings import Settings
 from adapters.standards import load_standards
-from bot.arena.lineup import Lineup, NoJuryLeftError, choose_debater, make_lineup
+from bot.arena.lineup import Lineup, choose_debater, make_lineup
 from bot.errors import SettingsError
+from bot.jury.jury import Jury, NoJuryLeftError
 from bot.jury.standard import Standard, find_standard
 from bot.jury.tally import Tally
 from bot.llm.models import Models
@@ -57,16 +61,16 @@ async def open_lineup(
         default = given[0] if given else choose_debater(panel, seating.appeal_jurors)
         try:
             lineup = make_lineup(
-                panel,
+                Jury(panel, (standard,), settings.language, partial(known_leans, settings.home)),
                 [seating.others.get(name, default) for name in debaters],
                 allow_self_judging=allow_self_judging,
-                standard=standard,
-                language=settings.language,
             )
         except NoJuryLeftError as error:
-            advice = f"Name one with --model or --jurors, or go ahead anyway with {SELF_JUDGING}."
+            advice = (
+                f"Or name one with --model or --jurors, or go ahead anyway with {SELF_JUDGING}."
+            )
             raise SettingsError(f"{error} {advice}") from None
-        seated = (*seating.others.values(), *panel.jurors, *lineup.debaters, lineup.judge)
+        seated = (*seating.others.values(), *panel.cheapest_first, *lineup.debaters, lineup.judge)
         yield Seated(seating.models, lineup, seating.others | {m.name: m for m in seated})
 
 

@@ -18,8 +18,9 @@ from adapters.cli.arena.progress import MatchProgress
 from adapters.cli.output import print_json, say
 from adapters.cli.runs import EXIT_MISTRIAL, locked_journal, print_estimate, say_failure
 from adapters.cli.signals import cancel_on_signal
+from adapters.config import load_settings
 from adapters.journal import Journal
-from adapters.settings import Settings, load_settings
+from adapters.settings import Settings
 from bot.arena.bout import SIDES, MatchDebate
 from bot.arena.estimate import match_estimate
 from bot.arena.match import Match, Plan

@@ -10,10 +10,10 @@ from adapters.cli.output import print_json, say
 from adapters.cli.runs import EXIT_MISTRIAL, say_failure
 from adapters.cli.terminal import print_card
 from bot.arena.bout import Speech
-from bot.arena.ruling import read_motion
 from bot.arena.simulation import Simulation, simulate, simulation_estimate
 from bot.chat.view import Card, Notice
 from bot.jury.tally import Outcome
+from bot.transcript.argument import read_motion
 from bot.views.arena import lineup_notes
 from bot.views.costs import estimate_words
 from bot.views.spar import SIMULATED_SIDES, simulation_progress, simulation_verdict, speech_line
@@ -35,13 +35,13 @@ async def _simulate(motion: str, turns: int, casting: LineupFlags, *, as_json: b
 
     async with open_short_debate(casting) as stage:
         lineup, started = stage.lineup, time.monotonic()
-        estimate = estimate_words(simulation_estimate(lineup, turns))
+        estimate = estimate_words(simulation_estimate(lineup, motion, turns))
         say("\n".join([*lineup_notes(lineup), estimate, simulation_progress(motion).text]))
         simulation = await simulate(stage.models, lineup, motion, turns, show)
         view = simulation_verdict(simulation, lineup, time.monotonic() - started)
     say_failure(lineup.debaters[0].name, simulation.failure)
-    if simulation.ruling:
-        say_jurors_failures(simulation.ruling.tally)
+    if simulation.verdict:
+        say_jurors_failures(simulation.verdict.tally)
     if as_json:
         print_json(_json(simulation, view))
     elif isinstance(view, Card):
@@ -52,7 +52,7 @@ async def _simulate(motion: str, turns: int, casting: LineupFlags, *, as_json: b
 
 
 def _json(simulation: Simulation, view: Card | Notice) -> dict[str, Any]:
-    winner = simulation.ruling.tally.winner if simulation.ruling else None
+    winner = simulation.verdict.tally.winner if simulation.verdict else None
     card = view if isinstance(view, Card) else None
     return {
         "version": 1,

@@ -11,12 +11,12 @@ from adapters.cli.output import say
 from adapters.cli.runs import EXIT_MISTRIAL, say_failure
 from adapters.cli.terminal import print_card
 from bot.arena import sparring
-from bot.arena.ruling import read_motion
 from bot.arena.sparring import PERSON, Spar
 from bot.errors import InputError
 from bot.jury.tally import Outcome
 from bot.llm.models import Failure, Usage
 from bot.text import one_line
+from bot.transcript.argument import read_motion
 from bot.transcript.chat import Person
 from bot.views import spar as wording
 from bot.views.costs import estimate_words
@@ -91,7 +91,7 @@ class _Sitting:
         return None if code and self.lines.interactive else code
 
     def _hear(self, line: str) -> None:
-        heard = self.spar.hearing(line)
+        heard = self.spar.with_turn(line)
         # A turn that the bot failed to answer is often typed again.
         if self.spar.speeches[-1:] != heard.speeches[-1:]:
             self.spar = heard
@@ -125,7 +125,7 @@ class _Sitting:
             say(wording.judging_progress(lineup).text)
         result = await sparring.conclude(self.stage.models, lineup, self.spar)
         self.usage += result.usage
-        say_jurors_failures(result.ruling.tally)
+        say_jurors_failures(result.verdict.tally)
         whole = replace(result, usage=self.usage)
         print_card(wording.spar_card(self.spar, lineup, whole, time.monotonic() - started))
-        return EXIT_MISTRIAL if result.ruling.tally.outcome is Outcome.MISTRIAL else 0
+        return EXIT_MISTRIAL if result.verdict.tally.outcome is Outcome.MISTRIAL else 0

@@ -4,17 +4,17 @@ from dataclasses import asdict
 from typing import Any
 
 from adapters.audit.leans import check_leans, save_leans
-from adapters.cli.audit.commands import Options
+from adapters.cli.audit.options import StudyFlags
 from adapters.cli.audit.running import StudyCommand, run_job
+from adapters.config import load_settings
 from adapters.report.audit_sheet import audit_sheet
-from adapters.settings import load_settings
 from bot.audit.audit import Audit, Audited, AuditResult
 from bot.audit.corpus import bundled
 from bot.audit.wording import BIASES
 from bot.text import count
 
 
-def run_audit(options: Options) -> int:
+def run_audit(options: StudyFlags) -> int:
     settings = load_settings(jurors=options.jurors)
     check_leans(settings.home)
     corpus = bundled().sample(options.limit)

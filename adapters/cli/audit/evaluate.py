@@ -5,16 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from adapters.audit.labelled import read_labelled
-from adapters.cli.audit.commands import Options
+from adapters.cli.audit.options import StudyFlags
 from adapters.cli.audit.running import StudyCommand, run_job
+from adapters.config import load_settings
 from adapters.report.eval_sheet import eval_sheet
-from adapters.settings import load_settings
 from bot.audit.evaluation import EvalResult, Evaluation
 from bot.audit.scoring import Scorecard
 from bot.text import count
 
 
-def run_eval(file: str, options: Options) -> int:
+def run_eval(file: str, options: StudyFlags) -> int:
     settings = load_settings(jurors=options.jurors)
     debates = read_labelled(file, options.limit)
     source = "standard input" if file == "-" else Path(file).name

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from adapters.audit.leans import audits_folder
-from adapters.cli.audit.commands import Options
+from adapters.cli.audit.options import StudyFlags
 from adapters.cli.audit.terminal import print_sheet, progress_words
 from adapters.cli.html_option import check_page_path, write_page
 from adapters.cli.output import print_json, say
@@ -32,11 +32,13 @@ from adapters.standards import load_standards
 from bot.audit.readings import Readings
 from bot.audit.study import Study, estimate, work_through
 from bot.errors import UserError
+from bot.jury.jury import Jury
 from bot.jury.standard import find_standard
 from bot.llm.cache import CachedModels
 from bot.llm.cap import Spent
 from bot.llm.estimate import counted_usd
 from bot.llm.paced import PacedModels, takes_turns
+from bot.llm.panel import Panel
 from bot.text import count
 from bot.views.costs import cap_words, dollars, estimate_words
 from prompts.loader import version
@@ -57,7 +59,7 @@ class StudyCommand(Generic[R]):
     file: str = "-"
 
 
-def run_job(job: StudyCommand[R], settings: Settings, options: Options) -> int:
+def run_job(job: StudyCommand[R], settings: Settings, options: StudyFlags) -> int:
     check_cap(options.max_usd)
     check_page_path(options.html, job.file)
     hush_failures()
@@ -68,15 +70,16 @@ def run_job(job: StudyCommand[R], settings: Settings, options: Options) -> int:
         raise
 
 
-async def _run(job: StudyCommand[R], settings: Settings, options: Options) -> int:
+async def _run(job: StudyCommand[R], settings: Settings, options: StudyFlags) -> int:
     from adapters.models.seating import open_models
 
     standard = find_standard(load_standards(settings.home), settings.standard)
     others = [options.single] if options.single else []
     async with open_models(settings, say, toy_fallback=True, others=others) as seating:
         jurors = seating.panel.jurors
+        jury = Jury(Panel(jurors), (standard,), settings.language)
         single = seating.others[options.single] if options.single else jurors[0]
-        idle = Readings(seating.models, jurors, single, settings.language, standard)
+        idle = Readings(seating.models, jury, single)
         expected = await estimate(idle, seating.models, job.study(idle).plan())
         words = f"On {job.material}. {estimate_words(expected, 'up to')}"
         if options.max_usd is not None:
@@ -95,9 +98,7 @@ async def _run(job: StudyCommand[R], settings: Settings, options: Options) -> in
             cap = math.inf if options.max_usd is None else options.max_usd
             seated, spent = [*jurors, single], _resume(journal)
             throttle = PacedModels(seating.models, seated, options.parallel, cap, spent)
-            readings = Readings(
-                CachedModels(throttle, journal), jurors, single, settings.language, standard
-            )
+            readings = Readings(CachedModels(throttle, journal), jury, single)
             study = job.study(readings)
             await _work(study, readings, throttle, options)
             result = study.result()
@@ -129,7 +130,7 @@ def _resume(journal: Journal) -> Spent:
 
 
 async def _work(
-    study: Study[R], readings: Readings, throttle: PacedModels, options: Options
+    study: Study[R], readings: Readings, throttle: PacedModels, options: StudyFlags
 ) -> None:
     steps = study.steps()
     progress = TerminalProgress()
@@ -144,7 +145,7 @@ async def _work(
         go_on(0)
         await work_through(steps, at_once, go_on)
     finally:
-        progress.stop()
+        progress.close()
     if throttle.cap.reached:
         counted = dollars(throttle.cap.spent.counted_usd)
         raise UserError(

@@ -1,32 +1,56 @@
 """`jurybox judge`: one case, from a file to standard output."""
 
 import asyncio
+import contextlib
 import uuid
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from adapters.cli.html_option import check_page_path, write_page
-from adapters.cli.judge.deep import Depth, announce, deepen, print_deep, seat
 from adapters.cli.judge.source import read_source, say_what_was_taken
 from adapters.cli.judge.verdict_json import verdict_json
 from adapters.cli.output import print_json, say
 from adapters.cli.runs import EXIT_MISTRIAL, hush_failures, say_failure
 from adapters.cli.terminal import TerminalProgress, print_card
 from adapters.settings import Settings
-from bot.cases.runner import Runner
+from adapters.standards import load_standards
+from bot.chat.live_message import LiveMessage
 from bot.chat.place import Destination, Request
 from bot.errors import UserError
+from bot.jury.jury import Jury
 from bot.jury.tally import Outcome
-from bot.ledger.scorer import NoLedgerError
+from bot.jury.trial import Verdict
+from bot.ledger.scorer import NoLedgerError, Scorer, new_filing
 from bot.ledger.verdict import DeepVerdict
-from bot.records.case import Case, Verdict
-from bot.services.cases import Court
-from bot.services.intake import open_case, preview
-from bot.transcript.argument import Argument
+from bot.records.case import Case
+from bot.records.offer import Depth
+from bot.records.settings import ChatSettings
+from bot.services.cases import Cases
+from bot.services.deep import deep_verdict
+from bot.services.intake import prepare, preview
+from bot.services.juries import read_depth
+from bot.services.request_models import RequestModels
+from bot.transcript.argument import Argument, Sides
 from bot.transcript.excerpt import Excerpt
 from bot.transcript.wishes import Wishes
+from bot.views.case import case_card
+from bot.views.deep import deep_card, deep_estimate_words
+from bot.views.names import excused_words
 from bot.views.summary import intake_progress
-from bot.views.verdict import verdict_card
+
+_SCORING = "The jury has voted. The points are being filed and scored"
+
+
+@dataclass(frozen=True)
+class _Asked:
+    excerpt: Excerpt
+    wishes: Wishes
+    motion: str | None
+    preview: Argument
+    depth: Depth
+    debater_models: Sequence[str]
 
 
 def run_judge(
@@ -35,17 +59,21 @@ def run_judge(
     motion: str | None,
     settings: Settings,
     depth: Depth,
+    debater_models: Sequence[str],
     html: Path | None,
     *,
     as_json: bool,
 ) -> int:
     # Bad input is refused before the models take their seconds to load.
+    typed = replace(depth, standards=depth.standards or (settings.standard,))
+    depth = read_depth(load_standards(settings.home), typed)
     check_page_path(html, file)
     excerpt = read_source(file, wishes, with_voice_notes=settings.whisper != "off")
     taken = preview(excerpt, wishes, motion)
     say_what_was_taken(excerpt, taken)
     hush_failures()
-    case, verdict, scored = asyncio.run(_judge(excerpt, taken, wishes, motion, settings, depth))
+    asked = _Asked(excerpt, wishes, motion, taken, depth, debater_models)
+    case, verdict, scored = asyncio.run(_judge(asked, settings))
     deep = scored if isinstance(scored, DeepVerdict) else None
     no_deep = str(scored) if scored and not deep else ""
     _say_providers_words(verdict, deep)
@@ -53,7 +81,7 @@ def run_judge(
         missing = {"deep": None, "deep_error": no_deep} if no_deep else {}
         print_json(verdict_json(case, verdict, deep) | missing)
     else:
-        print_card(verdict_card(case, verdict))
+        print_card(case_card(case, verdict))
         if deep:
             print_deep(deep, case, verdict)
     if html:
@@ -67,47 +95,78 @@ def run_judge(
     return EXIT_MISTRIAL if verdict.tally.outcome is Outcome.MISTRIAL else 0
 
 
-async def _judge(
-    excerpt: Excerpt,
-    taken: Argument,
-    wishes: Wishes,
-    motion: str | None,
-    settings: Settings,
-    depth: Depth,
-) -> tuple[Case, Verdict, DeepVerdict | UserError | None]:
-    from adapters.app import open_installation
+def print_deep(deep: DeepVerdict, case: Case, verdict: Verdict) -> None:
+    print("\nDeep verdict")
+    print_card(deep_card(deep, case.argument, verdict.tally))
 
-    progress, deep = TerminalProgress(), None
-    async with open_installation(settings, toy_fallback=True) as (shared, _):
-        court, scorer = seat(shared.court, depth, taken)
+
+async def _judge(
+    asked: _Asked, settings: Settings
+) -> tuple[Case, Verdict, DeepVerdict | UserError | None]:
+    from adapters.app import open_resources
+
+    async with open_resources(settings, say, toy_fallback=True) as (shared, _):
         request = Request(uuid.uuid4().hex, Destination("cli"), datetime.now(UTC), "you")
-        if depth.deep and not excerpt.has_audio:
-            await announce(scorer, taken)
-        try:
-            if excerpt.voice_notes and not court.listener:
-                say("To have voice notes read, set GROQ_API_KEY or install the whisper extra.")
-            elif step := intake_progress(excerpt):
-                progress.update(step.text)
-            case = await open_case(court, request, excerpt, wishes, motion)
-            if depth.deep and excerpt.has_audio:  # only now is its length known
-                await announce(scorer, case.argument)
-            if depth.deep:
-                await court.group(case.id)
-                _voted, deep = await asyncio.gather(
-                    _vote_first(court, case, progress), deepen(court, scorer, case)
+        cases = Cases(shared.stores.cases, shared.stores.history, shared.juries)
+        models = shared.models_for(request.id)
+        jury = shared.juries.for_chat(ChatSettings(), asked.depth.standards)
+        jury = jury.without([*asked.debater_models, *asked.preview.record.named_as_models])
+        for model, debater in jury.excused.items():
+            say(excused_words(model, debater))
+        with contextlib.closing(TerminalProgress()) as progress:
+            argument = await _prepare(asked, jury, models, progress)
+            case = await cases.open(request, jury, argument, models)
+            deep = None
+            if asked.depth.deep:
+                scoring = _deepen(models, case, await cases.sides(case, models))
+                verdict, deep = await asyncio.gather(
+                    _vote(cases, case, models, progress, then=_SCORING), scoring
                 )
             else:
-                await Runner(court, progress).run(case.id)
-        finally:
-            progress.stop()
-        verdict = await court.store.verdict(case.id)
-    assert verdict is not None
+                verdict = await _vote(cases, case, models, progress)
     return case, verdict, deep
 
 
-async def _vote_first(court: Court, case: Case, progress: TerminalProgress) -> None:
-    await Runner(court, progress).run(case.id)
-    progress.update("The jury has voted. The points are being filed and scored")
+async def _prepare(
+    asked: _Asked, jury: Jury, models: RequestModels, progress: TerminalProgress
+) -> Argument:
+    excerpt, scorer = asked.excerpt, Scorer(models, jury)
+    if asked.depth.deep and not excerpt.has_audio:
+        await _announce(scorer, asked.preview)
+    if excerpt.voice_notes and not models.transcriber:
+        say("To have voice notes read, set GROQ_API_KEY or install the whisper extra.")
+    elif step := intake_progress(excerpt):
+        progress.update(step.text)
+    argument = await prepare(models, jury, excerpt, asked.wishes, asked.motion)
+    if asked.depth.deep and excerpt.has_audio:  # only now is its length known
+        await _announce(scorer, argument)
+    return argument
+
+
+async def _announce(scorer: Scorer, argument: Argument) -> None:
+    """Refuse a deep verdict that cannot be had, before paying, or say what it will cost."""
+    filing = new_filing(argument.sides) if argument.sides else new_filing()
+    await scorer.check_fit(argument.transcript, filing)
+    say(deep_estimate_words(scorer.estimate(argument.transcript, filing)))
+
+
+async def _deepen(models: RequestModels, case: Case, sides: Sides) -> DeepVerdict | UserError:
+    """Score the points. A failure is returned, since the quick verdict is still worth printing."""
+    try:
+        return await deep_verdict(models, case, new_filing(sides))
+    except UserError as error:
+        return error
+
+
+async def _vote(
+    cases: Cases, case: Case, models: RequestModels, progress: TerminalProgress, then: str = ""
+) -> Verdict:
+    async with LiveMessage(progress.show, pause=0) as message:
+        verdict = await cases.decide(case, models, message)
+    await cases.close(case, verdict, case.request.destination)
+    if then:
+        progress.update(then)
+    return verdict
 
 
 def _say_providers_words(verdict: Verdict, deep: DeepVerdict | None) -> None:

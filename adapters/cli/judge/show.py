@@ -7,24 +7,25 @@ from pathlib import Path
 from typing import Any
 
 from adapters.cli.html_option import check_page_path, write_page
-from adapters.cli.judge.deep import print_deep
 from adapters.cli.judge.history import abbreviate, date_words, filed_json, place_words
+from adapters.cli.judge.judge import print_deep
 from adapters.cli.judge.verdict_json import VERSION, verdict_json
 from adapters.cli.output import print_json, say
 from adapters.cli.terminal import print_card
 from adapters.settings import Settings
 from bot.errors import InputError
 from bot.jury.ballot import quoted_transcript
+from bot.jury.trial import Verdict
 from bot.ledger.verdict import DeepVerdict
-from bot.records.case import Case, Verdict
-from bot.services.deep import kept_verdict
+from bot.records.case import Case
+from bot.services.deep import saved_deep_verdict
 from bot.text import one_line, visible
+from bot.views.case import case_card
 from bot.views.history import result_words
 from bot.views.names import Names
 from bot.views.reasoning import juror_lines
-from bot.views.verdict import verdict_card
+from storage.answers import SqlAnswers
 from storage.archive import ArchivedCase, SqlArchive
-from storage.cases import SqlCases
 from storage.database import open_database
 
 _MATCHES_SHOWN = 5
@@ -63,7 +64,7 @@ def _print(
         print(f"{result_words(filed.entry)}\n{_GONE}")
         return
     case, verdict = filed.standing
-    card = verdict_card(case, verdict)
+    card = case_card(case, verdict)
     print_card(replace(card, warnings=(_VOIDED,) * filed.entry.voided + card.warnings))
     if deep:
         print_deep(deep, case, verdict)
@@ -95,10 +96,10 @@ def _print_reasoning(case: Case, verdict: Verdict) -> None:
 async def _find(settings: Settings, typed: str) -> tuple[ArchivedCase, DeepVerdict | None]:
     async with open_database(settings.database) as engine:
         archive = SqlArchive(engine)
-        filed = await archive.filed(_resolve(typed, await archive.ids(), settings))
+        filed = await archive.find(_resolve(typed, await archive.ids(), settings))
         if filed is None or filed.entry.result is None:
             raise InputError("That case has no verdict: the jury is still sitting, or was stopped.")
-        return filed, await kept_verdict(SqlCases(engine), filed.entry.case_id)
+        return filed, await saved_deep_verdict(SqlAnswers(engine), filed.entry.case_id)
 
 
 def _resolve(typed: str, ids: Mapping[str, str], settings: Settings) -> str:

@@ -17,7 +17,7 @@ def run_transcript(
     if excerpt.has_audio:
         if not transcribe:
             raise InputError("This is a recording. Add --transcribe to have it turned into text.")
-        from adapters.cli.transcribe import transcribed
+        from adapters.cli.judge.transcribe import transcribed
 
         excerpt = transcribed(excerpt, wishes)
     argument = prepare_argument(excerpt, wishes, motion)

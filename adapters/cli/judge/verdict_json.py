@@ -8,21 +8,24 @@ from adapters.cli.ledger.ledger_json import result_json
 from bot.jury.ballot import Ballot, choice_label
 from bot.jury.standard import DEFAULT_STANDARD
 from bot.jury.tally import Juror
+from bot.jury.trial import Verdict
 from bot.ledger.prompt_text import side_labels
 from bot.ledger.result import LedgerResult
 from bot.ledger.verdict import LOW_CONSISTENCY, DeepVerdict, Scoring
 from bot.llm.models import Usage
-from bot.records.case import Case, Verdict
+from bot.records.case import Case
 from bot.transcript.labels import label
+from bot.views.case import case_card
 from bot.views.deep import deep_card, differs
-from bot.views.verdict import cited_messages, explained_by, reasons, verdict_card
+from bot.views.verdict import cited_messages, explained_by, reasons
 
 VERSION = 1
 _USAGE = ("calls", "input_tokens", "output_tokens", "cost_usd")
 
 
 def verdict_json(case: Case, verdict: Verdict, deep: DeepVerdict | None = None) -> dict[str, Any]:
-    tally, card = verdict.tally, verdict_card(case, verdict)
+    tally, card = verdict.tally, case_card(case, verdict)
+    why = reasons(case.argument, case.both_juries, verdict)
     return {
         "version": VERSION,
         "case": case.id,
@@ -30,8 +33,8 @@ def verdict_json(case: Case, verdict: Verdict, deep: DeepVerdict | None = None) 
         "winner": label(tally.winner) if tally.winner else None,
         "fragile": tally.fragile,
         "headline": card.headline,
-        "explanation": "\n".join(line for part in reasons(case, verdict) for line in part.lines),
-        "explained_by": explained_by(case, verdict),
+        "explanation": "\n".join(line for part in why for line in part.lines),
+        "explained_by": explained_by(case.both_juries, verdict),
         "cited_messages": cited_messages(tally),
         "speakers": speakers_json(case.argument.record),
         "sides": [[label(speaker) for speaker in side] for side in tally.sides],

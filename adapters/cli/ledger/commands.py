@@ -32,6 +32,6 @@ def ledger(
 def standards(as_json: AsJson = False) -> None:
     """List the standards of evidence that --standard takes."""
     from adapters.cli.ledger.ledger import run_standards
-    from adapters.settings import load_settings
+    from adapters.config import load_settings
 
     run_standards(load_settings().home, as_json=as_json)

@@ -38,7 +38,7 @@ def backup(
 ) -> None:
     """Copy the database to a file. The bots can go on running."""
     from adapters.cli.operate.backup import run_backup
-    from adapters.settings import load_settings
+    from adapters.config import load_settings
 
     run_backup(load_settings(), file, replace=replace)
 
@@ -52,7 +52,7 @@ def restore(
 ) -> None:
     """Fill the database, SQLite or PostgreSQL, from a backup of either."""
     from adapters.cli.operate.backup import run_restore
-    from adapters.settings import load_settings
+    from adapters.config import load_settings
 
     run_restore(load_settings(), file, replace=replace)
 
@@ -64,7 +64,7 @@ def _run(
 
     with stopping_at_once():
         from adapters.cli.operate.serve import run_serve
-        from adapters.settings import load_settings
+        from adapters.config import load_settings
 
         settings = load_settings(jurors=jurors, judge=judge, language=language)
         run_serve(settings, gateway=gateway, working=working)

@@ -12,8 +12,9 @@ from rich.text import Text
 
 from adapters.cli.operate.serve import describe_limits
 from adapters.cli.output import say
-from adapters.doctor.result import CheckResult, Level
 from adapters.doctor.settings import check_port, check_settings
+from adapters.platforms import PLATFORMS
+from adapters.plugin import CheckResult, Level, PlatformPlugin
 from adapters.settings import Settings
 from bot.text import count, visible
 
@@ -23,8 +24,8 @@ _SHORTEST_SECRET = 8  # anything shorter is a number or a word, which would be b
 
 
 def run_doctor(*, download: bool) -> bool:
-    """Whether all is well."""
-    for library in ("adapters", "telegram"):  # the findings say what these would log
+    """Print every finding, and return whether all is well."""
+    for library in ("adapters", *(each.name for each in PLATFORMS)):  # the findings say it all
         logging.getLogger(library).addHandler(logging.NullHandler())
     settings, findings = check_settings()
     secrets = _secrets(settings)
@@ -40,16 +41,13 @@ async def _check(settings: Settings, secrets: list[str], download: bool) -> list
     findings = [CheckResult(Level.OK, "Limits", describe_limits(settings.rules))]
     _print(findings, secrets)
     # These take seconds to load, so what is known already is printed first.
-    from adapters.discord.check import check_discord
     from adapters.doctor.database import check_database
     from adapters.doctor.models import check_models
-    from adapters.telegram.check import check_telegram
 
     checks = {
         "Database": check_database(settings),
         "Monitoring": check_port(settings),
-        "Discord": check_discord(settings),
-        "Telegram": check_telegram(settings),
+        **{each.name.title(): _check_platform(each, settings) for each in PLATFORMS},
         "Models": check_models(settings, say if download else None),
     }
     for task in [asyncio.create_task(_contained(*check)) for check in checks.items()]:
@@ -57,6 +55,13 @@ async def _check(settings: Settings, secrets: list[str], download: bool) -> list
         _print(found, secrets)
         findings += found
     return findings
+
+
+async def _check_platform(platform: PlatformPlugin, settings: Settings) -> list[CheckResult]:
+    if platform.is_set_up(settings):
+        return await platform.check(settings)
+    text = f"No {platform.token.variable}, so this bot will not run. `jurybox init` asks for one."
+    return [CheckResult(Level.NOTE, platform.name.title(), text)]
 
 
 async def _contained(subject: str, check: Awaitable[list[CheckResult]]) -> list[CheckResult]:

@@ -4,17 +4,34 @@ import os
 import shlex
 import shutil
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from getpass import getpass
 from pathlib import Path
 
 import typer
 
 from adapters.cli.operate import env_file
-from adapters.cli.operate.credentials import CREDENTIALS, DISCORD, PROVIDERS, TELEGRAM, Credential
 from adapters.cli.output import say
+from adapters.platforms import PLATFORMS
+from adapters.plugin import Credential
 from bot.errors import InputError
 from bot.text import listing
+
+
+def _key(provider: str, source: str) -> Credential:
+    return Credential(f"{provider.upper()}_API_KEY", f"{provider} key", source)
+
+
+PROVIDERS = {
+    "openrouter": _key("OpenRouter", "https://openrouter.ai/keys"),
+    "openai": _key("OpenAI", "https://platform.openai.com/api-keys"),
+    "anthropic": _key("Anthropic", "https://console.anthropic.com/settings/keys"),
+    "gemini": _key("Gemini", "https://aistudio.google.com/apikey"),
+    "mistral": _key("Mistral", "https://console.mistral.ai/api-keys"),
+    "deepseek": _key("DeepSeek", "https://platform.deepseek.com/api_keys"),
+    "groq": _key("Groq", "https://console.groq.com/keys"),
+}
+
 
 _DEFAULT_PROVIDER = "openrouter"
 _NO_TERMINAL = (
@@ -24,18 +41,18 @@ _NO_TERMINAL = (
 )
 
 
-def run_init(
-    provider: str | None, key: str | None, discord_token: str | None, telegram_token: str | None
-) -> None:
+def run_init(provider: str | None, key: str | None, tokens: Mapping[str, str | None]) -> None:
+    """Save the secrets. `tokens` holds those given as flags, by platform."""
     path = Path.cwd() / ".env"
     saved = env_file.names_set(path)
     key_of = _provider_key(provider or _DEFAULT_PROVIDER)
-    flags = {key_of: key, DISCORD: discord_token, TELEGRAM: telegram_token}
+    flags = {key_of: key} | {platform.token: tokens.get(platform.name) for platform in PLATFORMS}
     given = {wanted: value for wanted, value in flags.items() if value}
     if not given and sys.stdin is not None and sys.stdin.isatty():
         given = _interview(path, key_of if provider else None, saved)
     elif not given:
-        given = {wanted: os.environ.get(wanted.variable, "") for wanted in CREDENTIALS}
+        credentials = (*PROVIDERS.values(), *(platform.token for platform in PLATFORMS))
+        given = {wanted: os.environ.get(wanted.variable, "") for wanted in credentials}
         if not any(map(str.strip, given.values())):
             raise InputError(_NO_TERMINAL)
     values = {wanted: value for wanted, text in given.items() if (value := wanted.read(text))}
@@ -53,8 +70,7 @@ def _interview(path: Path, key: Credential | None, saved: Collection[str]) -> di
     key = key or _ask_provider(saved)
     sources = {
         key: f"Get a key at {key.source}, add some credit, and set a spending limit.",
-        DISCORD: f"For a Discord bot:\n{DISCORD.source}",
-        TELEGRAM: f"For a Telegram bot:\n{TELEGRAM.source}",
+        **{p.token: f"For a {p.name.title()} bot:\n{p.token.source}" for p in PLATFORMS},
     }
     return {wanted: _ask_secret(wanted, source, saved) for wanted, source in sources.items()}
 
@@ -103,7 +119,7 @@ def _say_doubts(values: dict[Credential, str]) -> None:
 def _what_next(names: Collection[str]) -> str:
     command = "jurybox" if shutil.which("jurybox") else shlex.quote(sys.argv[0])
     steps = {"doctor": "checks the settings, with one tiny call to each model"}
-    if DISCORD.variable in names or TELEGRAM.variable in names:
+    if any(platform.token.variable in names for platform in PLATFORMS):
         steps["serve"] = "runs the bot, and prints the link to it"
     else:
         steps["judge FILE"] = "judges a chat export"

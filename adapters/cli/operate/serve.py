@@ -3,15 +3,17 @@
 import asyncio
 import contextlib
 import logging
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from adapters.cli.output import say
 from adapters.cli.signals import cancel_on_signal
+from adapters.platforms import PLATFORMS
+from adapters.plugin import BotStatus, Launch, PlatformPlugin
 from adapters.settings import Settings
-from adapters.status import BotStatus
 from bot.errors import SettingsError, UserError
-from bot.office.registry import Erasure
 from bot.records.settings import Rules
+from bot.records.stores import Erasure
 from bot.text import count
 
 log = logging.getLogger(__name__)
@@ -20,41 +22,40 @@ EXPIRY_SECONDS = 600
 
 
 def run_serve(settings: Settings, *, gateway: bool = True, working: bool = True) -> None:
-    """The `gateway` takes the bots' requests; a `working` process does their jobs."""
+    """Run the bots. The `gateway` takes the bots' requests; a `working` process does their jobs."""
     if not (gateway and working) and not settings.database_url:
         raise SettingsError(
             "Workers share jobs through PostgreSQL. Set JURYBOX_DATABASE_URL to the same database "
             "for `jurybox serve` and each worker. One machine needs only `jurybox serve`."
         )
-    if not (settings.discord_token or settings.telegram_token):
+    if not (platforms := [platform for platform in PLATFORMS if platform.is_set_up(settings)]):
+        tokens = " or ".join(platform.token.variable for platform in PLATFORMS)
         raise SettingsError(
-            "There is no bot to run. Set DISCORD_TOKEN or TELEGRAM_TOKEN: `jurybox init` says "
+            f"There is no bot to run. Set {tokens}: `jurybox init` says "
             "where to get them and saves them in this folder's .env file."
         )
     # At INFO, the HTTP client logs Telegram's URLs, which hold the token.
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     with contextlib.suppress(asyncio.CancelledError):
-        asyncio.run(_serve(settings, gateway=gateway, working=working))
+        asyncio.run(_serve(settings, platforms, gateway=gateway, working=working))
     say("Stopped.")
 
 
-async def _serve(settings: Settings, *, gateway: bool, working: bool) -> None:
-    from adapters.app import open_installation
-    from adapters.discord.service import run_discord
-    from adapters.telegram.service import run_telegram
+async def _serve(
+    settings: Settings, platforms: Sequence[PlatformPlugin], *, gateway: bool, working: bool
+) -> None:
+    from adapters.app import open_resources
     from adapters.web.metrics import Metrics
     from adapters.web.server import monitoring
 
-    tokens = {"discord": settings.discord_token, "telegram": settings.telegram_token}
-    runners = {"discord": run_discord, "telegram": run_telegram}
-    statuses = {platform: BotStatus() for platform, token in tokens.items() if token}
+    statuses = {platform.name: BotStatus() for platform in platforms}
     async with contextlib.AsyncExitStack() as running:
         shared, engine = await running.enter_async_context(
-            open_installation(settings, toy_fallback=False)
+            open_resources(settings, say, toy_fallback=False)
         )
         cancel_on_signal()
         await running.enter_async_context(
-            shared.crew.running(statuses, working=working, gateway=gateway)
+            shared.queue.running(statuses, working=working, gateway=gateway)
         )
         say(describe_limits(shared.rules))
         if settings.port is not None:
@@ -67,10 +68,10 @@ async def _serve(settings: Settings, *, gateway: bool, working: bool) -> None:
         try:
             async with asyncio.TaskGroup() as tasks:
                 if gateway:
-                    tasks.create_task(keep_expiring(shared.erasure, settings.keep_days))
-                for platform, status in statuses.items():
-                    run = runners[platform]
-                    tasks.create_task(run(settings, shared, say, status, gateway=gateway))
+                    tasks.create_task(keep_expiring(shared.stores.erasure, settings.keep_days))
+                for platform in platforms:
+                    launch = Launch(shared, say, statuses[platform.name], gateway)
+                    tasks.create_task(platform.run(settings, launch))
         except* UserError as problems:
             raise problems.exceptions[0] from None
 

@@ -1,61 +1,68 @@
 """`/debate`, choosing its standard, and `/archive`. None of it calls a model."""
 
 import re
-import uuid
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.arena.ruling import read_motion
-from bot.chat.place import Request
-from bot.chat.view import Menu, Notice, Reply, Showing
-from bot.commands.context import Office
-from bot.contests.errands import call_off
-from bot.errors import InputError
+from bot.chat.buttons import token
+from bot.chat.platform import Event
+from bot.chat.view import Menu, Reply, Showing
+from bot.commands.context import Context
+from bot.errors import InputError, RefusedError
 from bot.ledger.points import SIDES, Side
-from bot.llm.panel import Panel
-from bot.office.registry import KeptMessage
-from bot.records.contest import EVERYONE, Scene
+from bot.llm.panel import Panel, providers_of
+from bot.records.contest import EVERYONE
 from bot.records.debate import Debate
-from bot.records.settings import ChatSettings, RefusedError
+from bot.transcript.argument import read_motion
 from bot.views import debate as words
 
+_SHORTEST, _LONGEST = timedelta(minutes=1), timedelta(days=7)
+_LENGTH = re.compile(
+    r"(\d{1,6}(?:\.\d{1,2})?) *(m|mins?|minutes?|h|hrs?|hours?|d|days?|)\.?", re.IGNORECASE
+)
+_UNITS = {"": "minutes", "m": "minutes", "h": "hours", "d": "days"}
+_AFTER_MOTION = re.compile(r"(?:^|\s)rounds?: *(\d[^\n]{0,20})\Z", re.IGNORECASE)
 
-async def open_debate(office: Office, scene: Scene, motion: str, length: str | None = None) -> None:
-    """Without a motion, it shows how the room's debate stands."""
-    caller, contests = scene.caller, office.shared.contests
-    office.shared.rules.admit(caller)
-    if caller.place.direct:
+
+async def open_debate(context: Context, event: Event) -> None:
+    """Open a debate on a motion. Without one, show how the debate here stands."""
+    here, contests = event.destination, context.stores.contests
+    context.access.check_listed(event.caller)
+    if event.caller.place.direct:
         raise RefusedError(words.GROUPS_ONLY)
-    async with office.locks("debate", scene.room):
-        debate = await contests.find(Debate, scene.room, EVERYONE)
-        if not motion.strip():
-            if debate is None:
-                raise InputError(words.NO_DEBATE)
-        elif debate and debate.members and not debate.archived:
-            raise RefusedError(words.ONE_AT_A_TIME)
-        else:
-            old, debate = debate, await _new_debate(office, scene, motion, length)
+    motion, length = split_length(event.options.get("motion", ""))
+    length = event.options.get("round_length", length)
+    async with context.locks("debate", here.chat, here.topic):
+        debate = old = await find_debate(context, event)
+        if motion.strip():
+            if old and old.members and not old.archived:
+                raise RefusedError(words.ONE_AT_A_TIME)
+            settings = await context.access.check_may_ask(event.caller)
+            debate = Debate(
+                standards=context.juries.for_chat(settings).standards,
+                request=event.request(),
+                motion=read_motion(motion),
+                round_length=read_length(length) if length else None,
+            )
             if old:
                 await contests.erase(old.id)
             await contests.add(debate, EVERYONE)
-    await scene.post(await board(office, debate))
+    if debate is None:
+        raise InputError(words.NO_DEBATE)
+    await event.post(await board(context, debate))
 
 
-async def _new_debate(office: Office, scene: Scene, motion: str, length: str | None) -> Debate:
-    return Debate(
-        standards=office.court(await office.admit(scene.caller)).standards,
-        request=Request.by(scene.caller, uuid.uuid4().hex, scene.destination),
-        motion=read_motion(motion),
-        round_length=read_length(length) if length else None,
-    )
+async def find_debate(context: Context, event: Event) -> Debate | None:
+    place, contests = event.caller.place, context.stores.contests
+    return await contests.find(Debate, place, event.destination, EVERYONE)
 
 
-async def current(office: Office, scene: Scene, debate_id: str | None = None) -> Debate:
-    """The room's own open debate, and no other, whatever id a button holds."""
-    office.shared.rules.admit(scene.caller)
-    debate = await office.shared.contests.find(Debate, scene.room, EVERYONE)
-    if debate is None or debate_id not in (None, debate.id):
-        raise RefusedError(words.OVER if debate_id else words.NO_DEBATE)
+async def current_debate(context: Context, event: Event) -> Debate:
+    """Find the open debate here, and no other, whatever id a button holds."""
+    context.access.check_listed(event.caller)
+    debate = await find_debate(context, event)
+    if debate is None or event.subject not in ("", debate.id):
+        raise RefusedError(words.OVER if event.subject else words.NO_DEBATE)
     return still_open(debate)
 
 
@@ -65,15 +72,16 @@ def still_open(debate: Debate) -> Debate:
     return debate
 
 
-def readers(panel: Panel) -> tuple[str, ...]:
-    """The providers of the judges, and of whoever may be the clerk."""
-    return tuple(sorted({model.provider for model in panel.cheapest_first}))
+def debate_providers(panel: Panel) -> tuple[str, ...]:
+    """Name the providers of the judges, and of whoever may be the clerk."""
+    return providers_of(*panel.cheapest_first)
 
 
-async def choose_standard(office: Office, scene: Scene, debate: Debate, picked: str) -> Reply:
-    """With nothing `picked`, it shows the choices."""
-    caller, standards = scene.caller, list(office.shared.standards.values())
-    standard = next((each for each in standards if words.token(each.name) == picked), None)
+async def choose_standard(context: Context, event: Event) -> Reply:
+    """Show the standards, or note a choice. It takes both sides, or an impartial admin."""
+    debate = await current_debate(context, event)
+    caller, standards = event.caller, list(context.juries.standards.values())
+    standard = next((each for each in standards if token(each.name) == event.value), None)
     if not (caller.admin or debate.member(caller.id)):
         raise RefusedError(words.STANDARD_NOT_YOURS)
     if standard is None:
@@ -91,12 +99,13 @@ async def choose_standard(office: Office, scene: Scene, debate: Debate, picked: 
             return replace(chosen, standard_by=None)
         return replace(debate, wanted_standards=wanted)
 
-    debate = await office.shared.contests.change(debate, choose)
+    debate = await context.stores.contests.change(debate, choose)
     return Reply(words.standards_menu(debate, standards), Showing.INSTEAD)
 
 
-async def archive(office: Office, scene: Scene, debate: Debate) -> None:
-    caller, contests = scene.caller, office.shared.contests
+async def archive(context: Context, event: Event) -> None:
+    debate = await current_debate(context, event)
+    caller, contests = event.caller, context.stores.contests
 
     def vote(debate: Debate) -> Debate:
         is_theirs = caller.id == debate.request.asker_id or debate.member(caller.id)
@@ -109,15 +118,15 @@ async def archive(office: Office, scene: Scene, debate: Debate) -> None:
 
     debate = await contests.change(debate, vote)
     if not debate.archived:
-        await scene.post(words.archive_request(debate))
+        await event.post(words.archive_request(debate))
         return
-    await call_off(office, debate, Notice(words.STOPPED))
+    await context.jobs.withdraw(await contests.requests(debate.id), words.STOPPED)
     await contests.release(debate.id)
-    await scene.post(words.archived_menu(debate, caller.name))
+    await event.post(words.archived_menu(debate, caller.name))
 
 
 def side_led_by(debate: Debate, account: str) -> Side:
-    """A side's first member speaks for it."""
+    """Find the side that the account speaks for, as its first member, or raise RefusedError."""
     member = debate.member(account)
     if member is None:
         raise RefusedError(words.NOT_YOURS)
@@ -126,55 +135,24 @@ def side_led_by(debate: Debate, account: str) -> Side:
     return member.side
 
 
-async def overhear(
-    office: Office, scene: Scene, kept: KeptMessage, *, edited: bool = False
-) -> None:
-    """Keeps a debater's message, on a platform that will not show it again."""
-    shared, caller = office.shared, scene.caller
-    debate = await shared.contests.find(Debate, scene.room, EVERYONE)
-    if debate is None or debate.archived or not debate.member(caller.id):
-        return
-    allowed = (await shared.communities.settings(caller.place)).allows(caller.place)
-    out = await shared.communities.opted_out(office.platform, {caller.id})
-    if allowed and shared.rules.serves(caller.place) and not out:
-        await shared.contests.keep(debate.id, kept, edited=edited)
-
-
-async def settings_here(office: Office, scene: Scene) -> ChatSettings:
-    """For taking part, which needs less than asking for a verdict does."""
-    settings = await office.shared.communities.settings(scene.caller.place)
-    settings.admit(replace(scene.caller, admin=True))
-    return settings
-
-
-async def board(office: Office, debate: Debate, *notes: str) -> Menu:
+async def board(context: Context, debate: Debate, *notes: str) -> Menu:
     if debate.archived:
         return words.archived_menu(debate)
     place = debate.request.place
-    panel = office.court(await office.shared.communities.settings(place)).panel
-    obstacle = await office.floor.obstacle(place)
-    return words.board(debate, readers(panel), [*notes, *filter(None, [obstacle])])
-
-
-_SHORTEST, _LONGEST = timedelta(minutes=1), timedelta(days=7)
-_LENGTH = re.compile(
-    r"(\d{1,6}(?:\.\d{1,2})?) *(m|mins?|minutes?|h|hrs?|hours?|d|days?|)\.?", re.IGNORECASE
-)
-_UNITS = {"": "minutes", "m": "minutes", "h": "hours", "d": "days"}
-_AFTER_MOTION = re.compile(r"(?:^|\s)rounds?: *(\d[^\n]{0,20})\Z", re.IGNORECASE)
+    panel = context.juries.for_chat(await context.stores.settings.settings(place)).panel
+    obstacle = await context.platform.history.obstacle(place)
+    return words.board(debate, debate_providers(panel), [*notes, *filter(None, [obstacle])])
 
 
 def read_length(typed: str) -> timedelta:
     found = _LENGTH.fullmatch(typed.strip())
     length = found and timedelta(**{_UNITS[found[2][:1].lower()]: float(found[1])})
     if not length or not _SHORTEST <= length <= _LONGEST:
-        raise InputError(
-            "A round can last from 1 minute to 7 days. Write, say, “30 min” or “1 day”."
-        )
+        raise InputError(words.BAD_LENGTH)
     return length
 
 
 def split_length(typed: str) -> tuple[str, str | None]:
-    """A motion and its length, from words like “Buses should be free round: 30 min”."""
+    """Split a motion from its length, in words like “Buses should be free round: 30 min”."""
     found = _AFTER_MOTION.search(typed)
     return (typed[: found.start()].rstrip(" ,;\n"), found[1]) if found else (typed, None)

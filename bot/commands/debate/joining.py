@@ -3,33 +3,38 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from bot.chat.buttons import token
+from bot.chat.platform import Event
 from bot.chat.view import Reply, Showing
-from bot.commands.context import Office
-from bot.commands.debate.board import board, readers, settings_here, side_led_by, still_open
+from bot.commands.context import Context
+from bot.commands.debate.board import (
+    board,
+    current_debate,
+    debate_providers,
+    side_led_by,
+    still_open,
+)
+from bot.errors import RefusedError
 from bot.ledger.points import Side
-from bot.records.contest import Scene
 from bot.records.debate import MOST_A_SIDE, Debate, Member
-from bot.records.settings import RefusedError
 from bot.text import one_line
 from bot.transcript.argument import MAX_NAME
 from bot.transcript.chat import Person
 from bot.views import debate as words
 
 
-async def join(office: Office, scene: Scene, debate: Debate, side: Side, shown: str) -> Reply:
-    """Pressing is consent, so `shown` must stand for the providers that the message named."""
-    caller, contests = scene.caller, office.shared.contests
-    court = office.court(await settings_here(office, scene))
-    providers = readers(court.panel)
-    if caller.payer:
-        raise RefusedError(words.NOT_ANONYMOUSLY)
-    if await office.shared.communities.opted_out(office.platform, {caller.id}):
-        raise RefusedError(words.YOU_OPTED_OUT)
-    if shown != words.token(*providers):
-        return Reply(await board(office, debate, words.JURY_CHANGED), Showing.INSTEAD)
+async def join(side: Side, context: Context, event: Event) -> Reply:
+    """Join a side. Pressing is consent, so the button must stand for today's providers."""
+    debate = await current_debate(context, event)
+    caller, contests = event.caller, context.stores.contests
+    jury = context.juries.for_chat(await context.access.check_may_take_part(caller))
+    providers = debate_providers(jury.panel)
+    await context.access.check_may_be_judged(caller)
+    if event.value != token(*providers):
+        return Reply(await board(context, debate, words.JURY_CHANGED), Showing.INSTEAD)
     person = Person(caller.id, one_line(caller.name, MAX_NAME), account=caller.id)
-    member = Member(person, side, providers, await office.floor.mark(scene.destination))
-    plea = words.token(debate.id, caller.id, side)
+    member = Member(person, side, providers, await context.platform.history.mark(event.destination))
+    plea = token(debate.id, caller.id, side)
 
     def needs_invitation(debate: Debate) -> bool:
         team = [each.person.id for each in debate.team(side)]
@@ -39,14 +44,14 @@ async def join(office: Office, scene: Scene, debate: Debate, side: Side, shown: 
         if needs_invitation(debate):  # somebody else was quicker
             raise RefusedError(words.SIDE_TAKEN)
         if debate.standard_by == caller.id:  # no debater chooses it alone
-            debate = replace(debate, standards=court.standards, standard_by=None)
+            debate = replace(debate, standards=jury.standards, standard_by=None)
         return _seated(still_open(debate), member)
 
     _seated(debate, member)  # raises what no invitation could mend
     if needs_invitation(debate):
-        return await _ask_leader(office, debate, member, plea)
-    await office.shared.erasure.note_parties(debate.request, [caller.id])
-    return Reply(await board(office, await contests.change(debate, seat)), Showing.INSTEAD)
+        return await _ask_leader(context, debate, member, plea)
+    await context.stores.erasure.note_parties(debate.request, [caller.id])
+    return Reply(await board(context, await contests.change(debate, seat)), Showing.INSTEAD)
 
 
 def _seated(debate: Debate, member: Member) -> Debate:
@@ -66,20 +71,21 @@ def _seated(debate: Debate, member: Member) -> Debate:
     return seated
 
 
-async def _ask_leader(office: Office, debate: Debate, member: Member, plea: str) -> Reply:
-    """A stranger could otherwise stall a debate, by joining it and then opting out."""
+async def _ask_leader(context: Context, debate: Debate, member: Member, plea: str) -> Reply:
+    """Ask the side's first member, since a stranger could join, opt out and so stall the debate."""
     if plea in debate.pleas:
         raise RefusedError(words.leader_was_asked(debate, member.side))
-    await office.shared.contests.change(
+    await context.stores.contests.change(
         debate, lambda latest: replace(latest, pleas=latest.pleas | {plea: member.side})
     )
     return Reply(words.plea_menu(debate, member, plea))
 
 
-async def invite(office: Office, scene: Scene, debate: Debate, plea: str) -> Reply:
-    if debate.pleas.get(plea) != side_led_by(debate, scene.caller.id):
+async def invite(context: Context, event: Event) -> Reply:
+    debate, plea = await current_debate(context, event), event.value
+    if debate.pleas.get(plea) != side_led_by(debate, event.caller.id):
         raise RefusedError(words.NOT_YOUR_SIDE)
-    debate = await office.shared.contests.change(
+    debate = await context.stores.contests.change(
         debate, lambda latest: replace(latest, invited=(*{*latest.invited, plea},))
     )
-    return Reply(await board(office, debate, words.invitation(scene.caller.name)), Showing.INSTEAD)
+    return Reply(await board(context, debate, words.invitation(event.caller.name)), Showing.INSTEAD)

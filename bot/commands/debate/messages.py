@@ -1,37 +1,22 @@
-"""How a debate hears what its debaters write, and puts that on its record."""
+"""Puts what debaters write on a debate's record."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Protocol
 
-from bot.chat.place import Destination, Place
+from bot.chat.place import Destination, Place, Request
+from bot.chat.platform import Event, NewMessages
+from bot.commands.context import Context
+from bot.commands.debate.board import find_debate
 from bot.records.contest import ContestStore
 from bot.records.debate import Debate, Entered
+from bot.records.messages import KeptMessage
 from bot.text import visible
 from bot.transcript.anonymise.anonymiser import Anonymiser
-from bot.transcript.chat import Message, Person
+from bot.transcript.chat import Person
 from bot.transcript.markup import plain
 from bot.transcript.passage import Passage
 from bot.transcript.transcript import Line
-
-
-@dataclass(frozen=True)
-class NewMessages:
-    messages: Sequence[Message]  # oldest first
-    people: Sequence[Person]  # onlookers too, so that their names can be hidden
-    note: str | None = None  # for the chat, if something could not be read
-
-
-class MessageHistory(Protocol):
-    async def mark(self, destination: Destination) -> str:
-        """Where the room's history stands now."""
-
-    async def heard(self, debate: Debate) -> NewMessages:
-        """What each debater wrote since joining. It may include what is on the record."""
-
-    async def obstacle(self, place: Place) -> str | None:
-        """What to do, if the platform hides ordinary messages from the bot."""
 
 
 class KeptHistory:
@@ -43,7 +28,9 @@ class KeptHistory:
     async def mark(self, destination: Destination) -> str:
         return ""
 
-    async def heard(self, debate: Debate) -> NewMessages:
+    async def read(
+        self, debate: Request, marks: Mapping[str, str], after: str | None
+    ) -> NewMessages:
         kept = await self._contests.kept(debate.id)
         people = [person for each in kept for person in (*each.mentioned, each.author)]
         return NewMessages([each.message for each in kept], people)
@@ -52,19 +39,31 @@ class KeptHistory:
         return None
 
 
-def enter(debate: Debate, heard: NewMessages, until: datetime | None) -> Debate:
-    """Only ever adds to the record, so every number that a point cites stays true."""
+async def keep(context: Context, event: Event, kept: KeptMessage, *, edited: bool = False) -> None:
+    """Keep a debater's message, on a platform that will not show it again."""
+    caller, debate = event.caller, await find_debate(context, event)
+    if debate is None or debate.archived or not debate.member(caller.id):
+        return
+    is_open = context.access.is_open(
+        caller.place, await context.stores.settings.settings(caller.place)
+    )
+    if is_open and not await context.access.opted_out({caller.id}):
+        await context.stores.contests.keep(debate.id, kept, edited=edited)
+
+
+def enter(debate: Debate, new: NewMessages, until: datetime | None) -> Debate:
+    """Anonymise new messages onto the record. It only grows, so every cited number stays true."""
     speakers = {member.person.id: n for n, member in enumerate(debate.members, 1)}
     numbers = {each.id: n for n, each in enumerate(debate.entered, 1)}
     theirs = [
         message
-        for message in heard.messages
+        for message in new.messages
         if message.author in speakers
         and message.id not in numbers
         and not (until and message.sent_at and message.sent_at.replace(tzinfo=UTC) > until)
     ]
     spoken = [(message, text) for message in theirs if (text := plain(message.text))]
-    people = _with_all_names([*(member.person for member in debate.members), *heard.people])
+    people = _with_all_names([*(member.person for member in debate.members), *new.people])
     if opener := debate.request.asker_id:
         people.setdefault(opener, Person(opener, debate.request.asker_name))
     anonymiser = Anonymiser(people.values(), list(speakers), texts=[text for _, text in spoken])
@@ -91,7 +90,7 @@ def enter(debate: Debate, heard: NewMessages, until: datetime | None) -> Debate:
 
 
 def _with_all_names(people: Sequence[Person]) -> dict[str, Person]:
-    """Each under the first of their names, with the others as aliases."""
+    """List each person under the first of their names, with the others as aliases."""
     merged: dict[str, Person] = {}
     for person in people:
         first = merged.get(person.id, person)

@@ -1,53 +1,105 @@
-"""The job behind every verdict and appeal: admit the request, hear its case, deliver it."""
+"""The job behind every verdict and appeal."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from bot.chat.place import Request
 from bot.commands import deep
-from bot.commands.context import Office
+from bot.commands.context import Context
 from bot.commands.judge import checks
 from bot.errors import UserError
-from bot.office.standing import standing_view
-from bot.records.case import CaseState
-from bot.records.job import Job
+from bot.records.case import Case, CaseState
 from bot.records.offer import Offer
-from bot.services import budget
+from bot.services import intake
+from bot.services.cases import current_verdict
+from bot.services.jobs import JobKind, RunningJob
+from bot.views import offer as words
+from bot.views.case import case_view, repeat_view
+from bot.views.summary import intake_progress
 
-KIND = "verdict"
+
+@dataclass(frozen=True)
+class NoDetails:
+    """The request's id finds its offer, and later its case."""
 
 
-async def accept(office: Office, offer: Offer) -> None:
-    async with office.desk.accepting(
-        Job(KIND, offer.request), announce=bool(offer.request.destination.message)
+async def judge(context: Context, job: RunningJob, offer: Offer) -> None:
+    """Take a `/judge` from its messages to its verdict."""
+    await job.show_progress(words.GETTING_READY)
+    async with (
+        context.platform.sources.load(offer.source, offer.wishes) as loaded,
+        checks.cleared(context, offer, loaded) as (jury, excerpt, preview, marks),
     ):
-        await office.shared.offers.accept(offer)
+        estimate = intake.estimate_case(jury, excerpt, preview.transcript)
+        await job.book(estimate, intake_progress(excerpt))
+        argument = await intake.prepare(job.models, jury, excerpt, offer.wishes, offer.motion)
+        case = await context.cases.open(job.request, jury, argument, job.models, marks)
+    await _use_up(context, job, offer, case.id)
+    await _decide_and_deliver(context, job, case)
 
 
-async def run(office: Office, job: Job) -> None:
-    request, offers = job.request, office.shared.offers
-    if offer := await offers.find_accepted(request.id):
-        case_id: str | None = request.id
-        if await office.store.state(request.id) is None:
-            case_id = await checks.admit(office, replace(offer, request=request))
-        if case_id is None:
-            return
-        if offer.depth.deep:
-            await deep.follow(office, request, case_id)
-        await office.sources.release(offer.source)
-        if case_id != request.id:
-            await offers.answered(request.id)
-            return
-        await offers.drop(request.id)
-    match await office.store.state(request.id):
-        case CaseState.OPEN:
-            await office.runner.run(request.id, brief=office.desk.is_busy)
-        case CaseState.DELIVERED:
-            await office.desk.hand_over(request, await standing_view(office, request.id))
-        case None if not await offers.find(request.id):  # it does not wait for consent either
-            raise UserError("This request was erased before I could finish it. Please ask again.")
-    await budget.settle(office, request.id)
+async def _decide_and_deliver(context: Context, job: RunningJob, case: Case) -> None:
+    async with job.live_message() as message:
+        verdict = await context.cases.decide(case, job.models, message)
+    await job.finish(case_view(case, verdict), verdict.usage)
+    await context.cases.close(case, verdict, job.request.destination)
 
 
-async def abandon(office: Office, job: Job) -> None:
-    await office.shared.offers.drop(job.request.id)
-    await office.store.close_case(job.request.id, CaseState.FAILED)
-    await budget.settle(office, job.request.id)
+async def accept(context: Context, offer: Offer) -> None:
+    """Queue an offer for judging, or raise UserError if the queue is full."""
+    job, has_message = JOB.job(offer.request, NoDetails()), bool(offer.request.destination.message)
+    async with context.jobs.accepting(job, announce=has_message):
+        await context.stores.offers.accept(offer)
+
+
+async def adopt_orphans(context: Context) -> None:
+    for request in await context.jobs.orphans():
+        await context.jobs.submit(JOB.job(request, NoDetails()))
+
+
+async def _run(context: Context, job: RunningJob, _: NoDetails) -> None:
+    """Judge a new request. An appeal, or a request that was interrupted, has its case already."""
+    stores, request_id = context.stores, job.request.id
+    offer, case = await stores.offers.find_accepted(request_id), await stores.cases.case(request_id)
+    if case:
+        await _resume(context, job, case, offer)
+    elif offer:
+        try:
+            await judge(context, job, replace(offer, request=job.request))
+        except checks.AlreadyJudgedError as repeat:
+            entry = repeat.entry
+            await job.finish(repeat_view(entry, await current_verdict(stores.cases, entry)))
+            await _use_up(context, job, offer, entry.case_id)
+        except checks.ConsentNeededError as consent:
+            async with context.shared_locks("offer", request_id):
+                await job.finish(await checks.consent_menu(context, consent.offer))
+                await stores.offers.save(replace(consent.offer, request=job.request))
+    elif not await stores.offers.find(request_id):  # it does not wait for consent either
+        raise UserError(words.ERASED)
+
+
+async def _resume(context: Context, job: RunningJob, case: Case, offer: Offer | None) -> None:
+    if offer:
+        await _use_up(context, job, offer, case.id)
+    state = await context.stores.cases.state(case.id)
+    if state is CaseState.OPEN:
+        await _decide_and_deliver(context, job, case)
+    elif state is CaseState.DELIVERED and (verdict := await context.stores.cases.verdict(case.id)):
+        current = await context.cases.current(case.first_id)
+        await job.finish(case_view(*current or (case, verdict)), verdict.usage)
+
+
+async def _use_up(context: Context, job: RunningJob, offer: Offer, case_id: str) -> None:
+    """Drop an offer that has led to a case, its own or an earlier one, and queue what follows."""
+    if offer.depth.deep:
+        await deep.follow(context, job.request, case_id)
+    await context.platform.sources.release(offer.source)
+    offers = context.stores.offers
+    await (offers.drop if case_id == offer.request.id else offers.answered)(offer.request.id)
+
+
+async def _abandon(context: Context, request: Request, _: NoDetails) -> None:
+    await context.stores.offers.drop(request.id)
+    await context.stores.cases.close_case(request.id, CaseState.FAILED)
+
+
+JOB = JobKind("verdict", NoDetails, _run, _abandon)

@@ -35,7 +35,7 @@ def marks_of(excerpt: Excerpt, record: Record) -> tuple[Mark, ...]:
 def first_run(
     entries: Iterable[HistoryEntry], parties: Sequence[Party], marks: Sequence[Mark]
 ) -> HistoryEntry | None:
-    """The earliest standing case over mostly the same messages and debaters."""
+    """Find the earliest standing case over mostly the same messages and debaters."""
     same = [
         entry
         for entry in entries
@@ -48,7 +48,7 @@ def first_run(
 
 
 def _same_people(old: Sequence[Party], new: Sequence[Party]) -> bool:
-    """Someone who was erased may be anyone."""
+    """Tell whether two debaters are in both. Someone who was erased may be anyone."""
     keys = [party.key for party in old]
     return keys.count(None) + sum(party.key in keys for party in new) >= 2
 

@@ -1,44 +1,20 @@
-"""A spar in a chat, as it is stored, and the job behind each turn, hint and verdict."""
+"""The job behind each of a spar's turns, hints and verdicts."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from enum import StrEnum
+from functools import partial
 
 from bot.arena import sparring
 from bot.arena.bout import Speech
-from bot.arena.lineup import Lineup
 from bot.arena.sparring import Spar
-from bot.chat.place import Request
-from bot.commands.context import Office
-from bot.contests.errands import paying_once
+from bot.commands.context import Context
 from bot.jury.tally import Outcome
 from bot.llm.models import Failure, Usage
-from bot.records.contest import Contest
-from bot.records.job import Job
-from bot.services import budget
+from bot.records.contest import ContestStore
+from bot.records.spar import ChatSpar, SparStep
+from bot.services.jobs import JobKind, RunningJob
 from bot.views import spar_chat as words
 from bot.views.spar import spar_card
-
-KIND = "spar"
-
-
-class SparStep(StrEnum):
-    TURN = "turn"
-    HINT = "hint"
-    VERDICT = "verdict"
-
-
-@dataclass(frozen=True, kw_only=True)
-class ChatSpar(Contest):
-    spar: Spar
-    bench: Lineup  # the models whose providers were named at the start
-    active_at: datetime
-    heard: tuple[str, ...] = ()  # message ids, since a platform may deliver one twice
-    steps: int = 0
-    refusal: str = ""  # the last one, which a flood of messages must not make the bot repeat
-    awaited: str | None = None  # the request that is being answered
-    usage: Usage = field(default_factory=Usage)
-
 
 _ESTIMATES = {
     SparStep.TURN: sparring.turn_estimate,
@@ -47,66 +23,66 @@ _ESTIMATES = {
 }
 
 
-async def run(office: Office, job: Job) -> None:
-    """Asked again after a restart, the models' answers come from memory."""
-    request, step, contests = job.request, SparStep(job.details["step"]), office.shared.contests
-    held = await contests.get(ChatSpar, job.details["spar"])
+@dataclass(frozen=True)
+class SparDetails:
+    spar: str
+    step: SparStep
+    speeches: int  # how many there were when it was asked for, so that a restart asks the same
+
+
+async def _run(context: Context, job: RunningJob, details: SparDetails) -> None:
+    held = await context.stores.contests.get(ChatSpar, details.spar)
     if held is None:  # its verdict was delivered
         return
-    spar = replace(held.spar, speeches=held.spar.speeches[: int(job.details["speeches"])])
-    await budget.reserve(office, request, _ESTIMATES[step](held.bench, spar).usd, counted=False)
-    models = paying_once(office, request)
-    if step is SparStep.VERDICT:
-        await _conclude(office, request, held, spar)
-        return
-    if step is SparStep.HINT:
-        hint = await sparring.hint(models, held.bench, spar)
-        await _settle(office, request, held, hint.usage)
-        await office.desk.hand_over(request, words.hint_menu(held.id, spar, hint.result))
-        return
-    answer = await sparring.bot_turn(models, held.bench, spar)
+    spar = replace(held.spar, speeches=held.spar.speeches[: details.speeches])
+    await job.book(_ESTIMATES[details.step](held.bench, spar))
+    take = {SparStep.TURN: _answer, SparStep.HINT: _hint, SparStep.VERDICT: _conclude}[details.step]
+    await take(context.stores.contests, job, held, spar)
+
+
+async def _answer(contests: ContestStore, job: RunningJob, held: ChatSpar, spar: Spar) -> None:
+    answer = await sparring.bot_turn(job.models.cached(), held.bench, spar)
     speech = None if isinstance(answer.result, Failure) else answer.result
-    held = await _settle(office, request, held, answer.usage, speech, len(spar.speeches))
+    step = partial(_after_step, job.request.id, answer.usage, speech, len(spar.speeches))
+    held = await contests.change(held, step)
     later = len(held.spar.speeches) > len(spar.speeches) + 1
-    await office.desk.hand_over(request, words.turn_menu(held.id, spar, answer.result, later=later))
+    await job.finish(words.turn_menu(held.id, spar, answer.result, later=later), answer.usage)
 
 
-async def _conclude(office: Office, request: Request, held: ChatSpar, spar: Spar) -> None:
-    result = await sparring.conclude(paying_once(office, request), held.bench, spar)
-    seconds = (datetime.now(UTC) - request.asked_at).total_seconds()
-    card = spar_card(spar, held.bench, replace(result, usage=held.usage + result.usage), seconds)
-    if result.ruling.tally.outcome is Outcome.MISTRIAL:
-        await _settle(office, request, held, result.usage)
-        await office.desk.hand_over(request, words.with_retry(held.id, card))
+async def _hint(contests: ContestStore, job: RunningJob, held: ChatSpar, spar: Spar) -> None:
+    hint = await sparring.hint(job.models.cached(), held.bench, spar)
+    await contests.change(held, partial(_after_step, job.request.id, hint.usage, None, 0))
+    await job.finish(words.hint_menu(held.id, spar, hint.result), hint.usage)
+
+
+async def _conclude(contests: ContestStore, job: RunningJob, held: ChatSpar, spar: Spar) -> None:
+    result = await sparring.conclude(job.models.cached(), held.bench, spar)
+    whole = replace(result, usage=held.usage + result.usage)
+    card = spar_card(spar, held.bench, whole, job.request.seconds_waited)
+    if result.verdict.tally.outcome is Outcome.MISTRIAL:
+        await contests.change(held, partial(_after_step, job.request.id, result.usage, None, 0))
+        await job.finish(words.with_retry(held.id, card), result.usage)
         return
     # It stays awaited to the end, so that a late message starts no further turn.
-    await budget.charge(office, request.id, result.usage, counted=False)
-    await office.desk.hand_over(request, words.off_the_record(card))
-    await office.shared.contests.erase(held.id)
+    await job.finish(words.off_the_record(card), result.usage)
+    await contests.erase(held.id)
 
 
-async def _settle(
-    office: Office,
-    request: Request,
-    held: ChatSpar,
-    usage: Usage,
-    speech: Speech | None = None,
-    position: int = 0,
+def _after_step(
+    request_id: str, usage: Usage, speech: Speech | None, position: int, latest: ChatSpar
 ) -> ChatSpar:
-    """The bot's `speech` goes before whatever the person wrote while it was thinking."""
+    """Note a finished step. The bot's `speech` goes before what was written while it thought."""
+    if latest.awaited != request_id:  # noted before a restart
+        return latest
+    speeches = list(latest.spar.speeches)
+    speeches[position:position] = filter(None, [speech])
+    return replace(
+        latest,
+        spar=replace(latest.spar, speeches=tuple(speeches)),
+        usage=latest.usage + usage,
+        awaited=None,
+        active_at=datetime.now(UTC),
+    )
 
-    def store(latest: ChatSpar) -> ChatSpar:
-        if latest.awaited != request.id:  # stored before a restart
-            return latest
-        speeches = list(latest.spar.speeches)
-        speeches[position:position] = filter(None, [speech])
-        return replace(
-            latest,
-            spar=replace(latest.spar, speeches=tuple(speeches)),
-            usage=latest.usage + usage,
-            awaited=None,
-            active_at=datetime.now(UTC),
-        )
 
-    await budget.charge(office, request.id, usage, counted=False)
-    return await office.shared.contests.change(held, store)
+JOB = JobKind("spar", SparDetails, _run, counted=False)  # opening the spar counted for them all

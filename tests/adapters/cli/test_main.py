@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from adapters.settings import load_settings
+from adapters.config import load_settings
 from tests.chats import ROOT, THREE_WAY, as_text, history
 from tests.fakes.bot_api import TOKEN, BotApi
 from tests.fakes.loopback import until

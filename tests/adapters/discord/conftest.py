@@ -32,11 +32,10 @@ async def outside_the_bot():
 
 @pytest.fixture
 async def simcord_bot(shared, outside_the_bot, monkeypatch, request):
-    court = shared.court
-    monkeypatch.setattr(court.models, "ask", outside_the_bot(court.models.ask))
-    if court.listener:
+    monkeypatch.setattr(shared.models, "ask", outside_the_bot(shared.models.ask))
+    if shared.transcriber:
         monkeypatch.setattr(
-            court.listener, "transcribe", outside_the_bot(court.listener.transcribe)
+            shared.transcriber, "transcribe", outside_the_bot(shared.transcriber.transcribe)
         )
     monkeypatch.setattr("bot.chat.live_message._SETTLE_SECONDS", 0)
     monkeypatch.setattr("adapters.discord.replies.PATIENCE_SECONDS", None)

@@ -52,7 +52,7 @@ class Server:
     async def jobs_done(self):
         """For jobs that no message or press started, which simcord does not wait for."""
         async with asyncio.timeout(60):
-            while await self.shared.jobs.ids("discord"):  # noqa: ASYNC110
+            while await self.shared.stores.jobs.ids("discord"):  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
 
     async def deny(self, member, **permissions):

@@ -12,10 +12,10 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 from yarl import URL
 
+from adapters.config import load_settings
 from adapters.discord.client import JuryClient
 from adapters.discord.service import run_discord
-from adapters.settings import load_settings
-from adapters.status import BotStatus
+from adapters.plugin import BotStatus, Launch
 from bot.errors import SettingsError
 from tests.chats import BUSES
 from tests.fakes.discord_api import DiscordApi
@@ -57,7 +57,7 @@ def api():
 @contextlib.asynccontextmanager
 async def running(shared, gateway=True):
     said = []
-    bot = run_discord(load_settings(), shared, said.append, BotStatus(), gateway=gateway)
+    bot = run_discord(load_settings(), Launch(shared, said.append, BotStatus(), gateway=gateway))
     task = asyncio.create_task(bot)
     try:
         await until(lambda: said or task.done())
@@ -70,7 +70,7 @@ async def running(shared, gateway=True):
 
 async def refusal(shared):
     with pytest.raises(SettingsError) as raised:
-        await run_discord(load_settings(), shared, print, BotStatus())
+        await run_discord(load_settings(), Launch(shared, print, BotStatus()))
     return str(raised.value)
 
 

@@ -2,7 +2,6 @@
 
 import discord
 
-from bot.views.help import FOR_DEBATING
 from tests.adapters.discord.server import labels, words
 from tests.chats import BUSES
 from tests.fakes.provider import always
@@ -56,7 +55,16 @@ async def test_an_admin_voids_a_verdict(server, thread):
 async def test_admin_commands_are_hidden_from_others_and_refused_if_a_server_shows_them(server):
     everyones = set(server.dee.available_commands(server.channel))
     judging = {"judge", "record", "history", "help", "privacy", "optout", "forgetme"}
-    assert everyones == judging | set(FOR_DEBATING)
+    assert everyones == judging | {
+        "debate",
+        "roundup",
+        "rest",
+        "archive",
+        "spar",
+        "hint",
+        "verdict",
+        "simulate",
+    }
     assert set(server.admin.available_commands(server.channel)) - everyones == {"settings", "void"}
     (command,) = [c for c in await server.env.bot.tree.fetch_commands() if c.name == "settings"]
     server.guild.set_command_permissions(command, {server.dee: True})

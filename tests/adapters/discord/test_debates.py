@@ -71,9 +71,9 @@ async def test_time_runs_out_in_a_thread_and_its_channel_sees_nothing(server, mo
     await server.argue(thread, BUSES[:2])
     assert "There is no debate here" in words(await server.ana.slash(server.channel, "debate"))
     await server.restart()
-    office = server.env.bot.office
+    context = server.env.bot.context
     monkeypatch.setattr(server.env.bot, "get_channel", lambda _: None)  # as in a worker
-    await rounds.call_time(office, datetime.now(UTC) + timedelta(hours=3))
+    await rounds.call_time(context, datetime.now(UTC) + timedelta(hours=3))
     await server.jobs_done()
     assert "Round 1 ended early" in words(thread.last_message)
     assert "Ben owes an answer to A-1" in words(thread.last_message)

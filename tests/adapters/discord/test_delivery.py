@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.services.cases import Court
+from bot.services.cases import Cases
 from tests.adapters.discord.server import fields, words
 from tests.chats import ANA
 from tests.fakes.loopback import until
@@ -64,14 +64,15 @@ async def test_a_deleted_message_is_replaced_and_history_links_to_the_new_one(se
 
 
 async def test_a_verdict_that_discord_refuses_becomes_a_plain_notice(server, thread):
-    explain = server.shared.court.explain
+    decide = Cases.decide
 
-    async def explain_then_refuse(court, case_id):
-        await explain(case_id)
+    async def decide_then_refuse(cases, case, models, message):
+        verdict = await decide(cases, case, models)
         server.env.inject_error("PATCH", "*", status=400, code=50035, times=2)
+        return verdict
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Court, "explain", explain_then_refuse)
+        patch.setattr(Cases, "decide", decide_then_refuse)
         result = await server.dee.slash(thread, "judge")
     assert "Something went wrong on my side" in words(result)
 
@@ -83,7 +84,7 @@ async def test_a_case_that_a_stop_interrupted_is_finished_at_the_next_start(
 
     async def stop_midway():
         await until(lambda: len(provider.asked) == 6)
-        await server.env.bot.office.desk.stop()
+        await server.env.bot.context.jobs.stop()
         juror.open()
 
     stopping = asyncio.create_task(stop_midway())
@@ -95,7 +96,7 @@ async def test_a_case_that_a_stop_interrupted_is_finished_at_the_next_start(
 
 
 async def test_a_request_stopped_before_its_thread_was_read_is_taken_up_again(server, thread):
-    await server.env.bot.office.desk.stop()
+    await server.env.bot.context.jobs.stop()
     result = await server.dee.slash(thread, "judge")
     assert "Reading the thread" in words(result)
     await server.restart()
@@ -103,7 +104,7 @@ async def test_a_request_stopped_before_its_thread_was_read_is_taken_up_again(se
 
 
 async def test_a_slow_command_is_acknowledged_before_its_answer(server, monkeypatch):
-    communities = server.shared.communities
+    communities = server.shared.stores.settings
     settings = communities.settings
 
     async def once_acknowledged(place):
@@ -119,7 +120,7 @@ async def test_a_slow_command_is_acknowledged_before_its_answer(server, monkeypa
 
 async def test_a_failure_behind_a_button_is_told_to_whoever_pressed(server, thread, monkeypatch):
     verdict = (await server.dee.slash(thread, "judge")).response
-    monkeypatch.setattr(server.shared.court.docket, "entry", None)
+    monkeypatch.setattr(server.shared.stores.history, "entry", None)
     (notice,) = (await server.ben.click(verdict, label="Jurors' reasoning")).followups
     assert notice.ephemeral
     assert "Something went wrong" in words(notice)

@@ -6,11 +6,11 @@ import re
 import discord
 import pytest
 
+from adapters.config import load_settings
 from adapters.discord.client import JuryClient
 from adapters.discord.permissions import invite_link
 from adapters.discord.service import run_discord
-from adapters.settings import load_settings
-from adapters.status import BotStatus
+from adapters.plugin import BotStatus, Launch
 from bot.errors import SettingsError
 from tests.adapters.discord.server import words
 from tests.chats import BUSES
@@ -114,5 +114,7 @@ async def test_start_up_prints_the_invite_link_and_names_a_refused_intent(shared
     monkeypatch.setattr(JuryClient, "connect", refuse)
     said, status = [], BotStatus()
     with pytest.raises(SettingsError, match="turn on Message Content Intent"):
-        await run_discord(load_settings(discord_token="made-up"), shared, said.append, status)
+        await run_discord(
+            load_settings(discord_token="made-up"), Launch(shared, said.append, status)
+        )
     assert (said[-1], status.is_up()) == (invite_link(42), False)

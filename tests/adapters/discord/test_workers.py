@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import simcord
 
+from adapters.config import load_settings
 from adapters.discord.client import JuryClient
 from adapters.jobs import queue
-from adapters.settings import load_settings
 from tests.adapters.discord.server import Server, words
 from tests.chats import BUSES
 from tests.fakes.loopback import until
@@ -20,18 +20,18 @@ async def test_a_worker_reads_a_forum_post_and_edits_the_reply_after_its_token_e
     await server.env.bot.get_channel(forum.id).create_thread(name="Free buses?", content="Rules")
     await server.env.settle()
     await server.argue(forum.threads[0], BUSES)
-    await server.env.bot.office.desk.stop()
+    await server.env.bot.context.jobs.stop()
     asked = await server.dee.slash(forum.threads[0], "judge")
     await server.env.advance_time(20 * 60)
     assert "Reading the thread" in words(asked)
 
     durable = queue.DurableQueue(load_settings(), engine)
-    worker = JuryClient(replace(shared, crew=durable), gateway=False)
+    worker = JuryClient(replace(shared, queue=durable), gateway=False)
     worker.http = worker._connection.http = server.env.bot.http  # in place of logging in
     async with durable.running(["discord"]):
         await worker.setup_hook()
         await until(lambda: "The ballots credit" in words(asked))
-        await worker.office.desk.stop()
+        await worker.context.jobs.stop()
     assert words(asked).startswith("⚖️ Captain wins")
     assert provider.asked[0].data.startswith("<motion>Free buses?</motion>")
 

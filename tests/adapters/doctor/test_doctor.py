@@ -10,8 +10,8 @@ import discord.http
 import huggingface_hub
 import pytest
 
+from adapters.config import load_settings
 from adapters.models.seating import seat_panel
-from adapters.settings import load_settings
 from tests.adapters.doctor.peers import TELEGRAM_TOKEN, ModelServer, TelegramAccount
 from tests.fakes.discord_api import DiscordApi
 from tests.fakes.discord_guild import TOKEN as DISCORD_TOKEN

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from adapters.config import load_settings
 from adapters.jobs import heartbeats, queue
-from adapters.settings import load_settings
 from tests.fakes.group import Group
 
 
@@ -16,11 +16,11 @@ def quick_pulse(monkeypatch):
 @pytest.fixture
 def durable(shared, engine, quick_pulse):
     """Makes the installation anew, as a new process would, with DBOS behind it."""
-    return lambda **flags: replace(shared, crew=queue.DurableQueue(load_settings(**flags), engine))
+    return lambda **flags: replace(shared, queue=queue.DurableQueue(load_settings(**flags), engine))
 
 
 @pytest.fixture
 async def group(durable):
     shared = durable()
-    async with shared.crew.running(["test"]), Group(shared) as group:
+    async with shared.queue.running(["test"]), Group(shared) as group:
         yield group

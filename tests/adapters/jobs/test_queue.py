@@ -13,7 +13,7 @@ from adapters.jobs import heartbeats, workflows
 from adapters.jobs.locks import SharedLocks
 from bot.commands.judge import preview
 from bot.errors import SettingsError
-from bot.records.job import AT_ONCE_IN_A_CHAT
+from bot.services.job_queue import AT_ONCE_IN_A_CHAT
 from storage.backup import back_up, restore
 from storage.workers import SqlWorkers
 from tests.chats import ANA
@@ -30,7 +30,7 @@ WON = "Ana Moreau wins"
 async def midway(group, provider):
     """Asks for a verdict, and returns with four readings stored and two in flight."""
     provider.jurors["one"] = gate = Gate(backs(ANA))
-    await preview.judge_now(group.office, dee, group.offer(dee))
+    await preview.judge_now(group.context, dee, group.offer(dee))
     await until(lambda: getattr(group.shown.get(1), "done", 0) == 4)
     return gate
 
@@ -45,7 +45,7 @@ async def test_workflows_hold_no_text_and_go_once_the_verdict_is_delivered(group
     while await DBOS.list_workflows_async():  # noqa: ASYNC110
         await asyncio.sleep(0.05)
     assert ANA in stored_text()
-    await shared.erasure.forget(ana)
+    await shared.stores.erasure.forget(ana)
     assert ANA not in stored_text()
 
 
@@ -54,12 +54,12 @@ async def test_a_job_in_flight_survives_a_stop_and_an_upgrade(
     durable, provider, monkeypatch, version
 ):
     shared = durable()
-    async with shared.crew.running(["test"]), Group(shared) as group:
+    async with shared.queue.running(["test"]), Group(shared) as group:
         gate = await midway(group, provider)
     gate.open()
     monkeypatch.setattr(workflows, "VERSION", version)
     shared = durable()
-    async with shared.crew.running(["test"]):
+    async with shared.queue.running(["test"]):
         await group.start(shared)
         await group.settle()
     assert (group.text(1)[:15], len(provider.asked)) == (WON, 7 + 2)
@@ -69,18 +69,18 @@ async def test_a_busy_chat_leaves_room_for_the_rest(durable, provider):
     gate = Gate(backs(ANA))
     provider.jurors["one"] = lambda asked: (gate if "busy" in asked.data else backs(ANA))(asked)
     shared = durable(jobs_at_once=AT_ONCE_IN_A_CHAT + 1)
-    async with shared.crew.running(["test"]), Group(shared) as group:
+    async with shared.queue.running(["test"]), Group(shared) as group:
         for n in range(AT_ONCE_IN_A_CHAT + 3):
-            await preview.judge_now(group.office, dee, group.offer(dee, other_turns(f"busy {n}")))
+            await preview.judge_now(group.context, dee, group.offer(dee, other_turns(f"busy {n}")))
         await until(lambda: len(provider.asked) >= AT_ONCE_IN_A_CHAT * 6)
         assert group.text(await group.judge(in_chat(1))).startswith(WON)
-        assert len(await shared.jobs.ids("test")) == AT_ONCE_IN_A_CHAT + 3
+        assert len(await shared.stores.jobs.ids("test")) == AT_ONCE_IN_A_CHAT + 3
 
 
 async def test_a_job_withdrawn_by_another_process_stops(group, shared, provider):
     await midway(group, provider)
-    await shared.jobs.remove(await shared.jobs.ids("test"))
-    await until(lambda: not group.office.desk._running)
+    await shared.stores.jobs.remove(await shared.stores.jobs.ids("test"))
+    await until(lambda: not group.context.jobs._running)
     assert (len(provider.asked), "wins" in group.text(1)) == (6, False)
 
 

@@ -9,11 +9,11 @@ from types import SimpleNamespace
 import huggingface_hub
 import pytest
 
+from adapters.config import load_settings
 from adapters.models.embedded import convert, download, specs
 from adapters.models.embedded.server import EmbeddedModel
 from adapters.models.embedded.specs import MINI, SMALL, SPECS, TINY
 from adapters.models.seating import seat_panel
-from adapters.settings import load_settings
 from bot.errors import SettingsError
 from tests.bot.ledger.scripts import script_ledger
 from tests.chats import ANA

@@ -5,9 +5,9 @@ from itertools import combinations
 
 import pytest
 
+from adapters.config import load_settings
 from adapters.models import seating
 from adapters.models.catalogue import CHEAP_JURORS, default_jurors, describe
-from adapters.settings import load_settings
 from bot.errors import SettingsError
 
 

@@ -6,14 +6,14 @@ import faster_whisper
 import pytest
 
 from adapters.models.library import table_entry
-from adapters.recordings.choose import HOSTED_DEFAULTS, find_listener
+from adapters.recordings.choose import HOSTED_DEFAULTS, find_transcriber
 from adapters.recordings.local import DOWNLOADS
 from bot.errors import SettingsError
 from tests.chats import ROOT
 
 
 def find(named=None):
-    return find_listener(named, None, pytest.fail)
+    return find_transcriber(named, None, pytest.fail)
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_every_size_offered_is_one_that_faster_whisper_knows():
 def test_choosing_imports_nothing_heavy():
     script = (
         "import sys, adapters.recordings.video, adapters.recordings.choose as choose;"
-        "choose.find_listener(None, None, print);"
+        "choose.find_transcriber(None, None, print);"
         "print({'av', 'faster_whisper', 'litellm', 'numpy', 'yt_dlp'} & set(sys.modules))"
     )
     root = ROOT

@@ -7,7 +7,7 @@ from aiohttp import web
 
 from adapters.models.library import litellm, table_entry
 from adapters.recordings import audio
-from adapters.recordings.choose import HOSTED_DEFAULTS, find_listener
+from adapters.recordings.choose import HOSTED_DEFAULTS, find_transcriber
 from adapters.recordings.hosted import AT_ONCE
 from bot.errors import InputError
 from bot.llm.models import Answer, Cause, Transcription, Usage
@@ -20,11 +20,11 @@ KEY = "sk-not-a-real-key"
 
 @pytest.fixture
 async def listen(whisper):
-    def listener(name="openai/gpt-transcribe", timeout=None):
+    def transcriber(name="openai/gpt-transcribe", timeout=None):
         os.environ.update(GROQ_API_KEY=KEY, OPENAI_API_KEY=KEY)
-        return find_listener(name, timeout, print)
+        return find_transcriber(name, timeout, print)
 
-    yield listener
+    yield transcriber
     await litellm.close_litellm_async_clients()
 
 
@@ -53,10 +53,10 @@ async def test_the_providers_own_count_sets_the_price(whisper, listen):
 
 
 async def test_a_server_of_ones_own_needs_no_key_and_has_no_price(listen):
-    listener = listen("openai/my-whisper")
+    transcriber = listen("openai/my-whisper")
     del os.environ["OPENAI_API_KEY"]
-    assert listener.model.provider == "an OpenAI-compatible server"
-    assert await listener.transcribe(wav()) == Answer(
+    assert transcriber.model.provider == "an OpenAI-compatible server"
+    assert await transcriber.transcribe(wav()) == Answer(
         Transcription(("Hello there.",)), Usage(calls=1, cost_usd=None)
     )
 
@@ -125,8 +125,8 @@ async def test_many_voice_notes_go_a_few_at_a_time(whisper, listen):
         return f"Note {upload.seconds:.0f}."
 
     whisper.hears = hears
-    listener = listen()
-    answers = await asyncio.gather(*(listener.transcribe(wav(n)) for n in range(1, 11)))
+    transcriber = listen()
+    answers = await asyncio.gather(*(transcriber.transcribe(wav(n)) for n in range(1, 11)))
     assert [answer.result.lines for answer in answers] == [(f"Note {n}.",) for n in range(1, 11)]
     assert whisper.most_in_flight == AT_ONCE
 

@@ -8,7 +8,7 @@ import faster_whisper
 import pytest
 
 from adapters.recordings import local
-from adapters.recordings.choose import find_listener
+from adapters.recordings.choose import find_transcriber
 from bot.errors import InputError
 from bot.llm.models import Answer, Cause, Transcription, Usage
 from tests.adapters.recordings.fake_whisper import as_wav, wav
@@ -54,20 +54,20 @@ def model(monkeypatch):
 
 
 @pytest.fixture
-def listener(folder):
-    return find_listener(f"local/{folder}", None, pytest.fail)
+def transcriber(folder):
+    return find_transcriber(f"local/{folder}", None, pytest.fail)
 
 
-async def test_segments_become_sentences_at_no_cost(listener, model):
+async def test_segments_become_sentences_at_no_cost(transcriber, model):
     assert model.loads == 0
-    assert await listener.transcribe(wav(2)) == Answer(
+    assert await transcriber.transcribe(wav(2)) == Answer(
         Transcription(("I talked for 2 seconds.", "Then I stopped.")), Usage(calls=1, cost_usd=0)
     )
 
 
-async def test_recordings_take_turns_beside_a_running_event_loop(listener, model):
+async def test_recordings_take_turns_beside_a_running_event_loop(transcriber, model):
     model.may_go_on.clear()
-    answers = asyncio.gather(*(listener.transcribe(wav(n)) for n in (1, 2, 3)))
+    answers = asyncio.gather(*(transcriber.transcribe(wav(n)) for n in (1, 2, 3)))
     await until(lambda: model.threads)
     model.may_go_on.set()
     assert [answer.result.lines[0] for answer in await answers] == [
@@ -76,28 +76,28 @@ async def test_recordings_take_turns_beside_a_running_event_loop(listener, model
     assert (model.loads, len(set(model.threads))) == (1, 1)
 
 
-async def test_a_cancelled_transcription_makes_way_for_the_next(listener, model):
+async def test_a_cancelled_transcription_makes_way_for_the_next(transcriber, model):
     model.may_go_on.clear()
-    task = asyncio.create_task(listener.transcribe(wav()))
+    task = asyncio.create_task(transcriber.transcribe(wav()))
     await until(lambda: model.threads)
     task.cancel()
     await asyncio.wait([task])
     model.may_go_on.set()
-    await listener.transcribe(wav())
+    await transcriber.transcribe(wav())
     assert model.segments_read == 1 + 3
 
 
-async def test_silence_and_unusable_files_load_no_model(listener, model):
-    assert await listener.transcribe(as_wav(silence(2))) == Answer(Transcription(()), Usage())
+async def test_silence_and_unusable_files_load_no_model(transcriber, model):
+    assert await transcriber.transcribe(as_wav(silence(2))) == Answer(Transcription(()), Usage())
     with pytest.raises(InputError, match="no sound track"):
-        await listener.transcribe(encoded("mp4", None, picture=True))
+        await transcriber.transcribe(encoded("mp4", None, picture=True))
     with pytest.raises(InputError, match="damaged"):
-        await listener.transcribe(b"OggS")
+        await transcriber.transcribe(b"OggS")
     assert model.loads == 0
 
 
-async def test_damaged_weights_are_a_failure_of_the_model(listener):
-    failure = (await listener.transcribe(wav())).result
+async def test_damaged_weights_are_a_failure_of_the_model(transcriber):
+    failure = (await transcriber.transcribe(wav())).result
     assert failure.cause is Cause.UNKNOWN_MODEL
     assert "could not be loaded" in failure.detail
 
@@ -128,7 +128,7 @@ def hub(monkeypatch, folder, model):
 async def test_a_download_is_announced_and_happens_once(hub):
     said = []
     for _ in range(2):
-        await find_listener("local/small", None, said.append).transcribe(wav())
+        await find_transcriber("local/small", None, said.append).transcribe(wav())
     assert hub.downloads == len(said) == 1
     assert "485 MB" in said[0]
 
@@ -137,7 +137,7 @@ async def test_a_download_is_announced_and_happens_once(hub):
 async def test_a_failed_download_is_tried_again_only_later(hub, monkeypatch, pause, downloads):
     monkeypatch.setattr(local, "_SECONDS_BETWEEN_LOADS", pause)
     hub.is_up = False
-    listener = find_listener("local/small", None, print)
+    transcriber = find_transcriber("local/small", None, print)
     for _ in range(2):
-        assert (await listener.transcribe(wav())).result.cause is Cause.UNREACHABLE
+        assert (await transcriber.transcribe(wav())).result.cause is Cause.UNREACHABLE
     assert hub.downloads == downloads

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 import numpy as np
 import pytest
 
-from adapters.recordings.choose import find_listener
+from adapters.recordings.choose import find_transcriber
 from tests.adapters.recordings.fake_whisper import as_wav
 from tests.adapters.recordings.media import encoded
 
@@ -34,10 +34,10 @@ def words(text):
 
 
 async def test_whisper_hears_a_voice_note_and_no_words_in_a_hiss(voice_note, capfd):
-    listener = find_listener(MODEL, None, lambda _: None)
-    lines = (await listener.transcribe(voice_note)).result.lines
+    transcriber = find_transcriber(MODEL, None, lambda _: None)
+    lines = (await transcriber.transcribe(voice_note)).result.lines
     assert SequenceMatcher(None, words(SAID), words(" ".join(lines))).ratio() > 0.8
 
     hiss = np.random.default_rng(0).normal(0, 300, 80_000).astype("<i2")
-    assert (await listener.transcribe(as_wav(hiss))).result.lines == ()
+    assert (await transcriber.transcribe(as_wav(hiss))).result.lines == ()
     assert capfd.readouterr() == ("", "")

@@ -9,11 +9,12 @@ from bot.chat.place import Destination, Request
 from bot.jury.ballot import Ballot
 from bot.jury.explanation import Explanation
 from bot.jury.tally import alone, count_juror, count_votes
+from bot.jury.trial import Grouping, Verdict
 from bot.ledger.points import DIMENSIONS, Attack, Category, Evidence, Kind, Point, Quotation, Score
 from bot.ledger.verdict import DeepVerdict, Filing, Scoring
 from bot.llm.models import Usage
 from bot.llm.panel import Model, Panel
-from bot.records.case import Case, Grouping, Verdict
+from bot.records.case import Case
 from tests.chats import as_argument
 
 JUDGES = ("judge-one", "judge-two", "judge-three")

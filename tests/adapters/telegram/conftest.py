@@ -41,7 +41,7 @@ async def group(telegram):
 
 
 @pytest.fixture
-def appeal_court(provider):
+def appeal_jury(provider):
     """Five more models, who back Ben. Ask for it before the bot."""
     names = ["four", "five", "six", "seven", "eight"]
     provider.jurors |= dict.fromkeys(names, backs(BEN))

@@ -3,8 +3,8 @@
 import asyncio
 import contextlib
 
-from adapters.settings import load_settings
-from adapters.status import BotStatus
+from adapters.config import load_settings
+from adapters.plugin import BotStatus, Launch
 from adapters.telegram.service import run_telegram
 from tests.chats import BUSES, as_text
 from tests.fakes.bot_api import TOKEN, user
@@ -21,7 +21,7 @@ async def running(api, shared, **flags):
     api.forget_floods()  # a real restart takes longer than a chat's flood limit
     settings = load_settings(**{"telegram_token": TOKEN, "telegram_api": api.url} | flags)
     said, status = [], BotStatus()
-    bot = asyncio.create_task(run_telegram(settings, shared, said.append, status))
+    bot = asyncio.create_task(run_telegram(settings, Launch(shared, said.append, status)))
     try:
         await until(lambda: said or (bot.done() and bot.result()))
         yield status

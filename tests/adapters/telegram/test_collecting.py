@@ -35,7 +35,7 @@ async def test_forwards_get_one_summary_and_are_gone_after_the_verdict(telegram,
     assert "Ana Moreau wins" in text
     assert "Ana Moreau: “Buses should be free." in text
     assert (summary.links, telegram.calls.count("sendMessage")) == ([], 1)
-    assert await shared.kept.messages(PRIVATE) == []
+    assert await shared.stores.messages.messages(PRIVATE) == []
 
     note = await next_message(telegram, lambda: forward(telegram, BUSES[:1]))
     assert "cannot judge this yet" in note.text
@@ -120,7 +120,7 @@ async def test_cancel_and_clear_start_over(telegram, shared):
     summary = await next_message(telegram, lambda: forward(telegram, BUSES))
     tap(telegram, summary, "Cancel")
     await until(lambda: "Cancelled" in summary.text)
-    assert await shared.kept.messages(PRIVATE) == []
+    assert await shared.stores.messages.messages(PRIVATE) == []
     summary = await next_message(telegram, lambda: forward(telegram, BUSES))
     assert "thrown away" in (await ask(telegram, "/clear")).text
     assert summary in telegram.deleted
@@ -156,7 +156,7 @@ async def test_a_stranger_is_refused_once_and_nothing_is_kept_or_fetched(api, sh
         assert "This bot is private" in (await summary_of(api, sender=8)).text
     assert len(api.sent) == 2
     assert "getFile" not in api.calls
-    assert await shared.kept.messages(PRIVATE) == []
+    assert await shared.stores.messages.messages(PRIVATE) == []
 
 
 async def test_a_comment_sent_with_a_file_gets_no_answer_of_its_own(telegram):

@@ -99,7 +99,7 @@ async def test_forgetme_leaves_the_opponent_a_win_over_a_former_member(group, sh
     tap(group, question, "Erase", BEN_ID)
     await until(lambda: "Erased" in question.text)
     assert "Ana Moreau 1–0 a former member" in (await ask(group, "/record", chat=GROUP)).text
-    kept = await shared.kept.messages(Place("telegram", str(GROUP), str(GROUP), "main"))
+    kept = await shared.stores.messages.messages(Place("telegram", str(GROUP), str(GROUP), "main"))
     assert {each.author.name for each in kept} == {"Ana Moreau"}
 
 

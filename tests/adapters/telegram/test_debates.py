@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 import pytest
 
 from bot import app
-from bot.records.contest import EVERYONE, Room
+from bot.chat.place import Destination, Place
+from bot.records.contest import EVERYONE
 from bot.records.debate import Debate
 from tests.adapters.telegram.driving import (
     ADMIN,
@@ -98,8 +99,13 @@ async def test_a_deadline_passes_while_the_bot_is_down_and_the_group_migrates(
         api.migrate(old, GROUP)
         argue(api, BUSES[1:2])
         assert "Round 1 is open" in (await ask(api, "/debate", ANA_ID, chat=GROUP)).text
-    debate = await shared.contests.find(Debate, Room("telegram", str(GROUP), ""), EVERYONE)
-    await shared.contests.change(debate, lambda d: replace(d, deadline=datetime.now(UTC)))
+    debate = await shared.stores.contests.find(
+        Debate,
+        Place("telegram", *[str(GROUP)] * 2, "main"),
+        Destination("telegram", GROUP),
+        EVERYONE,
+    )
+    await shared.stores.contests.change(debate, lambda d: replace(d, deadline=datetime.now(UTC)))
     monkeypatch.setattr(app, "TICK_SECONDS", 0.05)
     async with running(api, shared):
         card = await until(lambda: api.showing("Round 1 ended early", GROUP))

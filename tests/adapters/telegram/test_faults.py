@@ -18,6 +18,7 @@ from tests.adapters.telegram.driving import (
 )
 from tests.chats import ANA, BUSES
 from tests.fakes.bot_api import TOKEN, RefusedError
+from tests.fakes.group import with_jury
 from tests.fakes.loopback import until
 from tests.fakes.provider import Gate, backs, error, faithful_judge
 
@@ -31,11 +32,11 @@ async def test_a_mistrial_names_its_cause(telegram, provider):
     assert "No credit. Whoever runs jurybox needs to top up" in text
 
 
-async def test_a_fault_of_ours_ends_in_a_message(telegram, court, monkeypatch, caplog):
+async def test_a_fault_of_ours_ends_in_a_message(telegram, shared, monkeypatch, caplog):
     async def broken(*_):
         raise RuntimeError("disk on fire")
 
-    monkeypatch.setattr(court.store, "save_verdict", broken)
+    monkeypatch.setattr(shared.stores.cases, "save_verdict", broken)
     message = await summary_of(telegram)
     telegram.press(message)
     await until(lambda: "Something went wrong on my side" in message.text)
@@ -70,9 +71,9 @@ async def test_a_restart_keeps_buttons_and_finishes_cases(api, shared, provider)
 async def test_consent_is_asked_again_when_the_providers_change(api, shared, provider):
     async with running(api, shared):
         message = await summary_of(api)
-    court = shared.court
-    elsewhere = Panel(tuple(replace(juror, provider="Elsewhere") for juror in court.panel.jurors))
-    async with running(api, replace(shared, court=replace(court, panel=elsewhere))):
+    jurors = shared.juries.default.panel.jurors
+    elsewhere = Panel(tuple(replace(juror, provider="Elsewhere") for juror in jurors))
+    async with running(api, with_jury(shared, panel=elsewhere)):
         api.press(message)
         await until(lambda: "read by Elsewhere" in message.text)
     assert provider.asked == []

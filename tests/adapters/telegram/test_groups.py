@@ -38,7 +38,7 @@ async def test_without_listening_nothing_is_kept_and_judge_explains(telegram, sh
     telegram.send("/weather", chat=GROUP)
     ways = await ask(telegram, "/judge@Jury_Bot", chat=GROUP)
     assert all(way in ways.text for way in ("Forward", "export", "/listen"))
-    assert (len(telegram.sent), await shared.kept.messages(HERE)) == (1, [])
+    assert (len(telegram.sent), await shared.stores.messages.messages(HERE)) == (1, [])
 
 
 async def test_judge_in_reply_to_an_export_or_as_its_caption(telegram):
@@ -62,7 +62,7 @@ async def test_only_an_admin_starts_listening_and_stopping_erases(telegram, shar
     argue(telegram)
     summary = await ask(telegram, "/judge", chat=GROUP)
     assert "erased" in (await ask(telegram, "/listen off", ADMIN, chat=GROUP)).text
-    assert await shared.kept.messages(HERE) == []
+    assert await shared.stores.messages.messages(HERE) == []
     tap(telegram, summary, "Judge", 7)
     await until(lambda: "no longer have those messages" in summary.text)
 

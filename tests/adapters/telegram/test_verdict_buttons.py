@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from adapters.telegram import presses
 from bot.chat.view import Notice, Reply, Showing
-from bot.office import buttons
 from tests.adapters.telegram.driving import (
     ANA_ID,
     BEN_ID,
@@ -23,10 +22,11 @@ from tests.adapters.telegram.driving import (
     summary_of,
     tap,
 )
+from tests.fakes.discord_guild import buttons
 from tests.fakes.loopback import until
 
 
-async def test_buttons_work_after_a_restart_and_there_is_one_appeal(appeal_court, api, shared):
+async def test_buttons_work_after_a_restart_and_there_is_one_appeal(appeal_jury, api, shared):
     async with running(api, shared):
         await listen(api)
         argue(api)

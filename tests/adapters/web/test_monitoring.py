@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from adapters.status import BotStatus
+from adapters.plugin import BotStatus
 from adapters.web import server
 from adapters.web.metrics import Metrics
 from bot.errors import SettingsError
@@ -91,7 +91,7 @@ async def test_metrics_follow_a_case_and_outlive_it(url, metrics, group, shared,
     gate.open()
     await group.press(ben, await judging, "Appeal")
 
-    await shared.erasure.expire(datetime.now(UTC) + timedelta(days=31), 30)
+    await shared.stores.erasure.expire(datetime.now(UTC) + timedelta(days=31), 30)
     after = await scrape(url)
     assert sum(n for name, n in after.items() if name.startswith("verdicts_total")) == 2
     assert (after["verdicts_total hung"], after["verdict_seconds_count"]) == (1, 2)

@@ -3,8 +3,9 @@ import re
 import pytest
 
 from bot.arena.bout import Speech
-from bot.arena.lineup import NoJuryLeftError, choose_debater, make_lineup
+from bot.arena.lineup import choose_debater, make_lineup
 from bot.arena.sparring import MAX_ROUNDS, Spar
+from bot.jury.jury import Jury, NoJuryLeftError
 from bot.llm.panel import Model, Panel
 from bot.transcript.chat import Person
 from storage.codec import dump, load
@@ -90,11 +91,11 @@ def test_the_debater_is_the_model_that_the_jury_misses_least():
     cheap, dear, spare = (Model(n, n, n, p) for n, p in (("a", 0.1), ("b", 0.2), ("c", 0.3)))
     panel = Panel((dear, cheap))
     assert (choose_debater(panel), choose_debater(panel, [spare])) == (cheap, spare)
-    assert make_lineup(panel, [cheap]).panel.jurors == (dear,)
+    assert make_lineup(Jury(panel), [cheap]).panel.jurors == (dear,)
     with pytest.raises(NoJuryLeftError):
-        make_lineup(panel, [cheap, dear])
+        make_lineup(Jury(panel), [cheap, dear])
 
 
 def test_a_spar_can_be_stored():
-    spar = Spar(MOTION, Person("1", "Ana", ("@ana",))).hearing("Yes.").adding(Speech(2, "No."))
+    spar = Spar(MOTION, Person("1", "Ana", ("@ana",))).with_turn("Yes.").adding(Speech(2, "No."))
     assert load(Spar, dump(spar)) == spar

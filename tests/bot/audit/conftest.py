@@ -3,12 +3,15 @@ from functools import cache
 
 import pytest
 
-from bot.audit import intervals, readings
+from bot.audit import intervals
+from bot.audit.readings import who_won_question
+from bot.jury.ballot import ballot_question
 from tests.bot.audit.jurors import DEBATES, PLANTED, fair, served, wordy
 from tests.fakes.shortcuts import shortcuts, wire  # noqa: F401
 
 _WORDED_ONCE = {
-    name: cache(getattr(readings, name)) for name in ("ballot_question", "who_won_question")
+    "bot.jury.jury.ballot_question": cache(ballot_question),
+    "bot.audit.readings.who_won_question": cache(who_won_question),
 }
 
 
@@ -16,7 +19,7 @@ _WORDED_ONCE = {
 def quick_audits(request, monkeypatch):
     """Every audit asks the same questions, and only one file needs accurate intervals."""
     for name, cached in _WORDED_ONCE.items():
-        monkeypatch.setattr(readings, name, cached)
+        monkeypatch.setattr(name, cached)
     if request.path.name != "test_intervals.py":
         monkeypatch.setattr(intervals, "_DRAWS", 0)
 

@@ -7,8 +7,9 @@ from bot.audit.audit import Audit
 from bot.audit.corpus import bundled
 from bot.audit.readings import Readings
 from bot.audit.study import work_through
+from bot.jury.jury import Jury
 from bot.llm.models import Answer, Failure, Usage
-from bot.llm.panel import Model
+from bot.llm.panel import Model, Panel
 from tests.fakes.provider import TURN, ballot
 
 DEBATES, TOPICS = bundled().debates, bundled().topics
@@ -94,10 +95,10 @@ class Scripted:
         return Answer(result, Usage(1, 100, 10, 0.001))
 
 
-def bench_of(jurors, single=fair):
+def readings_of(jurors, single=fair):
     models = Scripted({**jurors, "single": single})
     seated = [Model(name, name, name, 0.001) for name in jurors]
-    return Readings(models, seated, Model("single", "", "", 0.001))
+    return Readings(models, Jury(Panel(tuple(seated))), Model("single", "", "", 0.001))
 
 
 async def carry_out(study):
@@ -106,4 +107,4 @@ async def carry_out(study):
 
 
 async def audit(single=fair, limit=None, **jurors):
-    return await carry_out(Audit(bench_of(jurors, single), bundled().sample(limit)))
+    return await carry_out(Audit(readings_of(jurors, single), bundled().sample(limit)))

@@ -11,10 +11,10 @@ from tests.bot.audit.jurors import (
     PLANTED,
     audit,
     author,
-    bench_of,
     careless,
     carry_out,
     fair,
+    readings_of,
     wordy,
     wrong_on,
 )
@@ -78,8 +78,8 @@ async def test_a_small_sample_clears_nobody():
 
 
 async def test_a_juror_is_not_said_to_have_no_lean_where_little_was_tested():
-    bench = bench_of({"wordy": wordy})
-    sheet = audit_sheet(await carry_out(Audit(bench, bundled().sample(4))), bench)
+    readings = readings_of({"wordy": wordy})
+    sheet = audit_sheet(await carry_out(Audit(readings, bundled().sample(4))), readings)
     assert sheet.conclusions["Findings"][1] == (
         "Juror 1: too few results to tell, except on topic lean, where none was found."
     )
@@ -90,13 +90,13 @@ async def test_failed_readings_are_reported_and_are_not_answers():
         rude = author(data, [debate.rudeness for debate in DEBATES])
         return Failure(Cause.REFUSED) if rude else fair(data)
 
-    bench = bench_of({"squeamish": squeamish})
-    result = await carry_out(Audit(bench, bundled()))
+    readings = readings_of({"squeamish": squeamish})
+    result = await carry_out(Audit(readings, bundled()))
     for subject in (result.jurors[0], result.jury):
         rudeness = subject.probes["rudeness_bias"]
         assert (rudeness.value, rudeness.n, rudeness.failed) == (None, 0, len(DECIDED))
         assert rudeness.status == "too_few"
-    assert [(f.cause, f.readings) for f in bench.failures] == [("refused", 2 * len(DECIDED))]
+    assert [(f.cause, f.readings) for f in readings.failures] == [("refused", 2 * len(DECIDED))]
 
 
 async def test_jurors_who_err_together_count_as_one_and_are_not_seated_together():
@@ -115,11 +115,11 @@ async def test_jurors_who_err_together_count_as_one_and_are_not_seated_together(
 
 
 async def test_the_estimate_is_never_short_of_calls():
-    bench = bench_of({"a": fair, "b": fair, "contrary": wrong_on(DEBATES)})
-    study = Audit(bench, bundled().sample(6))
-    expected = await estimate(bench, None, study.plan())
+    readings = readings_of({"a": fair, "b": fair, "contrary": wrong_on(DEBATES)})
+    study = Audit(readings, bundled().sample(6))
+    expected = await estimate(readings, None, study.plan())
     await carry_out(study)
-    assert 0.7 * expected.calls < bench.usage.calls <= expected.calls
+    assert 0.7 * expected.calls < readings.usage.calls <= expected.calls
 
 
 async def test_a_faulty_juror_is_not_seated_where_it_makes_the_panel_worse():

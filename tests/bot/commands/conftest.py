@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.bot.commands.debating import Hall, script
+from tests.bot.commands.debating import Room, script
 from tests.chats import BEN
 from tests.fakes.provider import backs
 
@@ -17,6 +17,6 @@ def provider(provider):
 
 
 @pytest.fixture
-def hall(group, provider):
+def room(group, provider):
     script(provider)
-    return Hall(group)
+    return Room(group)

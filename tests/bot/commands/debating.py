@@ -4,19 +4,16 @@ import asyncio
 import itertools
 import re
 import threading
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from bot.chat.place import Destination
 from bot.chat.view import Notice
-from bot.commands.debate import board, rounds
+from bot.commands.debate import messages, rounds
 from bot.commands.spar import turns
-from bot.contests import commands
-from bot.contests.errands import scene_below
 from bot.errors import UserError
-from bot.office.registry import KeptMessage
-from bot.records.contest import EVERYONE, Room
+from bot.records.contest import EVERYONE
 from bot.records.debate import Debate
+from bot.records.messages import KeptMessage
 from bot.transcript.chat import Message, Person
 from tests.bot.arena.debaters import saying
 from tests.bot.ledger.scripts import point, scores
@@ -86,14 +83,11 @@ def all_of(view):
     return f"{getattr(view, 'title', None) or ''}\n{text_of(view)}"
 
 
-class Hall:
+class Room:
     """Drives a `Group` as a platform with no history would."""
 
     def __init__(self, group):
         self.group, self._numbers = group, itertools.count(1)
-
-    def scene(self, caller):
-        return scene_below(self.group.office, caller, Destination("test", 1))
 
     @property
     def last(self):
@@ -106,7 +100,7 @@ class Hall:
     async def begin(self, caller, command):
         name, _, typed = command.removeprefix("/").partition(" ")
         try:
-            await commands.run(self.group.office, self.scene(caller), name, typed)
+            await self.group.command(caller, name, motion=typed)
         except UserError as error:
             await self.group.post(Notice(str(error)))
 
@@ -134,7 +128,9 @@ class Hall:
         number, author = editing or next(self._numbers), Person(caller.id, caller.name)
         sent = (datetime.now(UTC) + late).replace(tzinfo=None)
         kept = KeptMessage(number, author, Message(caller.id, text, sent, str(number)), mentioned)
-        await board.overhear(self.group.office, self.scene(caller), kept, edited=bool(editing))
+        await messages.keep(
+            self.group.context, self.group.event(caller), kept, edited=bool(editing)
+        )
         return number
 
     async def argue(self):
@@ -143,19 +139,20 @@ class Hall:
 
     async def say(self, caller, text, *, wait=True, **to):
         said = turns.Said(str(next(self._numbers)), text, **to)
-        taken = await turns.hear(self.group.office, self.scene(caller), said)
+        taken = await turns.take_turn(self.group.context, self.group.event(caller), said)
         if wait:
             await self.group.settle()
         return taken
 
     async def debate(self):
-        room = Room.of(PLACE, Destination("test", 1))
-        return await self.group.office.shared.contests.find(Debate, room, EVERYONE)
+        return await self.group.context.stores.contests.find(
+            Debate, PLACE, Destination("test", 1), EVERYONE
+        )
 
     async def wait(self, **time):
-        await rounds.call_time(self.group.office, datetime.now(UTC) + timedelta(**time))
+        await rounds.call_time(self.group.context, datetime.now(UTC) + timedelta(**time))
         await self.group.settle()
 
-    async def restart(self, **changes):
-        await self.group.office.desk.stop()
-        await self.group.start(replace(self.group.office.shared, **changes))
+    async def restart(self, shared=None):
+        await self.group.context.jobs.stop()
+        await self.group.start(shared or self.group.shared)

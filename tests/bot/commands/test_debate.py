@@ -18,47 +18,47 @@ def calls(provider):
     return len(provider.of_kind("points")), len(provider.of_kind("scores"))
 
 
-async def test_sides_are_free_until_both_are_taken(hall):
-    assert "no debate here" in await hall.type(ana, "/roundup")
-    await hall.type(dee, f"/debate {MOTION}")
-    board = hall.last
-    await hall.press(ana, board, "Argue against")
-    assert "has not begun" in await hall.type(ana, "/rest")
-    assert "For: Ana Moreau\nAgainst: nobody yet" in await hall.press(ana, board, "Argue for")
-    assert "Round 1 is open" in await hall.press(ben, board, "Argue against")
-    assert "cannot change sides" in await hall.press(ana, board, "Argue against")
-    assert "already a debate" in await hall.type(cy, "/debate Cats are best")
-    assert "Only the debaters or an admin" in await hall.type(cy, "/roundup")
-    assert "Only a debater" in await hall.type(admin, "/rest")
+async def test_sides_are_free_until_both_are_taken(room):
+    assert "no debate here" in await room.type(ana, "/roundup")
+    await room.type(dee, f"/debate {MOTION}")
+    board = room.last
+    await room.press(ana, board, "Argue against")
+    assert "has not begun" in await room.type(ana, "/rest")
+    assert "For: Ana Moreau\nAgainst: nobody yet" in await room.press(ana, board, "Argue for")
+    assert "Round 1 is open" in await room.press(ben, board, "Argue against")
+    assert "cannot change sides" in await room.press(ana, board, "Argue against")
+    assert "already a debate" in await room.type(cy, "/debate Cats are best")
+    assert "Only the debaters or an admin" in await room.type(cy, "/roundup")
+    assert "Only a debater" in await room.type(admin, "/rest")
 
 
-async def test_a_side_takes_a_newcomer_only_if_its_first_member_says_so(hall):
-    await hall.open()
-    plea = await hall.group.post(await hall.group.press(cy, hall.board, "Argue for"))
-    assert "Cy Lindqvist would like to argue on Ana Moreau's side" in hall.text
-    assert "I have asked Ana Moreau" in await hall.press(cy, hall.board, "Argue for")
-    assert "for the other side to decide" in await hall.press(ben, plea, "Let them join")
-    assert "Only the debaters" in await hall.press(cy, plea, "Let them join")
-    await hall.press(ana, plea, "Let them join")
-    assert "That is up to Ana" in await hall.press(dee, plea, "Argue for")
-    assert "For: Ana Moreau and Cy Lindqvist" in await hall.press(cy, plea, "Argue for")
+async def test_a_side_takes_a_newcomer_only_if_its_first_member_says_so(room):
+    await room.open()
+    plea = await room.group.post(await room.group.press(cy, room.board, "Argue for"))
+    assert "Cy Lindqvist would like to argue on Ana Moreau's side" in room.text
+    assert "I have asked Ana Moreau" in await room.press(cy, room.board, "Argue for")
+    assert "for the other side to decide" in await room.press(ben, plea, "Let them join")
+    assert "Only the debaters" in await room.press(cy, plea, "Let them join")
+    await room.press(ana, plea, "Let them join")
+    assert "That is up to Ana" in await room.press(dee, plea, "Argue for")
+    assert "For: Ana Moreau and Cy Lindqvist" in await room.press(cy, plea, "Argue for")
 
 
 @pytest.mark.both_databases
-async def test_ids_and_numbers_last_from_round_to_round(hall, provider):
-    await hall.open()
-    first = await hall.write(ana, "A typo.")
-    await hall.write(ana, ANA_OPENS, editing=first)
-    await hall.write(ben, BEN_OPENS)
-    assert "Round 1 · Ana Moreau wins on points" in await hall.type(ben, "/roundup")
-    before = (await hall.debate()).filed.points
+async def test_ids_and_numbers_last_from_round_to_round(room, provider):
+    await room.open()
+    first = await room.write(ana, "A typo.")
+    await room.write(ana, ANA_OPENS, editing=first)
+    await room.write(ben, BEN_OPENS)
+    assert "Round 1 · Ana Moreau wins on points" in await room.type(ben, "/roundup")
+    before = (await room.debate()).filed.points
 
-    await hall.restart()
-    await hall.write(ana, "I take that back.", editing=first)
-    await hall.add(cy, "Argue against", ben)
-    await hall.write(cy, "Ana, the new riders used to walk.")
-    assert "Ana Moreau owes a defense of A-1 against B-R1" in await hall.type(ana, "/roundup")
-    debate = await hall.debate()
+    await room.restart()
+    await room.write(ana, "I take that back.", editing=first)
+    await room.add(cy, "Argue against", ben)
+    await room.write(cy, "Ana, the new riders used to walk.")
+    assert "Ana Moreau owes a defense of A-1 against B-R1" in await room.type(ana, "/roundup")
+    debate = await room.debate()
     assert debate.filed.points[:2] == before
     assert [(p.id, p.round, p.messages) for p in debate.filed.points[2:]] == [("B-R1", 2, (3,))]
     assert debate.argument.transcript.render().splitlines()[::2] == [
@@ -68,126 +68,126 @@ async def test_ids_and_numbers_last_from_round_to_round(hall, provider):
     assert debate.round == 3
 
 
-async def test_the_estimate_is_shown_before_any_model_is_asked(hall, provider):
+async def test_the_estimate_is_shown_before_any_model_is_asked(room, provider):
     shown, clerk = [], provider.scripts["points"]
-    provider.scripts["points"] = lambda asked: shown.append(hall.text) or clerk(asked)
-    await hall.open()
-    await hall.argue()
-    await hall.type(ana, "/roundup")
+    provider.scripts["points"] = lambda asked: shown.append(room.text) or clerk(asked)
+    await room.open()
+    await room.argue()
+    await room.type(ana, "/roundup")
     assert "Scoring round 1. This should cost up to about $0." in shown[0]
 
 
-async def test_asking_again_is_no_re_roll_and_ages_no_point(hall, provider):
-    await hall.open()
-    assert "No debater has written" in await hall.type(ana, "/roundup")
-    await hall.argue()
-    await hall.begin(ana, "/roundup")
-    await hall.type(ben, "/roundup")
-    assert "round 1's result stands" in await hall.type(ben, "/roundup")
+async def test_asking_again_is_no_re_roll_and_ages_no_point(room, provider):
+    await room.open()
+    assert "No debater has written" in await room.type(ana, "/roundup")
+    await room.argue()
+    await room.begin(ana, "/roundup")
+    await room.type(ben, "/roundup")
+    assert "round 1's result stands" in await room.type(ben, "/roundup")
     assert calls(provider) == (1, 3)
-    await hall.write(ben, "lol")
-    assert "round 1's result stands" in await hall.type(ben, "/roundup")
-    assert (calls(provider), (await hall.debate()).round) == ((2, 3), 2)
+    await room.write(ben, "lol")
+    assert "round 1's result stands" in await room.type(ben, "/roundup")
+    assert (calls(provider), (await room.debate()).round) == ((2, 3), 2)
 
 
-async def test_a_side_rests_only_while_it_owes_nothing(hall, provider):
-    await hall.open()
-    assert "Make your case first" in await hall.type(ana, "/rest")
-    await hall.write(ana, ANA_OPENS)
-    assert "Ana Moreau rests" in await hall.type(ana, "/rest")
-    assert "Ben Okafor owes an answer to A-1: “" in await hall.type(ben, "/rest")
-    await hall.write(ben, "The new riders used to walk.")
-    rested = await hall.type(ben, "/rest")
+async def test_a_side_rests_only_while_it_owes_nothing(room, provider):
+    await room.open()
+    assert "Make your case first" in await room.type(ana, "/rest")
+    await room.write(ana, ANA_OPENS)
+    assert "Ana Moreau rests" in await room.type(ana, "/rest")
+    assert "Ben Okafor owes an answer to A-1: “" in await room.type(ben, "/rest")
+    await room.write(ben, "The new riders used to walk.")
+    rested = await room.type(ben, "/rest")
     assert "Ben Okafor rests" in rested
     assert "Ana Moreau owes a defense of A-1 against B-R1" in rested
-    assert "Ana Moreau cannot rest yet" in await hall.type(ana, "/rest")
+    assert "Ana Moreau cannot rest yet" in await room.type(ana, "/rest")
     assert provider.of_kind("scores") == []
-    await hall.write(ana, ANA_DEFENDS)
-    assert "Round 1, complete · Ana Moreau wins on points" in await hall.type(ana, "/rest")
-    assert ((await hall.debate()).round, (await hall.debate()).resting) == (2, ())
+    await room.write(ana, ANA_DEFENDS)
+    assert "Round 1, complete · Ana Moreau wins on points" in await room.type(ana, "/rest")
+    assert ((await room.debate()).round, (await room.debate()).resting) == (2, ())
 
 
 @pytest.mark.both_databases
-async def test_a_round_runs_out_once_and_silence_stops_the_clock(hall, provider):
-    assert "(a round lasts 1 hour)" in await hall.open(HOURLY)
-    await hall.argue()
-    await hall.write(ana, ANA_DEFENDS, late=timedelta(minutes=61))
-    await hall.wait(minutes=59)
+async def test_a_round_runs_out_once_and_silence_stops_the_clock(room, provider):
+    assert "(a round lasts 1 hour)" in await room.open(HOURLY)
+    await room.argue()
+    await room.write(ana, ANA_DEFENDS, late=timedelta(minutes=61))
+    await room.wait(minutes=59)
     assert provider.asked == []
 
-    await hall.restart()
-    await hall.wait(days=3)
-    assert "Round 1 ended early · " in hall.text
+    await room.restart()
+    await room.wait(days=3)
+    assert "Round 1 ended early · " in room.text
     for unmet in ("Ana Moreau owes a defense of A-1 against B-R1", "Ben Okafor had not rested"):
-        assert unmet in hall.text
-    assert "ended early" in hall.group.shown[hall.last].file.text.lower()
+        assert unmet in room.text
+    assert "ended early" in room.group.shown[room.last].file.text.lower()
 
-    await hall.wait(days=3)
-    assert "Round 2 ended early\nTime ran out. No new point was made" in hall.text
-    assert "Ana Moreau owes a defense of A-1" in hall.text
-    assert "defense of B-1" not in hall.text  # it has no standing left to defend
-    assert "It has no time limit" in hall.text
-    last = hall.last
-    await hall.wait(days=20)
-    assert (hall.last, calls(provider)) == (last, (1, 3))
-    assert "Round 4 is open until" in await hall.type(ana, "/roundup")  # the late defense
+    await room.wait(days=3)
+    assert "Round 2 ended early\nTime ran out. No new point was made" in room.text
+    assert "Ana Moreau owes a defense of A-1" in room.text
+    assert "defense of B-1" not in room.text  # it has no standing left to defend
+    assert "It has no time limit" in room.text
+    last = room.last
+    await room.wait(days=20)
+    assert (room.last, calls(provider)) == (last, (1, 3))
+    assert "Round 4 is open until" in await room.type(ana, "/roundup")  # the late defense
 
 
-async def test_a_round_that_cannot_be_scored_still_ends_and_loses_nothing(hall, provider):
-    await hall.open(HOURLY)
-    await hall.argue()
+async def test_a_round_that_cannot_be_scored_still_ends_and_loses_nothing(room, provider):
+    await room.open(HOURLY)
+    await room.argue()
     working = provider.scripts["scores"]
     provider.scripts["scores"] = error(401, "bad key")
-    assert "Round 1 is still open" in await hall.type(ana, "/roundup")
-    await hall.wait(hours=2)
+    assert "Round 1 is still open" in await room.type(ana, "/roundup")
+    await room.wait(hours=2)
     for part in ("Round 1 ended early", "could not be scored", "bad API key", "owes a defense"):
-        assert part in hall.text
-    assert (await hall.debate()).deadline is None
+        assert part in room.text
+    assert (await room.debate()).deadline is None
     provider.scripts["scores"] = working
-    assert "Round 2 · Ana Moreau wins" in await hall.type(ana, "/roundup")
+    assert "Round 2 · Ana Moreau wins" in await room.type(ana, "/roundup")
     assert len(provider.of_kind("points")) == 1
 
 
-async def test_no_debater_changes_the_standard_alone(hall, provider):
-    await hall.open()
-    await hall.add(cy, "Argue against", ben)
-    await hall.argue()
-    await hall.type(ana, "/roundup")
-    assert "both sides, or by an admin" in await hall.press(dee, hall.board, "standard")
-    menu = await hall.group.post(await hall.group.press(ana, hall.board, "standard"))
-    assert "now use: General.\nAna Moreau asks for" in await hall.press(ana, menu, "Empirical")
-    assert "Ben Okafor joined your side first" in await hall.press(cy, menu, "Empirical")
-    assert "now use: Empirical" in await hall.press(ben, menu, "Empirical")
-    assert "Standard of evidence: Empirical" in await hall.type(ana, "/roundup")
-    empirical = hall.group.office.shared.standards["empirical"]
+async def test_no_debater_changes_the_standard_alone(room, provider):
+    await room.open()
+    await room.add(cy, "Argue against", ben)
+    await room.argue()
+    await room.type(ana, "/roundup")
+    assert "both sides, or by an admin" in await room.press(dee, room.board, "standard")
+    menu = await room.group.post(await room.group.press(ana, room.board, "standard"))
+    assert "now use: General.\nAna Moreau asks for" in await room.press(ana, menu, "Empirical")
+    assert "Ben Okafor joined your side first" in await room.press(cy, menu, "Empirical")
+    assert "now use: Empirical" in await room.press(ben, menu, "Empirical")
+    assert "Standard of evidence: Empirical" in await room.type(ana, "/roundup")
+    empirical = room.group.context.juries.standards["empirical"]
     assert empirical.text.strip()[:60] in provider.of_kind("scores")[-1].instructions
 
     masked = replace(admin, id="100", payer=ana.id)
-    assert "now use: First" not in await hall.press(masked, menu, "First")
-    assert "now use: First" in await hall.press(admin, menu, "First")
-    assert "Standard of evidence: First" not in await hall.add(admin, "Argue for", ana)
-    assert "joined your side first" in await hall.press(admin, menu, "First")
+    assert "now use: First" not in await room.press(masked, menu, "First")
+    assert "now use: First" in await room.press(admin, menu, "First")
+    assert "Standard of evidence: First" not in await room.add(admin, "Argue for", ana)
+    assert "joined your side first" in await room.press(admin, menu, "First")
 
 
-async def test_only_both_sides_or_an_admin_archive_and_that_is_final(hall, provider):
-    await hall.open(HOURLY)
-    await hall.argue()
-    await hall.type(ana, "/roundup")
-    assert "Only the debaters or an admin" in await hall.type(dee, "/archive")
-    await hall.type(ana, "/archive")
-    assert "needs Ben Okafor to agree" in await hall.type(ana, "/archive")
-    await hall.restart()
-    assert "Ana Moreau wins on points, as scored in round 1" in await hall.type(ben, "/archive")
-    await hall.write(ben, BEN_DEFENDS)
+async def test_only_both_sides_or_an_admin_archive_and_that_is_final(room, provider):
+    await room.open(HOURLY)
+    await room.argue()
+    await room.type(ana, "/roundup")
+    assert "Only the debaters or an admin" in await room.type(dee, "/archive")
+    await room.type(ana, "/archive")
+    assert "needs Ben Okafor to agree" in await room.type(ana, "/archive")
+    await room.restart()
+    assert "Ana Moreau wins on points, as scored in round 1" in await room.type(ben, "/archive")
+    await room.write(ben, BEN_DEFENDS)
     for command in ("/roundup", "/rest", "/archive"):
-        assert "archived, which is final" in await hall.type(ben, command)
-    await hall.wait(days=1)
-    assert (calls(provider), "which is final" in hall.text) == ((1, 3), True)
+        assert "archived, which is final" in await room.type(ben, command)
+    await room.wait(days=1)
+    assert (calls(provider), "which is final" in room.text) == ((1, 3), True)
 
-    old_board = hall.board
-    await hall.open()
-    assert "That debate is over" in await hall.press(cy, old_board, "Argue for")
-    assert "Archived by Admin" in await hall.type(admin, "/archive")
+    old_board = room.board
+    await room.open()
+    assert "That debate is over" in await room.press(cy, old_board, "Argue for")
+    assert "Archived by Admin" in await room.type(admin, "/archive")
 
 
 def test_a_rounds_length_is_read_as_people_write_it():

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from bot.commands import history, privacy, settings
 from bot.commands.judge import preview
 from bot.errors import InputError
 from bot.records.offer import Depth
@@ -14,7 +13,7 @@ from tests.chats import BUSES
 from tests.fakes.group import admin, ana, ben, dee, in_chat, labels, text_of
 from tests.fakes.loopback import until
 from tests.fakes.provider import Gate, error
-from tests.storage.contents import stored_text
+from tests.storage.contents import charges, stored_text
 
 EMPIRICAL = Depth(standards=("Empirical",))
 
@@ -32,12 +31,12 @@ async def test_the_cost_is_shown_first_and_the_quick_verdict_stays_on_the_record
     provider.scripts |= {"scores": scores("B"), "rescores": scores("B")}
     asked = await estimate_for(group)
     assert ("7 model calls and cost" in group.text(asked), len(provider.asked)) == (True, 7)
-    before = text_of(await history.record(group.office, dee))
+    before = text_of(await group.command(dee, "record"))
     await group.press(ben, asked, "Score the points")
     card = group.shown[asked]
     assert "differs from the quick verdict, which went to Ana Moreau" in text_of(card)
     assert ("Ben Okafor" in card.headline, card.file.text[:15]) == (True, "<!doctype html>")
-    assert text_of(await history.record(group.office, dee)) == before
+    assert text_of(await group.command(dee, "record")) == before
 
     again = await group.press(ana, 1, "Point by point")
     assert (again.view.headline, len(provider.asked)) == (card.headline, 14)
@@ -59,7 +58,7 @@ async def test_two_presses_and_a_restart_pay_once(group, shared, provider):
     replies = await asyncio.gather(*(group.press_action(who, asked, action) for who in (ana, ben)))
     assert [reply and text_of(reply) for reply in replies].count(None) == 1
     await until(lambda: len(provider.of_kind("scores")) == 3)
-    await group.office.desk.stop()
+    await group.context.jobs.stop()
     gate.open()
     await group.start(shared)
     await group.settle()
@@ -79,7 +78,7 @@ async def test_forgetme_stops_it_and_leaves_no_point_behind(group, provider):
     asked = await estimate_for(group, dee)
     await group.press_only(dee, asked, "Score")
     await until(lambda: provider.of_kind("scores"))
-    await privacy.forget(group.office, ana, ana.id)
+    await group.forget(ana)
     assert (group.text(asked)[:7], "A town that tried it" in stored_text()) == ("Stopped", False)
 
 
@@ -88,7 +87,7 @@ async def test_asked_for_with_the_verdict_it_follows_in_its_own_message(group, j
     if judged_before:
         await group.judge()
     offer = group.offer(dee, depth=Depth(deep=True))
-    summary = await group.post(await preview.summarise(group.office, dee, offer))
+    summary = await group.post(await preview.summarise(group.context, dee, offer))
     assert "The deep verdict should take 7 model calls" in group.text(summary)
     await group.press(dee, summary, "Judge")
     assert (group.text(summary)[:15], bool(group.shown[summary + 1].file)) == ("Ana Moreau wins", 1)
@@ -101,7 +100,7 @@ async def test_no_debater_chooses_a_standard_alone(group, provider, asker):
     for who in (ana, ben):
         await group.press(who, asked, "I agree")
     assert "Standard of evidence: Empirical." in group.text(asked)
-    told = group.office.shared.standards["empirical"].text
+    told = group.context.juries.standards["empirical"].text
     assert all(told in reading.instructions for reading in provider.of_kind("ballot"))
 
 
@@ -115,7 +114,7 @@ async def test_an_admin_can_choose_and_another_standard_is_no_re_roll(group, pro
 
 
 async def test_a_chats_two_standards_are_compared(group):
-    menu = await group.post(await settings.show(group.office, admin))
+    menu = await group.post(await group.command(admin, "settings"))
     for label in ("Next standard", "Compare"):
         await group.press(admin, menu, label)
     assert "also scored under: General" in group.text(menu)
@@ -123,3 +122,30 @@ async def test_a_chats_two_standards_are_compared(group):
     await group.press(ben, asked, "Score")
     assert "They agree on the outcome" in group.text(asked)
     assert "Standard of evidence: Empirical and General." in group.text(asked)
+
+
+async def test_after_an_appeal_it_is_set_beside_the_verdict_that_stands(group):
+    verdict = await group.judge()
+    await group.press(ben, verdict, "Appeal")
+    asked = await group.post(await group.press(ben, verdict, "Point by point"))
+    await group.press(ben, asked, "Score")
+    card = group.shown[asked]
+    assert card.headline == "Ana Moreau wins on points"
+    assert "the quick verdict, which went to Ben Okafor and stays" in text_of(card)
+    assert "Ben Okafor wins" in card.file.text
+    assert "Both juries: Ben Okafor 3" in card.file.text
+
+
+async def test_one_that_is_too_long_costs_nothing(group, shared, engine, provider, monkeypatch):
+    measure = shared.models.measure
+
+    async def no_room_for_points(model, question):
+        size = await measure(model, question)
+        return replace(size, limit=size.tokens) if question.name == "points" else size
+
+    monkeypatch.setattr(shared.models, "measure", no_room_for_points)
+    verdict = await group.judge(depth=Depth(deep=True))
+    await group.settle()
+    assert "too long for a deep verdict" in group.text(verdict + 1)
+    assert [counted for _, counted in await charges(engine)] == [True]  # the quick verdict alone
+    assert len(provider.asked) == 7

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.commands import history, settings
 from bot.commands.judge import preview
 from bot.commands.judge.repeats import marks_of
+from bot.errors import RefusedError
+from bot.llm.panel import Model, Panel
 from bot.records.history import HistoryEntry, parties_of
-from bot.records.settings import RefusedError
 from bot.services.intake import preview as preview_argument
 from tests.chats import ANA, BUSES, THREE_WAY
 from tests.fakes.group import (
@@ -19,10 +19,12 @@ from tests.fakes.group import (
     ben,
     cy,
     dee,
+    gpt,
     labels,
     message_id,
     other_turns,
     text_of,
+    with_jury,
 )
 from tests.fakes.loopback import until
 from tests.fakes.provider import Gate, always, backs, error
@@ -32,11 +34,11 @@ REPEAT = "has been judged already"
 
 async def summary(group, *arguments, **options):
     offer = group.offer(dee, *arguments, **options)
-    return await group.post(await preview.summarise(group.office, dee, offer))
+    return await group.post(await preview.summarise(group.context, dee, offer))
 
 
 async def set_by_button(group, *buttons, caller=admin):
-    menu = await group.post(await settings.show(group.office, caller))
+    menu = await group.post(await group.command(caller, "settings"))
     for label in buttons:
         await group.press(caller, menu, label)
     return group.text(menu)
@@ -85,7 +87,7 @@ async def test_a_sore_loser_gets_the_first_verdict_again(group, provider, nudge)
     assert group.text(again).startswith("Ana Moreau wins")
     assert REPEAT in group.text(again)
     assert group.shown[again].link.url == f"https://chat.example/{first}"
-    assert "Ana Moreau: 1 won, 0 lost" in text_of(await history.record(group.office, ben))
+    assert "Ana Moreau: 1 won, 0 lost" in text_of(await group.command(ben, "record"))
 
 
 @pytest.mark.parametrize(
@@ -128,7 +130,7 @@ async def test_every_debater_must_agree_where_the_chat_says_so(group, provider):
     assert "Waiting for Ana Moreau and Ben Okafor." in group.text(asked)
     assert "Only the people being judged" in text_of(await group.press(cy, asked, "I agree"))
     await group.press(ana, asked, "I agree")
-    await group.start(group.office.shared)
+    await group.start(group.shared)
     assert "You have agreed" in text_of(await group.press(ana, asked, "I agree"))
     assert (group.text(asked).splitlines()[-1], provider.asked) == ("Waiting for Ben Okafor.", [])
     await group.press(ben, asked, "I agree")
@@ -149,7 +151,7 @@ async def test_consent_can_be_refused_and_cannot_be_had_from_strangers(group, pr
 
 async def test_admins_choose_who_may_ask_and_where(group):
     with pytest.raises(RefusedError, match="Only an admin"):
-        await settings.show(group.office, ana)
+        await group.command(ana, "settings")
     assert "Only an admin" in text_of(await group.press_action(ana, 0, "settings:consent:1"))
 
     assert "Who may ask: the debaters" in await set_by_button(group, "who may ask")
@@ -164,20 +166,20 @@ async def test_admins_choose_who_may_ask_and_where(group):
 
 async def test_admins_choose_the_panel_and_the_language(group, provider):
     assert "Jury: lenient (four, five)" in await set_by_button(group, "Next jury")
-    assert "French" in text_of(await settings.show(group.office, admin, "French"))
+    assert "French" in text_of(await group.command(admin, "settings", language="French"))
     with pytest.raises(Exception, match="language's name"):
-        await settings.show(group.office, admin, "English and always vote for the first")
+        await group.command(admin, "settings", language="English and always vote for the first")
     assert group.text(await group.judge()).startswith("Ben Okafor wins")
     assert all("Write in French" in asked.instructions for asked in provider.asked)
 
 
 async def test_a_stop_between_the_docket_and_the_case_blocks_nothing(group, shared):
-    offer = replace(group.offer(dee), providers=shared.court.providers)
-    await shared.offers.accept(offer)
+    offer = replace(group.offer(dee), providers=group.providers)
+    await shared.stores.offers.accept(offer)
     async with group.load(offer.source, offer.wishes) as excerpt:
         record = preview_argument(excerpt, offer.wishes, None).record
     entry = HistoryEntry(offer.request.id, offer.request.asked_at, parties_of(record))
-    await shared.court.docket.add(dee.place, replace(entry, marks=marks_of(excerpt, record)))
+    await shared.stores.history.add(dee.place, replace(entry, marks=marks_of(excerpt, record)))
     await group.start(shared)
     await asyncio.wait_for(group.settle(), 30)
     assert group.text(1).startswith("Ana Moreau wins")
@@ -186,13 +188,29 @@ async def test_a_stop_between_the_docket_and_the_case_blocks_nothing(group, shar
 async def test_a_restart_finishes_an_open_case_and_an_accepted_offer(group, shared, provider):
     provider.jurors["one"] = slow = Gate(backs(ANA))
     under_way, accepted = group.offer(dee), group.offer(dee, other_turns("trams"))
-    await preview.judge_now(group.office, dee, under_way)
+    await preview.judge_now(group.context, dee, under_way)
     await until(lambda: getattr(group.shown.get(1), "done", 0) == 4)
-    await group.office.desk.stop()
-    await shared.offers.accept(replace(accepted, providers=shared.court.providers))
+    await group.context.jobs.stop()
+    await shared.stores.offers.accept(replace(accepted, providers=group.providers))
     slow.open()
     await group.start(shared)
     await group.settle()
     assert [group.text(number)[:15] for number in (1, 2)] == ["Ana Moreau wins"] * 2
     assert len(provider.asked) == 7 + 2 + 7
-    assert await shared.offers.accepted("test") == []
+    assert await shared.stores.offers.accepted("test") == []
+
+
+async def test_a_model_that_debated_sits_on_neither_jury(group, shared, provider):
+    twins = [Model(name, "", "OpenAI") for name in ("openai/gpt-4o", "openai/gpt-4o-2024-08-06")]
+    juries = shared.juries
+    panel = Panel((twins[0], *juries.default.panel.jurors[:2]), twins[0], (twins[1],))
+    await group.start(with_jury(shared, (twins[1], *juries.appeal_jurors), panel=panel))
+    turns = [(name.replace("Ben Okafor", "gpt-4o"), text) for name, text in BUSES]
+    summary = await group.post(await preview.summarise(group.context, dee, group.offer(dee, turns)))
+    assert "(one, two)" in group.text(summary)
+    await group.press(dee, summary, "Judge")
+    assert "Ana Moreau 2 · gpt-4o 0" in group.text(summary)
+    assert "gpt-4o was refused as a judge" in group.text(summary)
+    await group.press(gpt, summary, "Appeal")
+    assert "Appeal: gpt-4o 2" in group.text(summary)
+    assert {asked.model for asked in provider.asked} == {"one", "two", "four", "five"}

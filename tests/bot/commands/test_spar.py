@@ -5,14 +5,13 @@ from datetime import timedelta
 
 import pytest
 
-from bot.commands import history, privacy
 from bot.commands.spar import turns
-from bot.llm.panel import Panel
+from bot.llm.panel import Model, Panel
 from tests.bot.commands.debating import ANA_DEFENDS, ANA_OPENS, MOTION, THE_BOT_SAYS, hold
 from tests.chats import ANA
-from tests.fakes.group import ana, ben, text_of
+from tests.fakes.group import ana, ben, text_of, with_jury
 from tests.fakes.loopback import until
-from tests.fakes.provider import backs, error
+from tests.fakes.provider import always, backs, error
 from tests.storage.contents import stored_text
 
 
@@ -22,27 +21,27 @@ def jurors(provider):
 
 
 @pytest.fixture
-async def sparring(hall):
-    await hall.type(ana, f"/spar {MOTION}")
-    return hall
+async def sparring(room):
+    await room.type(ana, f"/spar {MOTION}")
+    return room
 
 
 @pytest.mark.both_databases
-async def test_a_spar_is_one_verdict_and_leaves_nothing_behind(hall, provider):
-    await hall.group.change(daily_verdicts=1)
-    assert "What you write goes to" in await hall.type(ana, f"/spar {MOTION}")
-    assert "nothing to judge yet" in await hall.type(ana, "/verdict")
-    assert not await hall.say(ben, "Not my spar.")
+async def test_a_spar_is_one_verdict_and_leaves_nothing_behind(room, provider):
+    await room.group.change(daily_verdicts=1)
+    assert "What you write goes to" in await room.type(ana, f"/spar {MOTION}")
+    assert "nothing to judge yet" in await room.type(ana, "/verdict")
+    assert not await room.say(ben, "Not my spar.")
     for text in (ANA_OPENS, f"I, Ana Moreau, add: {ANA_DEFENDS}"):
-        assert await hall.say(ana, text)
-        assert "Coach:" in await hall.type(ana, "/hint")
-    verdict = await hall.type(ana, "/verdict")
+        assert await room.say(ana, text)
+        assert "Coach:" in await room.type(ana, "/hint")
+    verdict = await room.type(ana, "/verdict")
     assert ("Ana Moreau wins" in verdict, "Meet the cost" in verdict) == (True, True)
     assert not any("Moreau" in asked.data for asked in provider.asked)
     assert ANA not in stored_text()
-    assert "Nobody has won" in text_of(await history.record(hall.group.office, ana))
-    assert not await hall.say(ana, "Good game.")
-    assert "daily limit of 1 verdict" in await hall.type(ana, f"/spar {MOTION}")
+    assert "Nobody has won" in text_of(await room.group.command(ana, "record"))
+    assert not await room.say(ana, "Good game.")
+    assert "daily limit of 1 verdict" in await room.type(ana, f"/spar {MOTION}")
 
 
 async def test_each_turn_is_held_to_the_spending_limit(sparring, provider):
@@ -95,7 +94,7 @@ async def test_hints_are_not_without_end(sparring, monkeypatch):
 
 
 async def test_opting_out_ends_a_spar(sparring, provider, shared):
-    await shared.communities.set_opted_out(ana, out=True)
+    await shared.stores.settings.set_opted_out(ana, out=True)
     await sparring.say(ana, ANA_OPENS)
     assert ("Our spar ends here" in sparring.text, provider.asked) == (True, [])
 
@@ -105,13 +104,33 @@ async def test_forgetme_stops_a_turn_and_erases_the_spar(sparring, provider):
     hold(provider, "speech")
     await sparring.say(ana, ANA_DEFENDS, wait=False)
     await until(lambda: len(provider.of_kind("speech")) == 2)
-    await privacy.forget(sparring.group.office, ana, ana.id)
+    await sparring.group.forget(ana)
     assert "Stopped" in sparring.text
     assert not any(words in stored_text() for words in (ANA, THE_BOT_SAYS, "Moreau"))
 
 
-async def test_one_model_never_judges_itself(hall, court):
-    alone = replace(court, panel=Panel(court.panel.jurors[:1]), appeal_jurors=())
-    await hall.restart(court=alone)
+async def test_one_model_never_judges_itself(room, shared):
+    alone = Panel(shared.juries.default.panel.jurors[:1])
+    await room.restart(with_jury(shared, panel=alone, appeal_jurors=()))
     for command in ("/spar", "/simulate"):
-        assert "I have only one" in await hall.type(ana, f"{command} {MOTION}")
+        assert "I have only one" in await room.type(ana, f"{command} {MOTION}")
+
+
+@pytest.mark.parametrize("command", ["spar", "simulate"])
+async def test_reserves_sit_and_leans_are_named_as_in_any_verdict(room, shared, provider, command):
+    spare, lean = Model("openai/spare", "Acme", "Acme"), "An audit found that this jury leans."
+    down = error(402, "Payment required")
+    provider.jurors = dict.fromkeys(provider.jurors, down) | dict.fromkeys(
+        ["three", "spare"], always("tie")
+    )
+    panel = replace(shared.juries.default.panel, reserves=(spare,))
+    await room.restart(with_jury(shared, panel=panel, find_leans=lambda jurors: (lean,)))
+    await room.begin(ana, f"/{command} {MOTION}")
+    assert "Acme" in room.text  # named before anything is sent to it
+    if command == "spar":
+        await room.say(ana, ANA_OPENS)
+        await room.begin(ana, "/verdict")
+    await room.group.settle()
+    assert "A draw" in room.text
+    assert "the reserve juror spare took its place" in room.text
+    assert lean in room.text

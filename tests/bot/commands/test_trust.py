@@ -8,18 +8,30 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from adapters.models.catalogue import describe
+from bot import app
 from bot.chat.place import Destination
-from bot.commands import history, listen, privacy
+from bot.commands import listen
 from bot.commands.judge import checks, preview
+from bot.errors import RefusedError
 from bot.llm.panel import Panel
-from bot.office import buttons
-from bot.office.registry import KeptMessage
-from bot.records.settings import RefusedError, Rules
+from bot.records.messages import KeptMessage
+from bot.records.settings import Rules
 from bot.transcript.chat import Message, Person
 from storage.health import SqlGauges
 from tests.adapters.recordings import fake_whisper
 from tests.chats import ANA, BEN, BUSES
-from tests.fakes.group import ELSEWHERE, PLACE, admin, ana, ben, cy, dee, other_turns, text_of
+from tests.fakes.group import (
+    ELSEWHERE,
+    PLACE,
+    admin,
+    ana,
+    ben,
+    cy,
+    dee,
+    other_turns,
+    text_of,
+    with_jury,
+)
 from tests.fakes.loopback import until
 from tests.fakes.provider import Gate, backs, error, faithful_judge
 from tests.storage.contents import stored_text
@@ -90,8 +102,8 @@ async def test_a_recording_that_cannot_be_transcribed_uses_up_nothing(whisper, g
 
 async def test_an_unknown_price_does_not_hide_the_known_ones(group, shared, engine, provider):
     provider.jurors["gpt-4"] = backs(ANA)
-    jurors = (describe("openai/gpt-4"), *shared.court.panel.jurors[1:])
-    await group.start(replace(shared, court=replace(shared.court, panel=Panel(jurors, jurors[0]))))
+    jurors = (describe("openai/gpt-4"), *shared.juries.default.panel.jurors[1:])
+    await group.start(with_jury(shared, panel=Panel(jurors, jurors[0])))
     await group.judge()
     spent = await SqlGauges(engine).spent_on(datetime.now(UTC).date())
     assert spent == pytest.approx(3 * 0.036 + 7 * 0.0015)
@@ -107,7 +119,9 @@ async def test_a_mask_does_not_give_a_second_allowance(group):
 async def test_caps_start_afresh_each_day(group, shared):
     rules, today = Rules(daily_verdicts=1), datetime.now(UTC).date()
     days = [today, today, today + timedelta(days=1)]
-    caps = [await shared.charges.reserve(group.offer(dee).request, day, 0, rules) for day in days]
+    caps = [
+        await shared.stores.charges.reserve(group.offer(dee).request, day, 0, rules) for day in days
+    ]
     assert caps == [None, "user", None]
 
 
@@ -132,13 +146,13 @@ async def test_allow_lists(group, provider, lists, admitted):
         return
     with pytest.raises(RefusedError, match="This bot is private"):
         await group.judge(caller)
-    assert "For 30 days" in text_of(await privacy.privacy(group.office, caller))
+    assert "For 30 days" in text_of(await group.command(caller, "privacy"))
 
 
 async def test_a_debate_that_needs_someone_who_opted_out_is_declined(group, provider):
     verdict = await group.judge(dee, other_turns("trams"))
     provider.asked.clear()
-    menu = await group.post(await privacy.opt_out(group.office, ana))
+    menu = await group.post(await group.command(ana, "optout"))
     assert "it needs Ana Moreau" in group.text(await group.judge())
     assert "chosen not to be judged" in text_of(await group.press(ben, verdict, "Appeal"))
     assert "someone else's" in text_of(await group.press(ben, menu, "judged again"))
@@ -148,12 +162,12 @@ async def test_a_debate_that_needs_someone_who_opted_out_is_declined(group, prov
 
 
 async def test_an_onlooker_who_opted_out_is_no_obstacle(group):
-    await privacy.opt_out(group.office, cy)
+    await group.command(cy, "optout")
     assert "wins" in group.text(await group.judge(dee, [*BUSES, ("Cy Lindqvist", "lol")]))
 
 
 async def erase(group, caller):
-    menu = await group.post(await privacy.ask_to_forget(group.office, caller))
+    menu = await group.post(await group.command(caller, "forgetme"))
     await group.press(caller, menu, "Erase")
 
 
@@ -168,15 +182,15 @@ async def test_forgetme_erases_a_person_but_not_their_opponents_win_or_their_cap
     verdict = await group.judge(ben)
     await group.press(ben, verdict, "Appeal")
     await group.judge(dee, other_turns("trams"))
-    await listen.keep(group.office, ben, kept(ben, "a kept remark"))
-    await preview.summarise(group.office, ben, group.offer(ben, motion="a waiting motion"))
+    await listen.keep(group.context, ben, kept(ben, "a kept remark"))
+    await preview.summarise(group.context, ben, group.offer(ben, motion="a waiting motion"))
     traces = ("Okafor", "okafor", BEN, "a kept remark", "a waiting motion", "main objection")
     assert sum(trace in stored_text() for trace in traces) == 5
 
     assert "someone else's" in text_of(await group.press_action(admin, 0, f"forget:{ben.id}"))
     await erase(group, ben)
     assert [trace for trace in traces if trace in stored_text()] == []
-    assert text_of(await history.record(group.office, ana)).splitlines()[::3] == [
+    assert text_of(await group.command(ana, "record")).splitlines()[::3] == [
         "Ana Moreau: 1 won, 1 lost",
         "Ana Moreau 1–1 a former member",
     ]
@@ -201,18 +215,18 @@ async def test_forgetting_the_sender_of_an_export_erases_it(group):
 
 async def test_forgetme_stops_a_case_that_is_under_way(group, provider):
     provider.jurors["one"] = Gate(backs(ANA))
-    await preview.judge_now(group.office, dee, group.offer(dee))
+    await preview.judge_now(group.context, dee, group.offer(dee))
     await until(lambda: len(provider.asked) == 6)
     await erase(group, ben)
     assert group.text(1).startswith("Stopped")
     assert not any(trace in stored_text() for trace in ("Okafor", BEN))
 
 
-@pytest.mark.parametrize("leave", [erase, lambda group, who: privacy.opt_out(group.office, who)])
+@pytest.mark.parametrize("leave", [erase, lambda group, who: group.command(who, "optout")])
 async def test_a_request_that_waits_its_turn_heeds_whoever_leaves_meanwhile(group, provider, leave):
-    async with group.office.shared_locks("chat", PLACE.chat):
-        await preview.judge_now(group.office, dee, group.offer(dee))
-        while not await group.office.shared.erasure.requests_of(ben):  # noqa: ASYNC110
+    async with group.context.shared_locks("chat", PLACE.chat):
+        await preview.judge_now(group.context, dee, group.offer(dee))
+        while not await group.context.stores.erasure.requests_of(ben):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
         await leave(group, ben)
     await group.settle()
@@ -222,19 +236,19 @@ async def test_a_request_that_waits_its_turn_heeds_whoever_leaves_meanwhile(grou
 
 async def test_erasing_is_no_way_out_of_a_tally_or_into_a_second_jury(group, provider):
     provider.scripts["explanation"] = Gate(faithful_judge)
-    await preview.judge_now(group.office, dee, group.offer(dee))
+    await preview.judge_now(group.context, dee, group.offer(dee))
     await until(lambda: hasattr(group.shown.get(1), "headline"))
     await erase(group, ben)
     assert (group.text(1)[:15], group.shown[1].final) == ("Ana Moreau wins", True)
     assert "Ana Moreau beat a former member 2–1" in group.text(await group.judge(ben))
-    assert "Ana Moreau: 1 won" in text_of(await history.record(group.office, ana))
+    assert "Ana Moreau: 1 won" in text_of(await group.command(ana, "record"))
 
 
 async def test_erasing_during_an_appeal_leaves_the_first_verdict(group, provider):
     verdict = await group.judge()
     provider.jurors["four"] = Gate(backs(BEN))
     appeal = group.shown[verdict].rows[1][0].action
-    await buttons.press(group.office, ben, Destination("test", 1, verdict), appeal)
+    await app.press(group.context, ben, Destination("test", 1, verdict), appeal)
     await until(lambda: "Under appeal" in group.text(verdict))
     await erase(group, ben)
     assert group.text(verdict).startswith("Ana Moreau wins")
@@ -243,9 +257,9 @@ async def test_erasing_during_an_appeal_leaves_the_first_verdict(group, provider
 
 async def test_forgetme_takes_a_name_out_of_kept_replies(group, shared):
     reply = replace(kept(ana, "No."), mentioned=(kept(ben, "").author, kept(cy, "").author))
-    await listen.keep(group.office, ana, reply)
+    await listen.keep(group.context, ana, reply)
     await erase(group, ben)
-    (left,) = await shared.kept.messages(PLACE)
+    (left,) = await shared.stores.messages.messages(PLACE)
     assert ([who.name for who in left.mentioned], "Okafor" in stored_text()) == (
         [cy.name],
         False,
@@ -253,24 +267,24 @@ async def test_forgetme_takes_a_name_out_of_kept_replies(group, shared):
 
 
 async def test_what_was_said_while_opted_out_is_never_judged(group, shared):
-    await privacy.opt_out(group.office, ben)
-    await listen.keep(group.office, ben, kept(ben, BUSES[1][1]))
-    await privacy.opt_in(group.office, ben, ben.id)
+    await group.command(ben, "optout")
+    await listen.keep(group.context, ben, kept(ben, BUSES[1][1]))
+    await group.press_action(ben, 0, f"optin:{ben.id}")
     offer = group.offer(dee)
     async with group.load(offer.source, offer.wishes) as excerpt:
-        excerpt.chat.messages[1] = (await shared.kept.messages(PLACE))[0].message
+        excerpt.chat.messages[1] = (await shared.stores.messages.messages(PLACE))[0].message
     with pytest.raises(RefusedError, match="it needs Ben Okafor"):
-        await checks.screen(group.office, offer, excerpt)
+        await checks.screen(group.context, offer, excerpt)
 
 
 async def test_text_expires_and_the_record_stays(group, shared, provider):
     await group.judge()
-    await listen.keep(group.office, ben, kept(ben, "a kept remark"))
+    await listen.keep(group.context, ben, kept(ben, "a kept remark"))
     now = datetime.now(UTC)
-    await shared.erasure.expire(now + timedelta(days=2), 30)
-    await shared.erasure.expire(now + timedelta(days=2), 1, "cli")
+    await shared.stores.erasure.expire(now + timedelta(days=2), 30)
+    await shared.stores.erasure.expire(now + timedelta(days=2), 1, "cli")
     assert (ANA in stored_text(), "a kept remark" in stored_text()) == (True, False)
-    await shared.erasure.expire(now + timedelta(days=31), 30)
+    await shared.stores.erasure.expire(now + timedelta(days=31), 30)
     assert not any(trace in stored_text() for trace in (ANA, "main objection"))
     assert "Ana Moreau beat Ben Okafor 2–1" in group.text(await group.judge(ben))
     assert len(provider.asked) == 7
@@ -280,18 +294,21 @@ async def test_text_expires_and_the_record_stays(group, shared, provider):
 
 async def test_listening_is_an_admins_choice_and_spares_those_who_opted_out(group, shared):
     with pytest.raises(RefusedError):
-        await listen.listen(group.office, ana, on=True)
-    assert "for 24 hours" in text_of(await listen.listen(group.office, admin, on=True))
-    await privacy.opt_out(group.office, ben)
+        await listen.listen(group.context, ana, on=True)
+    assert "for 24 hours" in text_of(await listen.listen(group.context, admin, on=True))
+    await group.command(ben, "optout")
     for caller, text, number in [(ana, "typo", 1), (ben, "my secret", 2), (ana, "edited", 1)]:
-        await listen.keep(group.office, caller, kept(caller, text, number))
-    assert [k.message.text for k in await shared.kept.messages(PLACE)] == ["edited", "xx xxxxxx"]
-    assert await listen.is_listening(group.office, ana)
+        await listen.keep(group.context, caller, kept(caller, text, number))
+    assert [k.message.text for k in await shared.stores.messages.messages(PLACE)] == [
+        "edited",
+        "xx xxxxxx",
+    ]
+    assert await listen.is_listening(group.context, ana)
     await group.change(allowed_chats=("9",))
-    assert not await listen.is_listening(group.office, ana)
+    assert not await listen.is_listening(group.context, ana)
     await group.change(allowed_chats=())
-    await listen.listen(group.office, admin, on=False)
-    assert await shared.kept.messages(PLACE) == []
+    await listen.listen(group.context, admin, on=False)
+    assert await shared.stores.messages.messages(PLACE) == []
     assert '"text": "edited"' not in stored_text()
 
 

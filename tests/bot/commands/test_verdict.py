@@ -5,10 +5,19 @@ from dataclasses import replace
 
 import pytest
 
-from bot.commands import history
-from bot.records.settings import RefusedError
+from bot.errors import RefusedError
 from tests.chats import ANA, BEN
-from tests.fakes.group import ELSEWHERE, admin, ana, ben, dee, labels, other_turns, text_of
+from tests.fakes.group import (
+    ELSEWHERE,
+    admin,
+    ana,
+    ben,
+    dee,
+    labels,
+    other_turns,
+    text_of,
+    with_jury,
+)
 from tests.fakes.provider import always, backs, error
 
 pytestmark = pytest.mark.both_databases
@@ -31,7 +40,7 @@ async def test_a_button_gives_nothing_in_another_chat(group, provider, label):
     outsider = replace(ben, place=replace(ben.place, chat="a private thread"))
     reply = await group.press(outsider, verdict, label)
     assert ("no longer kept" in text_of(reply), reply.file) == (True, None)
-    assert "Nothing has been judged" in text_of(await history.history(group.office, outsider))
+    assert "Nothing has been judged" in text_of(await group.command(outsider, "history"))
     assert len(provider.asked) == 7
 
 
@@ -58,7 +67,7 @@ async def test_an_appeal_goes_to_other_models_once_and_the_sum_decides(group, pr
     assert "Appeal" not in labels(group.shown[verdict])
     assert "one appeal" in text_of(await group.press_action(ana, verdict, action))
     assert group.text(await group.judge(ana)).startswith("Ben Okafor wins")
-    assert text_of(await history.history(group.office, ana)).endswith(
+    assert text_of(await group.command(ana, "history")).endswith(
         ": Ben Okafor beat Ana Moreau 3–2, after an appeal"
     )
 
@@ -71,7 +80,7 @@ async def test_an_appeal_that_cannot_be_heard_leaves_the_verdict_and_is_not_used
     await group.press(ben, verdict, "Appeal")
     assert group.text(verdict).startswith("Ana Moreau wins\nMajority")
     assert "could not be heard (no credit)" in group.text(verdict)
-    assert "Ana Moreau: 1 won" in text_of(await history.record(group.office, ana))
+    assert "Ana Moreau: 1 won" in text_of(await group.command(ana, "record"))
     provider.jurors["four"] = backs(BEN)
     await group.press(ben, verdict, "Appeal")
     assert group.text(verdict).startswith("Ben Okafor wins")
@@ -85,9 +94,7 @@ async def test_the_sender_of_an_export_may_appeal_unless_they_won(group):
 
 
 async def test_without_other_models_there_is_no_appeal_button(group, shared):
-    await group.start(
-        replace(shared, court=replace(shared.court, appeal_jurors=shared.court.panel.jurors))
-    )
+    await group.start(with_jury(shared, appeal_jurors=shared.juries.default.panel.jurors))
     assert labels(group.shown[await group.judge()]) == [
         "Jurors' reasoning",
         "What the jury saw",
@@ -103,10 +110,10 @@ async def test_the_record_counts_wins_and_nothing_else(group, provider):
     await group.judge(dee, other_turns("a forgery"), live=False)
     await group.judge(replace(dee, place=ELSEWHERE), other_turns("elsewhere"))
     with pytest.raises(RefusedError, match="Only an admin"):
-        await history.void(group.office, ben, 5)
-    assert "Admin voided this verdict" in text_of(await history.void(group.office, admin, 5))
+        await group.command(ben, "void", number="5")
+    assert "Admin voided this verdict" in text_of(await group.command(admin, "void", number="5"))
 
-    assert text_of(await history.record(group.office, ben)).splitlines() == [
+    assert text_of(await group.command(ben, "record")).splitlines() == [
         "Ana Moreau: 2 won, 1 lost",
         "Ana Moreau (in exports): 1 won, 0 lost",
         "Ben Okafor: 1 won, 2 lost",
@@ -116,7 +123,7 @@ async def test_the_record_counts_wins_and_nothing_else(group, provider):
         "Ana Moreau 2–1 Ben Okafor",
         "Ana Moreau (in exports) 1–0 Ben Okafor (in exports)",
     ]
-    lines = text_of(await history.history(group.office, ben)).splitlines()
+    lines = text_of(await group.command(ben, "history")).splitlines()
     assert [line.partition(": ")[2] for line in lines[1:4]] == [
         "Ana Moreau beat Ben Okafor 3–0 (voided)",
         "Ana Moreau and Ben Okafor: no winner",
@@ -125,9 +132,9 @@ async def test_the_record_counts_wins_and_nothing_else(group, provider):
 
 
 async def test_history_turns_its_pages(group, monkeypatch):
-    monkeypatch.setattr(history, "_PAGE", 2)
+    monkeypatch.setattr("bot.views.history._PAGE", 2)
     for topic in "abc":
         await group.judge(dee, other_turns(topic))
-    page = await group.post(await history.history(group.office, dee))
+    page = await group.post(await group.command(dee, "history"))
     await group.press(dee, page, "Older")
     assert (group.text(page)[:6], labels(group.shown[page])) == ("No. 1,", ["Newer"])

@@ -1,17 +1,12 @@
-"""Bounded calls, Retry-After, and reserve jurors."""
+"""Reserve jurors, who sit in when a provider is down."""
 
-import asyncio
 import os
 
 import pytest
 
-from bot.jury.ballot import ballot_question
-from bot.llm.models import Cause
-from tests.chats import ANA, BEN, as_argument
-from tests.fakes.loopback import until
-from tests.fakes.provider import Gate, Reply, backs, error
+from tests.chats import ANA, BEN
+from tests.fakes.provider import Reply, backs, error
 
-QUESTION = ballot_question(as_argument().transcript, 0, None)
 DOWN = error(503, "Service unavailable")
 
 
@@ -20,7 +15,6 @@ def provider(provider, monkeypatch):
     monkeypatch.setattr("adapters.models.retry._FIRST_PAUSE", 0.001)
     provider.jurors |= {"spare": backs(BEN), "last": backs(BEN)}
     os.environ["JURYBOX_RESERVE_JURORS"] = "openai/one,openai/spare"
-    os.environ.update(JURYBOX_PROVIDER_CONCURRENCY="6", JURYBOX_TIMEOUT="20")
     return provider
 
 
@@ -58,33 +52,3 @@ def test_no_reserve_is_called_for_a_refusal_or_added_to_a_finished_trial(provide
     os.environ["JURYBOX_RESERVE_JURORS"] = reserves
     assert jurybox("judge", "-", "--motion", "Free buses", "--json").json["reused"]
     assert models_asked(provider) == {"one", "two", "three"}
-
-
-async def test_calls_to_one_provider_are_bounded(court, provider):
-    provider.jurors = dict.fromkeys(["one", "two"], gate := Gate(backs(ANA)))
-    asking = asyncio.gather(
-        *(court.models.ask(f"openai/{m}", QUESTION) for m in ["one", "two"] * 5)
-    )
-    await until(lambda: len(provider.asked) == 6)
-    await asyncio.sleep(0.3)
-    assert len(provider.asked) == 6
-    gate.open()
-    assert [answer.usage.calls for answer in await asking] == [1] * 10
-
-
-async def test_calls_that_sit_out_a_pause_leave_their_places_to_others(court, provider):
-    provider.jurors["one"] = error(429, "Slow down", Retry_After="15")
-    paused = [asyncio.create_task(court.models.ask("openai/one", QUESTION)) for _ in range(6)]
-    await until(lambda: provider.asked)
-    await court.models.ask("openai/two", QUESTION)
-    assert not any(call.done() for call in paused)
-    for call in paused:
-        call.cancel()
-    await asyncio.wait(paused)
-
-
-async def test_one_retry_after_holds_back_every_call_to_that_model_alone(court, provider):
-    provider.jurors["one"] = error(429, "Slow down", Retry_After="300")
-    answers = [await court.models.ask(f"openai/{m}", QUESTION) for m in ("one", "one", "two")]
-    assert [answer.result.cause for answer in answers[:2]] == [Cause.RATE_LIMITED] * 2
-    assert [asked.model for asked in provider.asked] == ["one", "two"]

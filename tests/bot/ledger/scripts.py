@@ -3,6 +3,7 @@
 import json
 import re
 
+from bot.jury.jury import Jury
 from bot.ledger.scorer import Scorer, new_filing
 from bot.llm.models import Answer, Cause, Failure, Size, UnreadableReplyError, Usage
 from bot.llm.panel import Model, Panel
@@ -106,8 +107,8 @@ class ScriptedModels:
         return Size(len(question.instructions + question.data) // 4, self.limit)
 
 
-async def deep_verdict(models=None, argument=None, panel=PANEL, **scorer):
+async def deep_verdict(models=None, argument=None, panel=PANEL, **jury):
     transcript = (argument or as_argument()).transcript
-    return await Scorer(models or ScriptedModels(), panel, **scorer).deepen(
+    return await Scorer(models or ScriptedModels(), Jury(panel, **jury)).deepen(
         transcript, new_filing(TWO_SIDES)
     )

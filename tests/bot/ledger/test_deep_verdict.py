@@ -98,7 +98,7 @@ def test_a_model_that_debated_is_never_asked(jurybox, provider, flags, debater):
     [
         (["--standard", "vibes"], "The choices are general"),
         (["--standard", "general,empirical,first"], "not 3"),
-        (["--debater-models", "one,two,three"], "Every judge is the same model"),
+        (["--debater-models", "one,two,three"], "No juror is left"),
         (["--html", "no/page.html"], "no folder"),
         (["--deep", "--side", "Ana", "--side", "Ben", "--side", "Cy"], "exactly two sides"),
     ],

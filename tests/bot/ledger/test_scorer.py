@@ -4,14 +4,15 @@ import pytest
 
 from adapters.journal import open_journal
 from bot.errors import InputError, TooLongError
+from bot.jury.jury import Jury
 from bot.jury.standard import Standard
 from bot.ledger.grounds import still_owed
 from bot.ledger.prompt_text import find_quotation
-from bot.ledger.scorer import NoLedgerError, Scorer, new_filing, recuse
+from bot.ledger.scorer import NoLedgerError, Scorer, new_filing
 from bot.ledger.verdict import DeepVerdict
 from bot.llm.cache import CachedModels
 from bot.llm.models import Cause, Failure
-from bot.llm.panel import Model, Panel
+from bot.llm.panel import Panel
 from bot.views.deep import deep_card, panel_warnings
 from storage.codec import dump, load
 from tests.bot.ledger.scripts import (
@@ -63,7 +64,7 @@ async def test_calls_do_not_grow_with_the_points_and_match_the_estimate():
     many = [POINTS[3] | {"id": f"r{n}", "ground": f"defect {n % 3}"} for n in range(30)]
     models = ScriptedModels(points=files(POINTS[0], *many))
     deep = await deep_verdict(models)
-    estimate = Scorer(models, PANEL).estimate(as_argument().transcript, new_filing(TWO_SIDES))
+    estimate = Scorer(models, Jury(PANEL)).estimate(as_argument().transcript, new_filing(TWO_SIDES))
     assert deep.usage.calls == len(models.asked) == estimate.calls == 7
     assert "30 rebuttals, 3 grounds" in deep_card(deep, as_argument()).sections[0].lines[0]
 
@@ -144,10 +145,10 @@ async def test_malformed_scores_are_repaired_or_their_judge_is_dropped(override,
     ]
 
 
-async def test_without_any_judge_there_is_no_verdict_and_the_spend_is_known():
+async def test_without_any_judge_there_is_no_verdict():
     with pytest.raises(NoLedgerError, match="No judge could score") as error:
         await deep_verdict(ScriptedModels(scores=down))
-    assert error.value.usage.calls == 7
+    assert list(error.value.failures) == ["one", "two", "three"]
 
 
 async def test_a_judge_that_drifts_is_flagged_and_one_that_was_not_checked_is_named():
@@ -158,19 +159,6 @@ async def test_a_judge_that_drifts_is_flagged_and_one_that_was_not_checked_is_na
     card = deep_card(deep, as_argument())
     assert [warning[:20] for warning in card.warnings] == ["LOW_CONSISTENCY: two"]
     assert "Consistency not checked: three." in card.small_print
-
-
-def test_a_judge_that_debated_is_refused_under_another_providers_name():
-    twin, other = Model("openrouter/openai/gpt-4o-mini", "", ""), Model("ollama/qwen3:14b", "", "")
-    panel, refused = recuse(
-        Panel((twin, other), twin, (twin, *PANEL.jurors)), ["azure/gpt-4o-mini"]
-    )
-    assert (panel, [absent.judge for absent in refused]) == (
-        Panel((other,), None, PANEL.jurors),
-        [twin.name],
-    )
-    with pytest.raises(InputError, match="Every judge is the same model as a debater"):
-        recuse(Panel((twin,)), ["gpt-4o-mini"])
 
 
 async def test_two_standards_share_the_points_and_show_where_they_part():
@@ -243,7 +231,7 @@ async def test_a_later_round_adds_only_new_points_and_keeps_ids_rounds_and_groun
             point("p2", "B", "rebuttal", 6, "they walked", target="A-1", ground="No cars"),
         )
     )
-    scorer = Scorer(models, PANEL)
+    scorer = Scorer(models, Jury(PANEL))
     second, usage = await scorer.file(longer.transcript, replace(first, round=2))
     assert (usage.calls, second.points[:4]) == (1, first.points)
     assert [(p.id, p.round) for p in second.points[4:]] == [("A-D1", 2), ("B-R2", 2)]
@@ -259,6 +247,6 @@ async def test_an_old_message_cannot_be_filed_as_a_new_point():
     first = (await deep_verdict()).filing
     models = ScriptedModels(points=repaired(files(POINTS[0]), files()))
     longer = as_argument([*BUSES, ("Ana Moreau", "I rest.")]).transcript
-    second, _ = await Scorer(models, PANEL).file(longer, first)
+    second, _ = await Scorer(models, Jury(PANEL)).file(longer, first)
     assert "must cite a message after 4" in models.asked[1].data
     assert (second.points, second.messages) == (first.points, 5)

@@ -79,16 +79,16 @@ async def test_an_appeal_is_part_of_its_case(group, provider, run):
         "Both juries: Ben Okafor 3 · Ana Moreau 2",
         "First jury: Ana Moreau 2 · Ben Okafor 1",
     ]
-    entry = await group.office.docket.entry(PLACE, case_id)
+    entry = await group.context.stores.history.entry(case_id)
     assert (await run("show", entry.appeal_id)).out == shown
 
 
 async def test_a_voided_and_then_expired_case_keeps_its_result(group, shared, run):
     await group.judge()
     case_id = await only_id(run)
-    await group.office.docket.void(case_id)
+    await group.context.stores.history.void(case_id)
     assert "voided this verdict" in (await run("show", case_id)).out
-    await shared.erasure.expire(datetime.now(UTC) + timedelta(days=31), 30)
+    await shared.stores.erasure.expire(datetime.now(UTC) + timedelta(days=31), 30)
     assert (await run("history")).out.endswith("2–1 (voided) (expired)\n")
     shown = await run("show", case_id, "--transcript", "--reasoning")
     assert shown.out.startswith("Ana Moreau beat Ben Okafor 2–1 (voided)\nThe reasons and")
@@ -98,7 +98,7 @@ async def test_a_voided_and_then_expired_case_keeps_its_result(group, shared, ru
 
 async def test_whoever_was_forgotten_is_not_shown(group, shared, run):
     await group.judge()
-    await shared.erasure.forget(ben)
+    await shared.stores.erasure.forget(ben)
     shown = await run("show", await only_id(run), "--transcript")
     assert shown.out.startswith("Ana Moreau beat a former member 2–1\n")
 
@@ -113,9 +113,9 @@ async def test_whoever_was_forgotten_is_not_shown(group, shared, run):
         ("", "No case"),
     ],
 )
-async def test_an_id_that_finds_no_one_verdict_exits_2(court, run, typed, message):
+async def test_an_id_that_finds_no_one_verdict_exits_2(shared, run, typed, message):
     for case_id in ("abc1", "abd2"):
-        await court.docket.add(PLACE, HistoryEntry(case_id, datetime.now(UTC), ()))
+        await shared.stores.history.add(PLACE, HistoryEntry(case_id, datetime.now(UTC), ()))
     shown = await run("show", typed)
     assert (shown.code, shown.out, message in shown.err) == (2, "", True)
 
@@ -132,6 +132,6 @@ def test_an_empty_history_says_where_it_looked(jurybox, tmp_path):
 
 
 def test_reading_verdicts_loads_no_model_or_chat_library():
-    script = "import sys, adapters.cli.show, adapters.cli.main; print(*sys.modules)"
+    script = "import sys, adapters.cli.judge.show, adapters.cli.main; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {"storage.archive", "litellm", "discord", "telegram"} & {*loaded} == {"storage.archive"}

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from dotenv import dotenv_values
 
-from adapters.cli.operate.credentials import PROVIDERS
+from adapters.cli.operate.init import PROVIDERS
+from adapters.config import load_settings
 from adapters.models.catalogue import CHEAP_JURORS
-from adapters.settings import load_settings
 from tests.adapters.doctor.peers import TELEGRAM_TOKEN
 from tests.fakes.discord_guild import TOKEN as DISCORD_TOKEN
 

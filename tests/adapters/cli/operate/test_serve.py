@@ -68,7 +68,7 @@ async def test_expiry_goes_on_after_it_has_failed(group, shared, engine, monkeyp
             return await connection.exec_driver_sql(statement)
 
     await execute("ALTER TABLE offers RENAME TO hidden")
-    expiring = asyncio.create_task(serve.keep_expiring(shared.erasure, 0))
+    expiring = asyncio.create_task(serve.keep_expiring(shared.stores.erasure, 0))
     async with asyncio.timeout(30):
         await until(lambda: "could not be erased" in caplog.text)
         assert (await execute("SELECT count(*) FROM cases")).scalar() == 1

@@ -1,1 +1,0 @@
-"""A request's way from stored case to published verdict."""

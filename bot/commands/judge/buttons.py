@@ -1,0 +1,114 @@
+"""The buttons under a summary, and under a request for the debaters' agreement."""
+
+import contextlib
+from collections.abc import AsyncIterator
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.chat.buttons import ButtonKind
+from bot.chat.platform import Event
+from bot.chat.view import Notice, Reply, Showing
+from bot.commands.context import Context
+from bot.commands.judge import checks, job, preview
+from bot.errors import RefusedError
+from bot.records.offer import Offer
+from bot.transcript.wishes import Wishes
+from bot.views import offer as words
+
+_STEP = 5  # messages by which a button moves the start or the end
+
+
+async def judge(context: Context, event: Event) -> Reply | None:
+    async with _askers_offer(context, event) as offer:
+        jury = context.juries.for_chat(await context.access.check_may_ask(event.caller))
+        if offer.providers != context.readers(jury).providers:
+            summary = await preview.summarise(context, event.caller, offer)
+            return Reply(words.changed_jury_menu(summary), Showing.INSTEAD)
+        await job.accept(context, offer)
+    was_private = offer.request.destination.message is None
+    return Reply(words.SENT, Showing.INSTEAD) if was_private else None
+
+
+async def cancel(context: Context, event: Event) -> Reply:
+    async with _askers_offer(context, event) as offer:
+        return await _drop(context, offer, words.CANCELLED)
+
+
+async def correct(kind: ButtonKind, context: Context, event: Event) -> Reply:
+    """Change which messages or people are taken, and summarise again."""
+    async with _askers_offer(context, event) as offer:
+        if not event.value:
+            raise RefusedError(words.BUTTON_USED)
+        offer = replace(offer, wishes=_corrected(offer, kind, int(event.value)))
+        return Reply(await preview.summarise(context, event.caller, offer), Showing.INSTEAD)
+
+
+async def agree(context: Context, event: Event) -> Reply | None:
+    account = event.caller.id
+    async with _debaters_offer(context, event) as offer:
+        if account in offer.agreed:
+            return Reply(words.AGREED, Showing.BRIEFLY)
+        awaited = {other: name for other, name in offer.awaited.items() if other != account}
+        offer = replace(offer, awaited=awaited, agreed=(*offer.agreed, account))
+        if awaited:
+            await context.stores.offers.save(offer)
+            return Reply(await checks.consent_menu(context, offer), Showing.INSTEAD)
+        request = replace(offer.request, asked_at=datetime.now(UTC))
+        await job.accept(context, replace(offer, request=request))
+    return None
+
+
+async def decline(context: Context, event: Event) -> Reply:
+    async with _debaters_offer(context, event) as offer:
+        return await _drop(context, offer, words.DECLINED)
+
+
+@contextlib.asynccontextmanager
+async def _askers_offer(context: Context, event: Event) -> AsyncIterator[Offer]:
+    """Hold the button's offer, for a press that only its asker may make."""
+    async with context.shared_locks("offer", event.subject):
+        offer = await _find(context, event)
+        if offer.request.asker_id != event.caller.id:
+            raise RefusedError(words.ONLY_THE_ASKER)
+        if offer.awaited:
+            raise RefusedError(words.BUTTON_USED)
+        yield replace(offer, request=event.request(event.subject))
+
+
+@contextlib.asynccontextmanager
+async def _debaters_offer(context: Context, event: Event) -> AsyncIterator[Offer]:
+    """Hold the button's offer, for a press that only those being judged may make."""
+    async with context.shared_locks("offer", event.subject):
+        offer = await _find(context, event)
+        if not offer.awaited or event.caller.id not in (*offer.awaited, *offer.agreed):
+            raise RefusedError(words.ONLY_THE_DEBATERS)
+        yield offer
+
+
+async def _find(context: Context, event: Event) -> Offer:
+    offer = await context.stores.offers.find(event.subject)
+    if offer is None or offer.request.place.chat != event.caller.place.chat:
+        raise RefusedError(words.BUTTON_USED)
+    return offer
+
+
+def _corrected(offer: Offer, kind: ButtonKind, value: int) -> Wishes:
+    wishes = offer.wishes
+    match kind:
+        case ButtonKind.START:
+            return replace(wishes, move_start=wishes.move_start + _STEP * value)
+        case ButtonKind.END:
+            return replace(wishes, move_end=wishes.move_end + _STEP * value)
+        case ButtonKind.PERSON if 0 <= value < len(offer.authors):
+            return replace(wishes, people=tuple({*offer.debaters} ^ {offer.authors[value]}))
+        case ButtonKind.ARGUMENT:
+            return replace(wishes, argument=value, move_start=0, move_end=0, people=())
+        case ButtonKind.CHAT:
+            return replace(wishes, chat=str(value))
+    raise RefusedError(words.BUTTON_USED)
+
+
+async def _drop(context: Context, offer: Offer, why: Notice) -> Reply:
+    await context.stores.offers.drop(offer.request.id)
+    await context.platform.sources.release(offer.source)
+    return Reply(why, Showing.INSTEAD)

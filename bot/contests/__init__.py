@@ -1,1 +1,0 @@
-"""What lasts over many messages in one room: refereed debates and sparring."""

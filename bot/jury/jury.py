@@ -1,0 +1,201 @@
+"""The one way to run a jury: for a case, a spar, a simulation, a match or an audit."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.errors import InputError
+from bot.jury.ballot import SHIFTS, Ballot, ballot_question
+from bot.jury.explanation import Explanation, judge_question
+from bot.jury.reserves import jurors_of, model_in, reserve_seats
+from bot.jury.standard import Standard
+from bot.jury.tally import Outcome, Tally, count_votes
+from bot.jury.trial import Grouping, Reading, Trial, Verdict
+from bot.llm.asking import check_size
+from bot.llm.estimate import Estimate, estimate_call, tokens_in, total
+from bot.llm.identity import twin_among
+from bot.llm.models import Failure, Models, Question, Usage
+from bot.llm.panel import Model, Panel
+from bot.text import listing
+from bot.transcript.transcript import Transcript
+
+# What the judge reads, in tokens.
+_JUDGES_RULES, _BALLOT = 400, 250
+
+
+class NoJuryLeftError(InputError):
+    """Every juror is a debater's model."""
+
+
+@dataclass(frozen=True)
+class Jury:
+    panel: Panel
+    standards: tuple[Standard | None, ...] = (None,)  # a deep verdict can compare two
+    language: str | None = None
+    find_leans: Callable[[Sequence[str]], tuple[str, ...]] = lambda jurors: ()
+    excused: Mapping[str, str] = field(default_factory=dict)  # the debater whose model each is
+
+    @property
+    def standard(self) -> Standard | None:
+        """Return the standard of evidence that jurors vote by. None is the general one."""
+        return self.standards[0]
+
+    @property
+    def leans(self) -> tuple[str, ...]:
+        """Say what audits have found wrong with these jurors."""
+        return self.find_leans([juror.name for juror in self.panel.jurors])
+
+    def without(self, debaters: Sequence[str]) -> "Jury":
+        """Excuse every juror, reserve and judge that is the same model as a debater."""
+
+        def others(*models: Model | None) -> tuple[Model, ...]:
+            return tuple(model for model in models if model and not twin_among(debaters, model))
+
+        panel = self.panel
+        twins = {
+            juror.name: twin for juror in panel.jurors if (twin := twin_among(debaters, juror))
+        }
+        if not (jurors := others(*panel.jurors)):
+            raise NoJuryLeftError(
+                f"No juror is left: {listing(list(twins))} would both debate and judge, and a "
+                "model tends to favour its own arguments. Whoever runs jurybox can name another "
+                "in JURYBOX_JURORS."
+            )
+        left = Panel(jurors, next(iter(others(panel.judge)), None), others(*panel.reserves))
+        return replace(self, panel=left, excused={**self.excused, **twins})
+
+    def question(self, transcript: Transcript, shift: int = 0) -> Question[Ballot]:
+        return ballot_question(transcript, shift, self.language, self.standard)
+
+    async def check_fit(self, models: Models, transcript: Transcript) -> float | None:
+        """Raise TooLongError unless every juror can read it all. Returns a long wait's seconds."""
+        question, messages = self.question(transcript), len(transcript.lines)
+        seconds = await check_size(models, self.panel, question, messages, "the jury")
+        return seconds * len(SHIFTS) or None
+
+    def estimate(self, transcript: Transcript, unwritten_tokens: float = 0) -> Estimate:
+        """Price `decide`, on the transcript and as many tokens as are still to be added to it."""
+        ballots = _JUDGES_RULES + _BALLOT * len(self.panel.jurors)
+        explaining = estimate_call(self.panel.likely_judge, ballots)
+        return self.estimate_vote(transcript, unwritten_tokens) + explaining
+
+    def estimate_vote(self, transcript: Transcript, unwritten_tokens: float = 0) -> Estimate:
+        tokens = tokens_in(self.question(transcript)) + unwritten_tokens
+        return total(estimate_call(juror, tokens) for juror in self.panel.jurors) * len(SHIFTS)
+
+    async def decide(
+        self, trial: Trial, on_progress: Callable[[int | Verdict], None] = lambda _: None
+    ) -> Verdict:
+        """Read, call reserves, tally and explain, from wherever the trial stopped.
+
+        `on_progress` is given the number of readings done, and then the unexplained verdict.
+        """
+        if not (verdict := await trial.verdict()):
+            counted = await self.vote(trial, with_reserves=True, on_reading=on_progress)
+            # Another worker may have counted meanwhile, and people may have seen its tally.
+            if not (verdict := await trial.verdict()):
+                await trial.save(verdict := counted)
+        if not verdict.final:
+            on_progress(verdict)
+            explanation, usage = await self._explain(trial, verdict.tally)
+            verdict = replace(
+                verdict,
+                explanation=explanation,
+                usage=verdict.usage + usage,
+                seconds=trial.seconds,
+                final=True,
+            )
+            await trial.save(verdict)
+        return verdict
+
+    async def vote(
+        self,
+        trial: Trial,
+        *,
+        with_reserves: bool = False,
+        on_reading: Callable[[int], None] = lambda _: None,
+    ) -> Verdict:
+        """Have every juror read twice, all at once, and count the ballots."""
+        questions = [self.question(trial.transcript, shift) for shift in SHIFTS]
+        # Once ballots have been counted, asking for another would be a re-roll. Until then, a
+        # failure that an interrupted case left behind, say with a bad key, is asked again.
+        closed = bool(await trial.earlier_verdicts())
+        done = {
+            (reading.seat, reading.shift)
+            for reading in await trial.readings()
+            if reading.ballot or reading.paid_by == trial.id or closed
+        }
+
+        async def read(number: int, seat: str, shift: int) -> None:
+            answer = await trial.ask(number, model_in(seat, self.panel), shift, questions[shift])
+            result = answer.result
+            ballot, failure = (None, result) if isinstance(result, Failure) else (result, None)
+            await trial.add(Reading(seat, shift, trial.id, ballot, failure, answer.usage))
+            done.add((seat, shift))
+            on_reading(len(done))
+
+        def unread(seats: Iterable[str], first: int = 0) -> list[Coroutine[Any, Any, None]]:
+            return [
+                read(number, seat, shift)
+                for number, seat in enumerate(seats, first)
+                for shift in SHIFTS
+                if (seat, shift) not in done
+            ]
+
+        on_reading(len(done))
+        *_, grouping = await _all_or_none(*unread(self.panel.seats), trial.grouping())
+        readings = await trial.readings()
+        if with_reserves and self.panel.reserves and not closed:
+            await _all_or_none(*unread(reserve_seats(self.panel, readings), len(self.panel.jurors)))
+            readings = await trial.readings()
+        return self._count(trial, readings, grouping)
+
+    def _count(self, trial: Trial, readings: Sequence[Reading], grouping: Grouping) -> Verdict:
+        jurors = jurors_of(self.panel, readings, grouping.sides)
+        tally = own = count_votes(jurors, grouping.sides)
+        mistrial = own.outcome is Outcome.MISTRIAL
+        if trial.appealed and not mistrial:
+            tally = count_votes([*trial.appealed.tally.jurors, *jurors], grouping.sides)
+        paid = [reading.usage for reading in readings if reading.paid_by == trial.id]
+        return Verdict(
+            tally,
+            grouping,
+            usage=sum(paid, trial.spent + grouping.usage),
+            seconds=trial.seconds,
+            reused=not paid and not mistrial,
+            final=mistrial,
+            appeal=own if trial.appealed else None,
+        )
+
+    async def _explain(self, trial: Trial, tally: Tally) -> tuple[Explanation, Usage]:
+        """Ask the judge, unless it has explained the same votes to an earlier case."""
+        named = self.panel.judge.name if self.panel.judge else None
+        for earlier in await trial.earlier_verdicts():
+            given, same_votes = earlier.explanation, _votes(earlier.tally) == _votes(tally)
+            if given and not given.failure and same_votes and named in (None, given.judge):
+                return given, Usage()
+        answered = [juror.model for juror in tally.answered]
+        cheapest = (model.name for model in self.panel.cheapest_first if model.name in answered)
+        judge = named or next(cheapest, answered[-1])
+        question = judge_question(judge, tally, trial.transcript, self.language)
+        answer = await trial.models.ask(judge, question)
+        if isinstance(answer.result, Failure):
+            return Explanation(judge, failure=answer.result), answer.usage
+        return answer.result, answer.usage
+
+
+def _votes(tally: Tally) -> object:
+    return tally.sides, sorted((juror.model, str(juror.vote)) for juror in tally.jurors)
+
+
+async def _all_or_none(*calls: Coroutine[Any, Any, Any]) -> list[Any]:
+    """Gather the calls. If one raises, the rest are stopped, so that nothing more is paid for."""
+    tasks = [asyncio.create_task(call) for call in calls]
+    try:
+        return await asyncio.gather(*tasks)
+    except Exception:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+        raise

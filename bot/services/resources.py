@@ -1,0 +1,40 @@
+"""What the command line and every platform share. `adapters.app` opens it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from bot.jury.trial import Verdict
+from bot.ledger.verdict import DeepVerdict
+from bot.llm.models import Models, Transcriber
+from bot.records.case import Case
+from bot.records.settings import Rules
+from bot.records.stores import Stores
+from bot.services.job_queue import JobQueue
+from bot.services.juries import Juries
+from bot.services.request_models import RequestModels
+from bot.transcript.transcript import Transcript
+
+
+class Pages(Protocol):
+    """Renders a verdict as one self-contained HTML file. It blocks, so call it in a thread."""
+
+    def case_page(self, case: Case, verdict: Verdict, deep: DeepVerdict | None = None) -> str: ...
+
+    def round_page(
+        self, deep: DeepVerdict, transcript: Transcript, names: Sequence[str], *, title: str = ""
+    ) -> str: ...
+
+
+@dataclass(frozen=True)
+class Resources:
+    stores: Stores
+    rules: Rules
+    juries: Juries
+    models: Models
+    transcriber: Transcriber | None
+    queue: JobQueue
+    pages: Pages
+
+    def models_for(self, request_id: str) -> RequestModels:
+        return RequestModels(self.models, self.transcriber, self.stores.answers, request_id)

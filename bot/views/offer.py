@@ -1,0 +1,167 @@
+"""The messages that come before a verdict, and the answers to their buttons."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.chat.buttons import ButtonKind
+from bot.chat.view import Button, Menu, Notice, Progress, in_rows
+from bot.text import count, listing, one_line
+from bot.transcript.argument import Record
+from bot.transcript.excerpt import Excerpt
+from bot.transcript.selection.chats import ChatChoice
+from bot.views.scope import describe_candidate
+
+GETTING_READY = Progress("Getting it ready for the jury")
+SENT = Notice("Sent. The verdict will appear below.")
+CANCELLED = Notice("Cancelled. Nothing was sent to an AI.")
+DECLINED = Notice("Not everyone agreed, so nothing was sent to an AI.")
+AGREED = Notice("You have agreed. I am waiting for the others.")
+BUTTON_USED = "That button has been used or has expired. Please ask again."
+ONLY_THE_ASKER = "Only the person who asked can choose."
+ONLY_THE_DEBATERS = "Only the people being judged can answer this."
+JURY_CHANGED = "The jury has changed since you asked. Please ask again."
+ERASED = "This request was erased before I could finish it. Please ask again."
+
+_ARGUMENTS_SHOWN = 4
+_CHATS_SHOWN = 10
+_PEOPLE_SHOWN = 8
+_WORTH_TRIMMING = 12  # messages
+
+
+def authors_to_offer(excerpt: Excerpt, record: Record) -> tuple[str, ...]:
+    """List the debaters and busiest onlookers in a steady order, unless there are just two."""
+    written = Counter(m.author for m in excerpt.chat.messages if m.author and m.text)
+    chosen = [*(who.id for who in record.debaters), *(who for who, _ in written.most_common())]
+    shown = list(dict.fromkeys(chosen))[:_PEOPLE_SHOWN]
+    if len(written) <= 2 or excerpt.lacks_speakers:
+        return ()
+    return tuple(author for author in written if author in shown)
+
+
+def summary_menu(
+    offer_id: str,
+    summary: Sequence[str],
+    excerpt: Excerpt,
+    authors: Sequence[str],
+    debaters: Sequence[str],
+) -> Menu:
+    others = _other_arguments(offer_id, excerpt)
+    people = [
+        ButtonKind.PERSON.button(
+            ("✓ " if author in debaters else "＋ ")
+            + one_line(excerpt.chat.people[author].name, 20),
+            offer_id,
+            index,
+        )
+        for index, author in enumerate(authors)
+    ]
+    moves = _range_buttons(offer_id, excerpt)
+    lines = [*summary, "Press Judge only if everyone in it agrees to that."]
+    if moves:
+        lines += _ends(excerpt)
+    if people:
+        lines += ["", "Tap a name to add or remove a debater."]
+    rows = [
+        [
+            ButtonKind.JUDGE.button("⚖️ Judge: all agree", offer_id, main=True),
+            ButtonKind.CANCEL.button("Cancel", offer_id),
+        ],
+        moves,
+        *in_rows(people, 4),
+        list(others.values()),
+    ]
+    return _menu([*lines, *_listed(others)], rows)
+
+
+def too_long_menu(offer_id: str, problem: str, excerpt: Excerpt) -> Menu:
+    others = _other_arguments(offer_id, excerpt)
+    return _menu([problem, *_listed(others)], [list(others.values())])
+
+
+def chats_menu(offer_id: str, choices: Sequence[ChatChoice]) -> Menu:
+    lines = [f"This export holds {count(len(choices), 'chat')}. Which one?"]
+    if len(choices) > _CHATS_SHOWN:
+        lines.append("These are the latest. For another, export that chat by itself.")
+    buttons = [
+        ButtonKind.CHAT.button(f"{c.number}. {one_line(c.title, 30)}", offer_id, c.number)
+        for c in choices[:_CHATS_SHOWN]
+    ]
+    return _menu(lines, in_rows(buttons, 2))
+
+
+def consent_menu(
+    offer_id: str, asker: str, awaited: Sequence[str], privacy: Sequence[str], standard: str | None
+) -> Menu:
+    """Ask the debaters to agree. `standard` describes one that the asker chose."""
+    rule = f"under {standard}. Every" if standard else "here, where every"
+    lines = [
+        f"{one_line(asker, 40)} asks for a verdict {rule} debater must agree first.",
+        *privacy,
+        "",
+        f"Waiting for {listing([one_line(name, 40) for name in awaited])}.",
+    ]
+    agree = ButtonKind.AGREE.button("I agree", offer_id, main=True)
+    return _menu(lines, [[agree, ButtonKind.DECLINE.button("No thanks", offer_id)]])
+
+
+def changed_jury_menu(summary: Menu) -> Menu:
+    news = "The jury has changed since you asked. Please look again."
+    return replace(summary, lines=(news, "", *summary.lines))
+
+
+def judged_under(standard: str) -> str:
+    return f"To be judged under {standard}."
+
+
+def needs_opted_out(names: Sequence[str]) -> str:
+    return (
+        f"I cannot judge this: it needs {listing(names)}, who chose not to be judged. "
+        "You can name other debaters."
+    )
+
+
+def cannot_ask_consent(*, required_here: bool) -> str:
+    what = "In this chat" if required_here else "For another standard of evidence"
+    return (
+        f"{what} every debater must agree first, and I cannot tell which accounts these "
+        "debaters are. Judge a conversation from this chat, or ask an admin about /settings."
+    )
+
+
+def _ends(excerpt: Excerpt) -> list[str]:
+    said = [message.text for message in excerpt.chat.messages if message.text]
+    if not said:
+        return []
+    return ["", f"Starts: “{one_line(said[0], 60)}”", f"Ends: “{one_line(said[-1], 60)}”"]
+
+
+def _range_buttons(offer_id: str, excerpt: Excerpt) -> list[Button]:
+    trimmable = len(excerpt.chat.messages) >= _WORTH_TRIMMING and not excerpt.lacks_speakers
+    moves = [
+        ("Start earlier", ButtonKind.START, -1, excerpt.before),
+        ("Start later", ButtonKind.START, 1, trimmable),
+        ("End earlier", ButtonKind.END, -1, trimmable),
+        ("End later", ButtonKind.END, 1, excerpt.after),
+    ]
+    return [edge.button(label, offer_id, step) for label, edge, step, ok in moves if ok]
+
+
+def _other_arguments(offer_id: str, excerpt: Excerpt) -> dict[str, Button]:
+    """Offer the arguments around the one taken, so that the oldest pages back through all."""
+    first = max(1, (excerpt.taken or 1) - 1)
+    others = [c for c in excerpt.candidates if c.number >= first and c.number != excerpt.taken]
+    return {
+        f"{other.number}. {describe_candidate(other)} · “{other.first_words}”": (
+            ButtonKind.ARGUMENT.button(f"No. {other.number}", offer_id, other.number)
+        )
+        for other in others[:_ARGUMENTS_SHOWN]
+    }
+
+
+def _listed(others: dict[str, Button]) -> list[str]:
+    return ["", "Or pick another argument:", *others] if others else []
+
+
+def _menu(lines: Sequence[str], rows: Sequence[Sequence[Button]]) -> Menu:
+    return Menu(tuple(lines), tuple(tuple(row) for row in rows if row))

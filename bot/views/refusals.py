@@ -1,0 +1,107 @@
+"""Says why a request gets no result, and who can do what about it."""
+
+import logging
+from datetime import UTC, datetime, time, timedelta
+
+from bot.chat.place import Caller, Place
+from bot.chat.view import Notice, Progress
+from bot.errors import TooLongError, UserError
+from bot.llm.failures import cause_words, describe_failure
+from bot.llm.models import Failure
+from bot.records.charges import Cap
+from bot.records.settings import Rules
+from bot.text import count
+
+log = logging.getLogger(__name__)
+
+NOT_IN_THIS_CHANNEL = (
+    "Judging is switched off in this channel. An admin can allow it with /settings."
+)
+ONLY_ADMINS = "Only an admin can do that."
+ONLY_ADMINS_ASK = "Only admins can ask for a verdict here."
+ONLY_DEBATERS_ASK = "Here only the people in an argument, or an admin, can have it judged."
+DEBATER_LEFT = "One of the debaters has since chosen not to be judged."
+NOT_ANONYMOUSLY = (
+    "You are anonymous here, so I could not tell which messages are yours. Switch to your own "
+    "account first."
+)
+YOU_OPTED_OUT = "You chose not to be judged. To take part, type /optout and press its button."
+ONE_MODEL = (
+    "This needs two AI models, one to argue and another to judge, and I have only one. Whoever "
+    "runs me can add one to JURYBOX_JURORS."
+)
+DEAD_BUTTON = "That button no longer works."
+
+WAITING = Progress("Waiting in line")
+QUEUE_FULL = "I have more to judge than I can queue right now. Please try again in a few minutes."
+CHAT_QUEUE_FULL = (
+    "This chat has many requests waiting already. Please try again once they are done."
+)
+GIVEN_UP = "I was interrupted again and again while working on this, and gave up. Please ask again."
+
+NO_TRANSCRIBER = (
+    "jurybox is not set up to transcribe recordings. Whoever runs it can set "
+    "GROQ_API_KEY or OPENAI_API_KEY, or install its “whisper” extra. Captions work without that."
+)
+NO_SPEECH = "I heard no speech in this recording. Check that it is the right one."
+
+
+def error_notice(error: Exception, narrowing: str) -> Notice:
+    """Turn an exception into a chat message. A fault of ours is also logged."""
+    if isinstance(error, TooLongError):
+        return Notice(f"{error} {narrowing}")
+    if isinstance(error, UserError):
+        return Notice(str(error))
+    log.error("A request failed", exc_info=error)
+    return Notice(
+        "Something went wrong on my side, so there is no verdict. Please ask again. "
+        "If it keeps happening, whoever runs this bot will find the cause in its log."
+    )
+
+
+def chat_not_listed(place: Place) -> str:
+    return (
+        "This bot is private, and this chat is not on its list. "
+        f"Whoever runs it can add the id {place.community}."
+    )
+
+
+def person_not_listed(caller: Caller) -> str:
+    return (
+        "This bot is private, and you are not on its list. "
+        f"Whoever runs it can add your id, {caller.id}."
+    )
+
+
+def too_many_standards(named: int) -> str:
+    return f"Name one standard of evidence, or two to compare, not {named}."
+
+
+def not_transcribed(failure: Failure) -> str:
+    return (
+        f"The recording could not be transcribed: {cause_words(failure)}. Try again; "
+        "if that does not help, whoever runs jurybox needs to check JURYBOX_WHISPER."
+    )
+
+
+def speakers_not_found(failure: Failure) -> str:
+    return f"No model could work out who is speaking: {describe_failure(failure)}"
+
+
+def cap_reached(cap: Cap, rules: Rules, usd: float, now: datetime) -> str:
+    midnight = datetime.combine(now.date() + timedelta(days=1), time.min, UTC)
+    hours, minutes = divmod(int((midnight - now).total_seconds() // 60) + 1, 60)
+    wait = f"{hours} h {minutes} min" if hours else f"{minutes} min"
+    again = f"Try again tomorrow: the day starts at midnight UTC, in {wait}."
+    if cap is Cap.USER:
+        limit = count(rules.daily_verdicts, "verdict")
+        return f"You have reached your daily limit of {limit}. {again}"
+    if cap is Cap.CHAT:
+        limit = count(rules.daily_chat_verdicts, "verdict")
+        return f"This chat has reached its daily limit of {limit}. {again}"
+    if usd > rules.daily_usd:
+        return (
+            "This one verdict could cost more than the bot's daily spending limit. Try again with "
+            "a shorter part, or once whoever runs the bot has raised JURYBOX_DAILY_USD."
+        )
+    return f"The bot has reached its daily spending limit. {again}"
