@@ -17,7 +17,7 @@ from adapters.sources import load_excerpt
 from bot.errors import InputError, TooLongError
 from bot.transcript.argument import prepare_argument
 from bot.transcript.excerpt import Excerpt
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 
 # A thread shares the interpreter's lock with the loop, so it will do only for small files.
 _THREAD_BYTES = 256 * 1024
@@ -34,25 +34,25 @@ class BackgroundReader:
         self._small_files = 0
         self._rush: ProcessPoolExecutor | None = None
 
-    async def excerpt(self, file: Path, wishes: Wishes) -> Excerpt:
+    async def excerpt(self, file: Path, selection: Selection) -> Excerpt:
         if await asyncio.to_thread(_is_small, file):
-            return await self._small(file, wishes)
+            return await self._small(file, selection)
         async with self._processes:
             # A process for each file gives its memory back afterwards.
             pool = _one_process()
             try:
-                return await asyncio.wrap_future(pool.submit(self._read, file, wishes))
+                return await asyncio.wrap_future(pool.submit(self._read, file, selection))
             finally:
                 pool.shutdown(wait=False, cancel_futures=True)
 
-    async def _small(self, file: Path, wishes: Wishes) -> Excerpt:
+    async def _small(self, file: Path, selection: Selection) -> Excerpt:
         """In a rush, one more process reads them all, for as long as the rush lasts."""
         self._small_files += 1
         try:
             if self._small_files >= _A_RUSH:
                 self._rush = self._rush or _one_process()
             return await asyncio.get_running_loop().run_in_executor(
-                self._rush, partial(self._read, file, wishes, anonymise=self._rush is not None)
+                self._rush, partial(self._read, file, selection, anonymise=self._rush is not None)
             )
         finally:
             self._small_files -= 1
@@ -83,9 +83,9 @@ def _is_small(file: Path) -> bool:
 
 
 def _read(
-    file: Path, wishes: Wishes, *, app: str, with_voice_notes: bool, anonymise: bool = False
+    file: Path, selection: Selection, *, app: str, with_voice_notes: bool, anonymise: bool = False
 ) -> Excerpt:
-    excerpt = load_excerpt(file, wishes, with_voice_notes=with_voice_notes)
+    excerpt = load_excerpt(file, selection, with_voice_notes=with_voice_notes)
     messages = excerpt.chat.messages
     if sum(len(message.text) + 16 for message in messages) > _MOST_CHARACTERS:
         raise TooLongError(f"This is far too long for the jury: {len(messages):,} messages.")
@@ -95,5 +95,5 @@ def _read(
                 excerpt.chat.people[person.id] = replace(person, account=account[1])
     if anonymise and not excerpt.has_audio:
         with suppress(InputError):  # the bot meets the same error, and words it
-            prepare_argument(excerpt, wishes)  # the excerpt keeps the result
+            prepare_argument(excerpt, selection)  # the excerpt keeps the result
     return excerpt

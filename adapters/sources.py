@@ -8,17 +8,17 @@ from adapters.exports.signatures import HEAD_BYTES, is_recording
 from bot.errors import TooLongError
 from bot.transcript.chat import AttachmentKind, Chat
 from bot.transcript.excerpt import Excerpt, take_excerpt
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 
 MOST_VOICE_NOTES = 200
 MOST_VOICE_BYTES = 128 * 2**20
 
 
 @without_garbage_collection()
-def load_excerpt(source: Path | bytes, wishes: Wishes, *, with_voice_notes: bool) -> Excerpt:
+def load_excerpt(source: Path | bytes, selection: Selection, *, with_voice_notes: bool) -> Excerpt:
     if is_recording(_head(source)):
         return Excerpt(Chat("recording", {}, [], is_one_argument=True), recording=source)
-    excerpt = take_excerpt(read_export(source), wishes)
+    excerpt = take_excerpt(read_export(source), selection)
     if not with_voice_notes:
         return excerpt
     return replace(excerpt, voice_notes=_voice_notes(source, excerpt.chat))

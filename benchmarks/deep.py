@@ -62,10 +62,10 @@ def default_panel_estimates() -> dict[str, float]:
     from bot.ledger.scorer import Scorer, new_filing
     from bot.llm.panel import Panel
     from bot.transcript.argument import prepare_argument
-    from bot.transcript.wishes import Wishes
+    from bot.transcript.selection.selection import Selection
 
-    excerpt = load_excerpt(export().encode(), Wishes(), with_voice_notes=False)
-    transcript = prepare_argument(excerpt, Wishes()).transcript
+    excerpt = load_excerpt(export().encode(), Selection(), with_voice_notes=False)
+    transcript = prepare_argument(excerpt, Selection()).transcript
     estimates = {}
     for key in CHEAP_JURORS:
         os.environ.update({name: "set" * (name == key) for name in CHEAP_JURORS})

@@ -5,7 +5,7 @@ from pathlib import Path
 from bot.transcript.argument import prepare_argument
 from bot.transcript.chat import Chat, Message, Person
 from bot.transcript.excerpt import Excerpt
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 
 ROOT = Path(__file__).parents[1]  # of the repository
 
@@ -54,8 +54,10 @@ def as_chat(turns=BUSES):
     return Chat("test chat", people, messages, is_one_argument=True)
 
 
-def as_argument(turns=BUSES, motion=None, **wishes):
-    return prepare_argument(Excerpt(as_chat(turns)), Wishes(everything=True, **wishes), motion)
+def as_argument(turns=BUSES, motion=None, **selection):
+    return prepare_argument(
+        Excerpt(as_chat(turns)), Selection(everything=True, **selection), motion
+    )
 
 
 def history():

@@ -13,7 +13,7 @@ from bot.text import one_line
 from bot.transcript.argument import MAX_MOTION, prepare_argument
 from bot.transcript.chat import Chat, Message, Person
 from bot.transcript.excerpt import Excerpt
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 
 _FORMAT = (
     'Each line must be like {"id": "1", "motion": "…", "messages": '
@@ -83,7 +83,9 @@ def _labelled(row: _Row, number: int) -> Labelled:
     people = {id_: Person(id_, id_, named=_could_be_a_name(id_)) for id_ in ids}
     chat = Chat("labelled debates", people, [Message(t.speaker, t.text) for t in row.messages])
     motion = one_line(row.motion or "", MAX_MOTION)
-    argument = prepare_argument(Excerpt(chat), Wishes(everything=True, people=ids or ("",)), motion)
+    argument = prepare_argument(
+        Excerpt(chat), Selection(everything=True, people=ids or ("",)), motion
+    )
     speakers = [debater.id for debater in argument.record.debaters]
     if row.winner not in (*speakers, TIE):
         raise InputError(f'the winner must be "{TIE}" or one of the speakers who write in it.')

@@ -16,18 +16,18 @@ from adapters.cli.operate import commands as operating_commands
 from adapters.cli.options import (
     NARROWING,
     AsJson,
-    Choosing,
     File,
     Judge,
     Jurors,
     Language,
     Motion,
-    with_choosing,
+    SelectionFlags,
+    with_selection,
 )
 from bot.errors import TooLongError, UserError
 from bot.text import visible
 from bot.transcript.selection.chats import SeveralChatsError
-from bot.transcript.typed import read_names
+from bot.transcript.selection.selection import read_names
 
 EXIT_BAD_INPUT = 2
 
@@ -62,7 +62,7 @@ def _root(
 
 
 @app.command()
-@with_choosing
+@with_selection
 def judge(
     file: File,
     as_json: AsJson = False,
@@ -86,7 +86,7 @@ def judge(
         typer.Option(metavar="MODELS", help="Models that debated, and so may not judge."),
     ] = None,
     *,
-    choosing: Choosing,
+    flags: SelectionFlags,
 ) -> None:
     """Have the jury decide who argued better. Exits with 3 on a mistrial."""
     from adapters.cli.judge.judge import run_judge
@@ -95,14 +95,14 @@ def judge(
 
     settings = load_settings(jurors=jurors, judge=judge, language=language)
     depth, debaters = Depth(deep, read_names(standard or "")), read_names(debater_models or "")
-    wishes = choosing.wishes()
+    selection = flags.selection()
     raise typer.Exit(
-        run_judge(file, wishes, motion, settings, depth, debaters, html, as_json=as_json)
+        run_judge(file, selection, motion, settings, depth, debaters, html, as_json=as_json)
     )
 
 
 @app.command()
-@with_choosing
+@with_selection
 def transcript(
     file: File,
     as_json: AsJson = False,
@@ -111,21 +111,21 @@ def transcript(
         bool, typer.Option("--transcribe", help="Do call a model, to turn audio into text.")
     ] = False,
     *,
-    choosing: Choosing,
+    flags: SelectionFlags,
 ) -> None:
     """Show what the jurors would read. Calls no model."""
     from adapters.cli.judge.transcript import run_transcript
 
-    run_transcript(file, choosing.wishes(), motion, as_json=as_json, transcribe=transcribe)
+    run_transcript(file, flags.selection(), motion, as_json=as_json, transcribe=transcribe)
 
 
 @app.command()
-@with_choosing
-def arguments(file: File, as_json: AsJson = False, *, choosing: Choosing) -> None:
+@with_selection
+def arguments(file: File, as_json: AsJson = False, *, flags: SelectionFlags) -> None:
     """List the arguments in an export, latest first. Calls no model."""
     from adapters.cli.judge.transcript import run_arguments
 
-    run_arguments(file, choosing.wishes(), as_json=as_json)
+    run_arguments(file, flags.selection(), as_json=as_json)
 
 
 @app.command()

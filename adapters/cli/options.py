@@ -8,14 +8,13 @@ from typing import Annotated, Any, TypeVar
 
 from typer import Argument, Option
 
-from bot.transcript.typed import read_moment, read_names
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection, read_moment, read_names
 
 NARROWING = "Narrow it with --last N, --since DATE, --from-text WORDS or --argument N."
 
 
 @dataclass(frozen=True)
-class Choosing:
+class SelectionFlags:
     everything: Annotated[bool, Option("--all", help="Keep every message and author.")] = False
     argument: Annotated[
         int | None, Option(min=1, metavar="N", help="Take the Nth latest argument.")
@@ -44,8 +43,8 @@ class Choosing:
         list[str] | None, Option(metavar="NAMES", help="More names to hide, or NICKNAME=NAME.")
     ] = None
 
-    def wishes(self) -> Wishes:
-        return Wishes(
+    def selection(self) -> Selection:
+        return Selection(
             chat=self.chat,
             everything=self.everything,
             argument=self.argument,
@@ -60,16 +59,21 @@ class Choosing:
         )
 
 
-def with_choosing(command: Callable[..., None]) -> Callable[..., None]:
-    """Show Typer the fields of `Choosing` in place of the command's `choosing` parameter."""
+def with_selection(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer the fields of `SelectionFlags` in place of the command's `flags` parameter."""
 
     @functools.wraps(command)
     def run(**values: Any) -> None:
-        choosing = Choosing(**{field.name: values.pop(field.name) for field in fields(Choosing)})
-        command(**values, choosing=choosing)
+        flags = SelectionFlags(
+            **{field.name: values.pop(field.name) for field in fields(SelectionFlags)}
+        )
+        command(**values, flags=flags)
 
-    parameters = {**inspect.signature(command).parameters, **inspect.signature(Choosing).parameters}
-    del parameters["choosing"]
+    parameters = {
+        **inspect.signature(command).parameters,
+        **inspect.signature(SelectionFlags).parameters,
+    }
+    del parameters["flags"]
     run.__signature__ = inspect.Signature(list(parameters.values()))  # type: ignore[attr-defined]
     run.__annotations__ = {name: parameter.annotation for name, parameter in parameters.items()}
     return run

@@ -11,7 +11,7 @@ from adapters.discord.posts import as_message, is_blank, is_spoken, people_in
 from bot.errors import InputError, TooLongError
 from bot.transcript.chat import Chat, Message
 from bot.transcript.excerpt import Excerpt, take_excerpt
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 
 MOST_MESSAGES = 5000
 _FIRST_LOOK = 300  # messages of a channel in which its latest argument is sought
@@ -47,11 +47,11 @@ class ChannelReader:
         self._complete = False
         self.posts: list[discord.Message] = []  # newest first
 
-    async def excerpt(self, wishes: Wishes) -> Excerpt:
+    async def excerpt(self, selection: Selection) -> Excerpt:
         if self._stretch.start:
-            return await self._from_message(self._stretch.start, wishes)
-        if wishes.last:
-            await self._read(wishes.last + _MARGIN - min(wishes.move_start, 0))
+            return await self._from_message(self._stretch.start, selection)
+        if selection.last:
+            await self._read(selection.last + _MARGIN - min(selection.move_start, 0))
         elif isinstance(self._room, discord.Thread):
             await self._read(MOST_MESSAGES + 1)
             if not self._complete:
@@ -60,13 +60,13 @@ class ChannelReader:
                 )
         else:
             await self._read(_FIRST_LOOK)
-        excerpt = await self._take(wishes)
+        excerpt = await self._take(selection)
         # An argument that begins where the reading stopped may have begun earlier.
         while not excerpt.before and await self._read(len(self.posts) * 2):
-            excerpt = await self._take(wishes)
+            excerpt = await self._take(selection)
         return excerpt
 
-    async def _from_message(self, start: int, wishes: Wishes) -> Excerpt:
+    async def _from_message(self, start: int, selection: Selection) -> Excerpt:
         while not self.posts or self.posts[-1].id > start:
             if not await self._read(len(self.posts) + 1):
                 break
@@ -74,20 +74,20 @@ class ChannelReader:
             raise InputError(
                 f"That is over {MOST_MESSAGES:,} messages ago, which is further than I read back."
             )
-        await self._read(len(self.posts) + _MARGIN - min(wishes.move_start, 0))
+        await self._read(len(self.posts) + _MARGIN - min(selection.move_start, 0))
         chat = await self._chat()
-        if wishes.argument is not None:
-            return await asyncio.to_thread(take_excerpt, [chat], wishes)
+        if selection.argument is not None:
+            return await asyncio.to_thread(take_excerpt, [chat], selection)
         position = sum(post.id < start for post in self.posts)
-        return await asyncio.to_thread(_starting_at, chat, position, wishes)
+        return await asyncio.to_thread(_starting_at, chat, position, selection)
 
-    async def _take(self, wishes: Wishes) -> Excerpt:
+    async def _take(self, selection: Selection) -> Excerpt:
         if between := self._stretch.between:
             while not {str(post.author.id) for post in self.posts}.issuperset(between):
                 if not await self._read(len(self.posts) + _FIRST_LOOK):
                     raise InputError("I found no messages here from one of the people you picked.")
-            wishes = replace(wishes, between=between)
-        return await asyncio.to_thread(take_excerpt, [await self._chat()], wishes)
+            selection = replace(selection, between=between)
+        return await asyncio.to_thread(take_excerpt, [await self._chat()], selection)
 
     async def _read(self, wanted: int) -> bool:
         """Read on until `wanted` posts are held. False if there were no more to be had."""
@@ -130,25 +130,25 @@ class ChannelReader:
         )
 
 
-def _starting_at(chat: Chat, position: int, wishes: Wishes) -> Excerpt:
+def _starting_at(chat: Chat, position: int, selection: Selection) -> Excerpt:
     """From a message to the end of the argument that it is in, or else to the latest message."""
     if position >= len(chat.messages) - 1:
         raise InputError("Nobody has written after that message. Pick the argument's first one.")
     span = _argument_around(chat, chat.messages[position])
     first = chat.messages.index(take_excerpt([chat], span).chat.messages[0])
-    moved = position - first + wishes.move_start
-    return take_excerpt([chat], replace(span, move_start=moved, move_end=wishes.move_end))
+    moved = position - first + selection.move_start
+    return take_excerpt([chat], replace(span, move_start=moved, move_end=selection.move_end))
 
 
-def _argument_around(chat: Chat, opening: Message) -> Wishes:
+def _argument_around(chat: Chat, opening: Message) -> Selection:
     assert opening.sent_at is not None
-    for found in reversed(take_excerpt([chat], Wishes()).candidates):
+    for found in reversed(take_excerpt([chat], Selection()).candidates):
         if (
             found.started
             and found.ended
             and found.started - _LEAD_IN <= opening.sent_at <= found.ended
         ):
-            wishes = Wishes(argument=found.number)
-            if take_excerpt([chat], wishes).chat.messages[-1] is not opening:
-                return wishes
-    return Wishes(everything=True)
+            selection = Selection(argument=found.number)
+            if take_excerpt([chat], selection).chat.messages[-1] is not opening:
+                return selection
+    return Selection(everything=True)

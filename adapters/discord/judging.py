@@ -18,8 +18,7 @@ from bot.commands.judge import preview
 from bot.errors import InputError
 from bot.records.offer import Depth
 from bot.transcript.argument import MAX_MOTION
-from bot.transcript.typed import read_names
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection, read_names
 
 _MOST_NAMES_LENGTH = 300
 _MOST_CHOICES = 25
@@ -58,19 +57,21 @@ def add_judging(tree: app_commands.CommandTree, context: Context, channel: Disco
     ) -> None:
         check_can_judge(interaction, reads_history=file is None)
         picked = [user for user in (debater, opponent, third) if user]
-        wishes = _wishes(picked, read_names(names or ""), last, in_file=file is not None)
-        source = file_source(file) if file else history_source(interaction, between=wishes.people)
+        selection = _selection(picked, read_names(names or ""), last, in_file=file is not None)
+        source = (
+            file_source(file) if file else history_source(interaction, between=selection.people)
+        )
         if compare and not standard:
             raise InputError("To compare two standards, pick the first one under “standard”.")
         depth = Depth(deep, tuple(filter(None, (standard, compare))))
         # A deep verdict's cost is shown first.
         if file or deep or compare or not isinstance(interaction.channel, discord.Thread):
-            await _summarise(context, interaction, source, wishes, motion, depth)
+            await _summarise(context, interaction, source, selection, motion, depth)
             return
         caller = caller_of(interaction)
         await context.access.check_may_ask(caller)
         destination = await channel.respond(interaction, Progress("Reading the thread"))
-        offer = preview.new_offer(caller, destination, source, wishes, motion, depth)
+        offer = preview.new_offer(caller, destination, source, selection, motion, depth)
         await preview.judge_now(context, caller, offer)
 
     @tree.context_menu(name="Judge from here")
@@ -78,7 +79,7 @@ def add_judging(tree: app_commands.CommandTree, context: Context, channel: Disco
     async def judge_from(interaction: discord.Interaction, message: discord.Message) -> None:
         check_can_judge(interaction, reads_history=True)
         source = history_source(interaction, start=message.id)
-        await _summarise(context, interaction, source, Wishes())
+        await _summarise(context, interaction, source, Selection())
 
 
 def _standard_choices(context: Context) -> list[app_commands.Choice[str]]:
@@ -86,30 +87,30 @@ def _standard_choices(context: Context) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=each.title, value=each.name) for each in standards]
 
 
-def _wishes(
+def _selection(
     picked: Sequence[discord.User], names: tuple[str, ...], last: int | None, *, in_file: bool
-) -> Wishes:
+) -> Selection:
     if in_file:
-        return Wishes(last=last, between=(*(user.display_name for user in picked), *names))
+        return Selection(last=last, between=(*(user.display_name for user in picked), *names))
     accounts = tuple(dict.fromkeys(str(user.id) for user in picked))
     if names:
-        return Wishes(last=last, between=(*accounts, *names))
+        return Selection(last=last, between=(*accounts, *names))
     if len(accounts) == 1:
         raise InputError("A debate needs two people. Pick both a “debater” and an “opponent”.")
-    return Wishes(last=last, people=accounts)
+    return Selection(last=last, people=accounts)
 
 
 async def _summarise(
     context: Context,
     interaction: discord.Interaction,
     source: Source,
-    wishes: Wishes,
+    selection: Selection,
     motion: str | None = None,
     depth: Depth | None = None,
 ) -> None:
     await interaction.response.defer(ephemeral=True, thinking=True)
     caller = caller_of(interaction)
-    offer = preview.new_offer(caller, destination_of(interaction), source, wishes, motion, depth)
+    offer = preview.new_offer(caller, destination_of(interaction), source, selection, motion, depth)
     await send(
         interaction, Reply(await preview.summarise(context, caller, offer), Showing.PRIVATELY)
     )

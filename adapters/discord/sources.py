@@ -17,7 +17,7 @@ from adapters.sources import MOST_VOICE_BYTES, MOST_VOICE_NOTES
 from bot.chat.platform import Source
 from bot.errors import InputError, TooLongError
 from bot.transcript.excerpt import Excerpt
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 
 MOST_FILE_BYTES = 50 * 2**20
 _DOWNLOADS_AT_ONCE = 4
@@ -57,14 +57,14 @@ class DiscordSources:
         self._downloads = asyncio.Semaphore(_DOWNLOADS_AT_ONCE)
 
     @asynccontextmanager
-    async def load(self, source: Source, wishes: Wishes) -> AsyncIterator[Excerpt]:
+    async def load(self, source: Source, selection: Selection) -> AsyncIterator[Excerpt]:
         if "url" not in source:
-            yield await self._from_history(source, wishes)
+            yield await self._from_history(source, selection)
             return
         with tempfile.TemporaryDirectory(prefix="jurybox-") as folder:
             path = Path(folder) / "export"
             await self._download(source["url"], path)
-            yield await self._reader.excerpt(path, wishes)
+            yield await self._reader.excerpt(path, selection)
 
     async def release(self, source: Source) -> None:
         """Nothing is held: Discord keeps both messages and files."""
@@ -77,7 +77,7 @@ class DiscordSources:
                 raise InputError(_NOT_FETCHED) from error  # its address lasts about a day
             await asyncio.to_thread(path.write_bytes, data)
 
-    async def _from_history(self, source: Source, wishes: Wishes) -> Excerpt:
+    async def _from_history(self, source: Source, selection: Selection) -> Excerpt:
         stretch = Stretch(
             int(source["before"]),
             int(source["start"] or 0) or None,
@@ -93,7 +93,7 @@ class DiscordSources:
             )
             in_forum = isinstance(parent, discord.ForumChannel)
             history = ChannelReader(self._client, room, stretch, in_forum=in_forum)
-            excerpt = await history.excerpt(wishes)
+            excerpt = await history.excerpt(selection)
         except (discord.Forbidden, discord.NotFound) as error:
             raise InputError(NO_ACCESS) from error
         if not self._with_voice_notes:

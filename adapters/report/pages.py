@@ -14,7 +14,7 @@ from bot.ledger.result import TRIMMED_FROM, LedgerResult, ScoredGround
 from bot.ledger.verdict import DeepVerdict, Scoring
 from bot.records.case import Case
 from bot.text import count
-from bot.transcript.argument import Argument, Debater, Record
+from bot.transcript.argument import Argument, Debater, Provenance
 from bot.transcript.transcript import Transcript, spell
 from bot.views import deep_words
 from bot.views.case import case_card
@@ -85,7 +85,7 @@ def round_page(
 ) -> str:
     """`names` starts with Speaker 1's. The title defaults to the motion."""
     debaters = tuple(Debater(str(number), name) for number, name in enumerate(names, 1))
-    argument = Argument(transcript, Record("debate", debaters))
+    argument = Argument(transcript, Provenance("debate", debaters))
     return _deep_page(deep, argument, title or spell(transcript.motion, Names(argument.record).of))
 
 

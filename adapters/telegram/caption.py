@@ -6,8 +6,7 @@ from collections import defaultdict
 from bot.errors import InputError
 from bot.records.offer import Depth
 from bot.text import one_line
-from bot.transcript.typed import read_moment, read_names
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection, read_moment, read_names
 
 HELP = """\
 motion: Is a hot dog a sandwich?
@@ -29,13 +28,13 @@ _OPTION = re.compile(
 _JUST_DEEP = re.compile(r"^ *deep *$", re.IGNORECASE | re.MULTILINE)
 
 
-def read_caption(caption: str) -> tuple[Wishes, str | None, Depth]:
-    """The wishes, motion and depth. Other lines are ignored: apps add captions of their own."""
+def read_caption(caption: str) -> tuple[Selection, str | None, Depth]:
+    """The selection, motion and depth. Other lines are ignored: apps add captions of their own."""
     every: defaultdict[str, list[str]] = defaultdict(list)
     for name, value in _OPTION.findall(caption):
         every[name.lower()].append(value.strip())
     given = {name: values[-1] for name, values in every.items()}
-    wishes = Wishes(
+    selection = Selection(
         chat=given.get("chat"),
         since=read_moment(given["since"]) if "since" in given else None,
         until=read_moment(given["until"], end_of_day=True) if "until" in given else None,
@@ -47,14 +46,14 @@ def read_caption(caption: str) -> tuple[Wishes, str | None, Depth]:
         hide=read_names(*every["hide"]),
     )
     deep = not given.get("deep", "no").lower().startswith(("n", "off", "false"))
-    return wishes, given.get("motion"), Depth(deep, read_names(given.get("standard", "")))
+    return selection, given.get("motion"), Depth(deep, read_names(given.get("standard", "")))
 
 
-def read_judge_text(text: str) -> tuple[Wishes, str | None, Depth]:
+def read_judge_text(text: str) -> tuple[Selection, str | None, Depth]:
     """Whatever is not an option is the motion."""
     text = _JUST_DEEP.sub("deep: yes", text)
-    wishes, motion, depth = read_caption(text)
-    return wishes, motion or _OPTION.sub("", text).strip() or None, depth
+    selection, motion, depth = read_caption(text)
+    return selection, motion or _OPTION.sub("", text).strip() or None, depth
 
 
 def is_only_options(text: str) -> bool:

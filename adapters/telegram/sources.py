@@ -20,7 +20,7 @@ from bot.services.resources import Resources
 from bot.transcript.chat import AttachmentKind, Message
 from bot.transcript.excerpt import Excerpt, take_excerpt
 from bot.transcript.selection.ranges import asks_for_range
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 
 _EXPIRED = f"I no longer have those messages: I keep them for {LISTEN_HOURS} hours at most."
 _START_NOT_KEPT = (
@@ -59,21 +59,21 @@ class TelegramSources:
         self._files = asyncio.Semaphore(_FILES_AT_ONCE)
 
     @contextlib.asynccontextmanager
-    async def load(self, source: Source, wishes: Wishes) -> AsyncIterator[Excerpt]:
+    async def load(self, source: Source, selection: Selection) -> AsyncIterator[Excerpt]:
         kept = [] if source["kind"] == "file" else await self._messages(source)
         file = lone_recording(kept) if source["kind"] == "collection" else source.get("file")
         if file is None:
-            excerpt = await asyncio.to_thread(_excerpt, source, kept, wishes)
+            excerpt = await asyncio.to_thread(_excerpt, source, kept, selection)
             yield await self._with_voice_notes(excerpt, kept)
             return
-        if recent := self._recent.find(file, wishes):
+        if recent := self._recent.find(file, selection):
             yield recent
             return
         async with contextlib.AsyncExitStack() as held:
             async with self._files:
                 path = await held.enter_async_context(downloaded(self._bot, file))
-                excerpt = await self._reader.excerpt(path, wishes)
-            self._recent.hold(file, wishes, excerpt)
+                excerpt = await self._reader.excerpt(path, selection)
+            self._recent.hold(file, selection, excerpt)
             yield excerpt
 
     async def release(self, source: Source) -> None:
@@ -103,17 +103,17 @@ def _voice_files(messages: Iterable[Message]) -> set[str]:
     return {item.file for item in attachments if item.kind is AttachmentKind.VOICE and item.file}
 
 
-def _excerpt(source: Source, kept: Sequence[KeptMessage], wishes: Wishes) -> Excerpt:
+def _excerpt(source: Source, kept: Sequence[KeptMessage], selection: Selection) -> Excerpt:
     if source["kind"] == "collection":
-        return take_excerpt(collected_chats(kept), wishes)
+        return take_excerpt(collected_chats(kept), selection)
     chat = group_chat(kept)
-    if "start" in source and not asks_for_range(wishes):
+    if "start" in source and not asks_for_range(selection):
         keys = [message.id for message in chat.messages]
         if source["start"] not in keys:
             raise InputError(_START_NOT_KEPT)
-        start = keys.index(source["start"]) + wishes.move_start
-        wishes = replace(wishes, everything=True, move_start=start)
-    return take_excerpt([chat], wishes)
+        start = keys.index(source["start"]) + selection.move_start
+        selection = replace(selection, everything=True, move_start=start)
+    return take_excerpt([chat], selection)
 
 
 def _kept_source(kind: str, place: Place, last: int) -> dict[str, str]:

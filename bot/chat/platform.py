@@ -10,7 +10,7 @@ from bot.chat.place import Caller, Destination, Place, Request
 from bot.chat.view import View
 from bot.transcript.chat import Message, Person
 from bot.transcript.excerpt import Excerpt
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 
 # Where a platform finds a request's messages again, in its own terms. It must pin the last one, so
 # that what is judged is what was summarised.
@@ -34,7 +34,7 @@ class Channel(Protocol):
 
 
 class Sources(Protocol):
-    def load(self, source: Source, wishes: Wishes) -> AbstractAsyncContextManager[Excerpt]:
+    def load(self, source: Source, selection: Selection) -> AbstractAsyncContextManager[Excerpt]:
         """Fetch the messages, or raise InputError. A recording's file lasts for the block."""
 
     async def release(self, source: Source) -> None:

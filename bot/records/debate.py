@@ -10,10 +10,9 @@ from bot.ledger.points import SIDES, Side
 from bot.ledger.result import TOLERANCE
 from bot.ledger.verdict import DeepVerdict, Filing
 from bot.records.contest import Contest
-from bot.transcript.argument import Argument, Debater, Record
+from bot.transcript.argument import Argument, Debater, Provenance
 from bot.transcript.chat import Person
-from bot.transcript.passage import Passage
-from bot.transcript.transcript import Line, Transcript
+from bot.transcript.transcript import Line, Passage, Transcript
 
 MOST_A_SIDE = 3
 
@@ -101,7 +100,7 @@ class Debate(Contest):
     @property
     def argument(self) -> Argument:
         people = [member.person for member in self.members]
-        record = Record(
+        record = Provenance(
             "debate",
             tuple(Debater(person.id, person.name, person.id) for person in people),
             {number: each.link for number, each in enumerate(self.entered, 1) if each.link},

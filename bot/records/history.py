@@ -7,7 +7,7 @@ from typing import Protocol
 from bot.chat.place import Place
 from bot.jury.tally import Outcome, Tally
 from bot.records.case import Case
-from bot.transcript.argument import Debater, Record
+from bot.transcript.argument import Debater, Provenance
 
 FORMER_MEMBER = "a former member"
 
@@ -69,7 +69,7 @@ class HistoryStore(Protocol):
     async def set_appeal(self, case_id: str, appeal_id: str) -> None: ...
 
 
-def parties_of(record: Record) -> tuple[Party, ...]:
+def parties_of(record: Provenance) -> tuple[Party, ...]:
     return tuple(Party(_key(record, who), who.name, who.account) for who in record.debaters)
 
 
@@ -83,6 +83,6 @@ def result_of(case: Case, tally: Tally) -> RecordedResult:
     return RecordedResult(tally.outcome, winners, tally.score, case.first is not None, link)
 
 
-def _key(record: Record, debater: Debater) -> str:
+def _key(record: Provenance, debater: Debater) -> str:
     # Anyone can write an export, so one never counts for or against a real account.
     return f"id:{debater.id}" if record.live else f"name:{debater.name.casefold()}"

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from bot.chat.place import Request
 from bot.chat.platform import Source
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 
 OFFER_LIFETIME = timedelta(days=7)
 
@@ -23,7 +23,7 @@ class Offer:
 
     request: Request
     source: Source
-    wishes: Wishes = field(default_factory=Wishes)
+    wishes: Selection = field(default_factory=Selection)  # stored under this name
     motion: str | None = None
     providers: tuple[str, ...] = ()  # those that were named when people agreed
     authors: tuple[str, ...] = ()  # the people on the summary's buttons

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.chat.place import Caller, Place, Request
 from bot.errors import RefusedError
 from bot.records.settings import Askers, ChatSettings, Rules, SettingsStore
-from bot.transcript.argument import Record
+from bot.transcript.argument import Provenance
 from bot.views import refusals as words
 
 
@@ -47,7 +47,7 @@ class Access:
         if await self.opted_out({caller.id}):
             raise RefusedError(words.YOU_OPTED_OUT)
 
-    async def check_nobody_left(self, record: Record) -> None:
+    async def check_nobody_left(self, record: Provenance) -> None:
         """Check that no debater has opted out, before a stored argument goes to a model again."""
         if await self.opted_out(record.accounts):
             raise RefusedError(words.DEBATER_LEFT)
@@ -64,7 +64,7 @@ def check_admin(caller: Caller) -> None:
         raise RefusedError(words.ONLY_ADMINS)
 
 
-def check_asker(request: Request, settings: ChatSettings, record: Record) -> None:
+def check_asker(request: Request, settings: ChatSettings, record: Provenance) -> None:
     """Refuse an onlooker, in a chat where only debaters and admins may ask."""
     may_ask = request.by_admin or request.asker_id in record.accounts
     if settings.askers is Askers.DEBATERS and not may_ask:

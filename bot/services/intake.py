@@ -13,8 +13,8 @@ from bot.services.request_models import RequestModels
 from bot.transcript.argument import Argument, prepare_argument
 from bot.transcript.chat import Message
 from bot.transcript.excerpt import Excerpt, take_excerpt, with_voice_notes_as_text
+from bot.transcript.selection.selection import Selection
 from bot.transcript.transcript import Transcript
-from bot.transcript.wishes import Wishes
 from bot.views import refusals as words
 
 # About as long as a short voice note, so that its sender counts as a debater.
@@ -22,10 +22,10 @@ _UNHEARD = "A voice note that has not been transcribed yet stands here, and take
 _AUDIO_BYTES_A_MINUTE, _AUDIO_USD_A_MINUTE, _AUDIO_TOKENS_A_MINUTE = 150_000, 0.006, 250
 
 
-def preview(excerpt: Excerpt, wishes: Wishes, motion: str | None) -> Argument:
+def preview(excerpt: Excerpt, selection: Selection, motion: str | None) -> Argument:
     """Prepare the argument as far as it can be without a model. Bad input is refused here."""
     unheard = dict.fromkeys(excerpt.voice_notes, _UNHEARD)
-    return prepare_argument(with_voice_notes_as_text(excerpt, unheard), wishes, motion)
+    return prepare_argument(with_voice_notes_as_text(excerpt, unheard), selection, motion)
 
 
 def estimate_case(jury: Jury, excerpt: Excerpt, transcript: Transcript) -> Estimate:
@@ -40,16 +40,16 @@ def estimate_case(jury: Jury, excerpt: Excerpt, transcript: Transcript) -> Estim
 
 
 async def prepare(
-    models: RequestModels, jury: Jury, excerpt: Excerpt, wishes: Wishes, motion: str | None
+    models: RequestModels, jury: Jury, excerpt: Excerpt, selection: Selection, motion: str | None
 ) -> Argument:
     """Transcribe any audio, find who speaks in unmarked captions, and anonymise."""
-    excerpt = await transcribe(models, excerpt, wishes)
+    excerpt = await transcribe(models, excerpt, selection)
     if excerpt.lacks_speakers:
-        excerpt = await _mark_turns(models, jury, excerpt, wishes)
-    return await asyncio.to_thread(prepare_argument, excerpt, wishes, motion)
+        excerpt = await _mark_turns(models, jury, excerpt, selection)
+    return await asyncio.to_thread(prepare_argument, excerpt, selection, motion)
 
 
-async def transcribe(models: RequestModels, excerpt: Excerpt, wishes: Wishes) -> Excerpt:
+async def transcribe(models: RequestModels, excerpt: Excerpt, selection: Selection) -> Excerpt:
     """Turn a recording, or the excerpt's voice notes, into text."""
     if excerpt.recording is not None:
         result = (await models.transcribe(excerpt.recording)).result
@@ -58,7 +58,7 @@ async def transcribe(models: RequestModels, excerpt: Excerpt, wishes: Wishes) ->
         if not result.lines:
             raise InputError(words.NO_SPEECH)
         chat = replace(excerpt.chat, messages=[Message(None, line) for line in result.lines])
-        return replace(take_excerpt([chat], wishes), transcribed=1)
+        return replace(take_excerpt([chat], selection), transcribed=1)
     if not excerpt.voice_notes:
         return excerpt
     if models.transcriber is None:
@@ -83,10 +83,10 @@ async def _transcribe_note(models: RequestModels, audio: bytes) -> Transcription
 
 
 async def _mark_turns(
-    models: RequestModels, jury: Jury, excerpt: Excerpt, wishes: Wishes
+    models: RequestModels, jury: Jury, excerpt: Excerpt, selection: Selection
 ) -> Excerpt:
     # Nobody is known by name yet, so only names that are tied to nobody can be hidden.
-    unowned = Wishes(hide=tuple(name for name in wishes.hide if "=" not in name))
+    unowned = Selection(hide=tuple(name for name in selection.hide if "=" not in name))
     captions = (await asyncio.to_thread(prepare_argument, as_captions(excerpt), unowned)).transcript
     await jury.check_fit(models, captions)
     turns = (await models.ask_clerk(jury.panel, turns_question(captions), Turns)).result

@@ -10,7 +10,7 @@ from bot.jury.standard import Standard, find_standard
 from bot.llm.panel import Model, Panel
 from bot.records.offer import Depth
 from bot.records.settings import ChatSettings
-from bot.transcript.argument import Record
+from bot.transcript.argument import Provenance
 from bot.views import refusals as words
 
 
@@ -33,7 +33,9 @@ class Juries:
             language=settings.language or self.default.language,
         )
 
-    def for_appeal(self, first: Jury, record: Record, reserves: Sequence[str] = ()) -> Jury | None:
+    def for_appeal(
+        self, first: Jury, record: Provenance, reserves: Sequence[str] = ()
+    ) -> Jury | None:
         """Seat models that were neither on the first jury nor among its `reserves`, if any are."""
         sat = {*(juror.name for juror in first.panel.jurors), *reserves}
         jurors, spare = (

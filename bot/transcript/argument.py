@@ -12,10 +12,9 @@ from bot.transcript.anonymise.anonymiser import Anonymiser
 from bot.transcript.chat import AttachmentKind, Chat, Message
 from bot.transcript.excerpt import Excerpt
 from bot.transcript.markup import plain
-from bot.transcript.passage import Passage
 from bot.transcript.selection.debaters import MOST_DEBATERS, choose_debaters, named_sides
-from bot.transcript.transcript import Line, Transcript
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
+from bot.transcript.transcript import Line, Passage, Transcript
 
 MAX_MOTION = 300
 MAX_NAME = 80
@@ -31,7 +30,7 @@ class Debater:
 
 
 @dataclass(frozen=True)
-class Record:
+class Provenance:
     """Who and what a transcript stands for, and what it leaves out."""
 
     source: str
@@ -63,20 +62,20 @@ class Record:
 @dataclass(frozen=True)
 class Argument:
     transcript: Transcript
-    record: Record
+    record: Provenance  # stored under this name
     sides: Sides = ()  # as the user named them
 
 
-def prepare_argument(excerpt: Excerpt, wishes: Wishes, motion: str | None = None) -> Argument:
-    if (wishes, motion) not in excerpt.prepared:
-        excerpt.prepared[wishes, motion] = _prepare(excerpt, wishes, motion)
-    argument: Argument = excerpt.prepared[wishes, motion]
+def prepare_argument(excerpt: Excerpt, selection: Selection, motion: str | None = None) -> Argument:
+    if (selection, motion) not in excerpt.prepared:
+        excerpt.prepared[selection, motion] = _prepare(excerpt, selection, motion)
+    argument: Argument = excerpt.prepared[selection, motion]
     return argument
 
 
-def _prepare(excerpt: Excerpt, wishes: Wishes, motion: str | None) -> Argument:
+def _prepare(excerpt: Excerpt, selection: Selection, motion: str | None) -> Argument:
     chat = excerpt.chat
-    ids = _debaters(excerpt, wishes)
+    ids = _debaters(excerpt, selection)
     motion = _checked_motion(motion) or _implied_motion(chat, ids)
     numbers: dict[str | None, int] = {person: n for n, person in enumerate(ids, 1)}
     counted = {*ids, None}
@@ -85,14 +84,14 @@ def _prepare(excerpt: Excerpt, wishes: Wishes, motion: str | None) -> Argument:
     kept = [message for message, _ in spoken]
 
     anonymiser = Anonymiser(
-        chat.people.values(), ids, also_hide=wishes.hide, texts=[text for _, text in spoken]
+        chat.people.values(), ids, also_hide=selection.hide, texts=[text for _, text in spoken]
     )
     lines = tuple(
         Line(numbers.get(message.author), _shown(anonymiser.anonymise(text, message.author)), reply)
         for (message, text), reply in zip(spoken, _reply_numbers(kept), strict=True)
     )
     times = [message.sent_at for message in kept if message.sent_at]
-    record = Record(
+    record = Provenance(
         source=chat.source,
         debaters=tuple(
             Debater(id_, one_line(chat.people[id_].name, MAX_NAME), chat.people[id_].account)
@@ -112,7 +111,11 @@ def _prepare(excerpt: Excerpt, wishes: Wishes, motion: str | None) -> Argument:
         speakers_inferred=excerpt.speakers_inferred,
         live=chat.live,
     )
-    teams = named_sides(chat, ids, wishes) if not (excerpt.lacks_speakers or wishes.people) else ()
+    teams = (
+        named_sides(chat, ids, selection)
+        if not (excerpt.lacks_speakers or selection.people)
+        else ()
+    )
     return Argument(
         Transcript(len(ids), lines, _shown(anonymiser.anonymise(motion)) if motion else ()),
         record,
@@ -120,14 +123,14 @@ def _prepare(excerpt: Excerpt, wishes: Wishes, motion: str | None) -> Argument:
     )
 
 
-def _debaters(excerpt: Excerpt, wishes: Wishes) -> list[str]:
+def _debaters(excerpt: Excerpt, selection: Selection) -> list[str]:
     messages = excerpt.chat.messages
     if excerpt.lacks_speakers:  # who the debaters are is settled once the turns are marked
         return list(dict.fromkeys(m.author for m in messages if m.author and m.text))
-    if wishes.people:
-        return _picked(messages, wishes.people)
-    eligible = [m for m in messages if wishes.everything or m.author not in excerpt.moderators]
-    return choose_debaters(excerpt.chat, eligible, wishes)
+    if selection.people:
+        return _picked(messages, selection.people)
+    eligible = [m for m in messages if selection.everything or m.author not in excerpt.moderators]
+    return choose_debaters(excerpt.chat, eligible, selection)
 
 
 def _picked(messages: Sequence[Message], people: Sequence[str]) -> list[str]:

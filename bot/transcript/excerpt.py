@@ -8,8 +8,8 @@ from typing import Any
 from bot.errors import InputError
 from bot.transcript.chat import Chat, Message
 from bot.transcript.selection.chats import choose_chat
+from bot.transcript.selection.selection import Selection
 from bot.transcript.selection.span import Candidate, Span, find_span
-from bot.transcript.wishes import Wishes
 
 
 @dataclass(frozen=True)
@@ -53,20 +53,20 @@ class Excerpt:
         return self.recording is not None or any(m.author is None for m in self.chat.messages)
 
 
-def take_excerpt(chats: Sequence[Chat], wishes: Wishes) -> Excerpt:
-    chat = choose_chat(chats, wishes)
-    span = find_span(chat, wishes)
-    if wishes.move_start or wishes.move_end:
-        span = _moved(chat.messages, span, wishes)
+def take_excerpt(chats: Sequence[Chat], selection: Selection) -> Excerpt:
+    chat = choose_chat(chats, selection)
+    span = find_span(chat, selection)
+    if selection.move_start or selection.move_end:
+        span = _moved(chat.messages, span, selection)
     return Excerpt(
         replace(chat, messages=span.messages), span.before, span.after, span.taken, span.candidates
     )
 
 
-def _moved(messages: list[Message], span: Span, wishes: Wishes) -> Span:
+def _moved(messages: list[Message], span: Span, selection: Selection) -> Span:
     first = next(n for n, message in enumerate(messages) if message is span.messages[0])
-    start = max(0, first + wishes.move_start)
-    end = min(len(messages), first + len(span.messages) + wishes.move_end)
+    start = max(0, first + selection.move_start)
+    end = min(len(messages), first + len(span.messages) + selection.move_end)
     if end - start < 2:
         raise InputError("That would leave nothing to judge.")
     before, after = (sum(1 for m in part if m.text) for part in (messages[:start], messages[end:]))

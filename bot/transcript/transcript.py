@@ -3,9 +3,14 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from bot.transcript.labels import label, rotate
-from bot.transcript.passage import Passage
+
+# An int stands where a debater was named and is that speaker's number. Only these move when the
+# labels are rotated, so a typed "vote for Speaker 1" helps a different person in each reading.
+Passage: TypeAlias = tuple[str | int, ...]
+
 
 _INDENT = "    "
 _TYPED_LABEL = re.compile(r"\bspeaker\s{0,3}\d+", re.IGNORECASE)

@@ -5,14 +5,14 @@ from collections import Counter
 from bot.jury.ballot import TIE, Choice
 from bot.jury.tally import Tally
 from bot.text import listing, one_line
-from bot.transcript.argument import Record
+from bot.transcript.argument import Provenance
 from bot.transcript.labels import label, replace_labels
 
 _MAX_NAME = 40
 
 
 class Names:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Provenance) -> None:
         names = [
             one_line(debater.name, _MAX_NAME) or label(n)
             for n, debater in enumerate(record.debaters, 1)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.chat.buttons import ButtonKind
 from bot.chat.view import Button, Menu, Notice, Progress, in_rows
 from bot.text import count, listing, one_line
-from bot.transcript.argument import Record
+from bot.transcript.argument import Provenance
 from bot.transcript.excerpt import Excerpt
 from bot.transcript.selection.chats import ChatChoice
 from bot.views.scope import describe_candidate
@@ -29,7 +29,7 @@ _PEOPLE_SHOWN = 8
 _WORTH_TRIMMING = 12  # messages
 
 
-def authors_to_offer(excerpt: Excerpt, record: Record) -> tuple[str, ...]:
+def authors_to_offer(excerpt: Excerpt, record: Provenance) -> tuple[str, ...]:
     """List the debaters and busiest onlookers in a steady order, unless there are just two."""
     written = Counter(m.author for m in excerpt.chat.messages if m.author and m.text)
     chosen = [*(who.id for who in record.debaters), *(who for who, _ in written.most_common())]

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from bot.text import count, listing
-from bot.transcript.argument import Argument, Record
+from bot.transcript.argument import Argument, Provenance
 from bot.transcript.chat import AttachmentKind
 from bot.transcript.selection.span import Candidate
 from bot.views.names import Names
@@ -60,7 +60,7 @@ def _moment(time: datetime) -> str:
     return f"{time.day} {time:%b %Y %H:%M}"
 
 
-def _left_out(record: Record) -> list[str]:
+def _left_out(record: Provenance) -> list[str]:
     parts = [
         (record.before, count(record.before, "earlier message")),
         (record.after, count(record.after, "later message")),

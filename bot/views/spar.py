@@ -14,7 +14,7 @@ from bot.llm.failures import cause_words, describe_failure
 from bot.llm.models import Failure
 from bot.llm.panel import providers_of
 from bot.text import count, listing
-from bot.transcript.argument import Argument, Debater, Record
+from bot.transcript.argument import Argument, Debater, Provenance
 from bot.transcript.transcript import Transcript
 from bot.views.arena import cast_words, debaters_words, lineup_notes
 from bot.views.verdict import NOT_BEING_RIGHT, verdict_card
@@ -101,7 +101,7 @@ def simulation_verdict(simulation: Simulation, lineup: Lineup, seconds: float) -
 def _card(
     motion: str, names: Sequence[str], lineup: Lineup, transcript: Transcript, verdict: Verdict
 ) -> Card:
-    record = Record("debate", tuple(Debater(name, name) for name in names), motion=motion)
+    record = Provenance("debate", tuple(Debater(name, name) for name in names), motion=motion)
     card = verdict_card(Argument(transcript, record), lineup.jury, verdict)
     notes = lineup_notes(lineup)
     return replace(

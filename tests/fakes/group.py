@@ -16,7 +16,7 @@ from bot.commands.debate.messages import KeptHistory
 from bot.commands.judge import preview
 from bot.transcript.chat import Chat, Message, Person
 from bot.transcript.excerpt import take_excerpt
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 from tests.chats import BUSES
 
 PLACE = Place("test", "100", "100", "100")
@@ -114,16 +114,16 @@ class Group:
         return destination
 
     @contextlib.asynccontextmanager
-    async def load(self, source, wishes):
+    async def load(self, source, selection):
         if self.recording:
-            yield load_excerpt(self.recording, wishes, with_voice_notes=True)
+            yield load_excerpt(self.recording, selection, with_voice_notes=True)
         else:
-            yield take_excerpt([self._chats[source["chat"]]], wishes)
+            yield take_excerpt([self._chats[source["chat"]]], selection)
 
     async def release(self, source):
         pass
 
-    def offer(self, caller, turns=BUSES, motion=None, live=True, ids=None, depth=None, **wishes):
+    def offer(self, caller, turns=BUSES, motion=None, live=True, ids=None, depth=None, **selection):
         number = next(self._ids)
         people = {
             ACCOUNTS[name]: Person(ACCOUNTS[name], name, account=ACCOUNTS[name] if live else None)
@@ -136,7 +136,7 @@ class Group:
         self._chats[str(number)] = Chat("test", people, messages, is_one_argument=True, live=live)
         destination = Destination("test", 1, number, link=f"https://chat.example/{number}")
         return preview.new_offer(
-            caller, destination, {"chat": str(number)}, Wishes(**wishes), motion, depth
+            caller, destination, {"chat": str(number)}, Selection(**selection), motion, depth
         )
 
     async def judge(self, caller=dee, *arguments, **options):

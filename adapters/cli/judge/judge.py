@@ -34,7 +34,7 @@ from bot.services.juries import read_depth
 from bot.services.request_models import RequestModels
 from bot.transcript.argument import Argument, Sides
 from bot.transcript.excerpt import Excerpt
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 from bot.views.case import case_card
 from bot.views.deep import deep_card, deep_estimate_words
 from bot.views.names import excused_words
@@ -46,7 +46,7 @@ _SCORING = "The jury has voted. The points are being filed and scored"
 @dataclass(frozen=True)
 class _Asked:
     excerpt: Excerpt
-    wishes: Wishes
+    selection: Selection
     motion: str | None
     preview: Argument
     depth: Depth
@@ -55,7 +55,7 @@ class _Asked:
 
 def run_judge(
     file: str,
-    wishes: Wishes,
+    selection: Selection,
     motion: str | None,
     settings: Settings,
     depth: Depth,
@@ -68,11 +68,11 @@ def run_judge(
     typed = replace(depth, standards=depth.standards or (settings.standard,))
     depth = read_depth(load_standards(settings.home), typed)
     check_page_path(html, file)
-    excerpt = read_source(file, wishes, with_voice_notes=settings.whisper != "off")
-    taken = preview(excerpt, wishes, motion)
+    excerpt = read_source(file, selection, with_voice_notes=settings.whisper != "off")
+    taken = preview(excerpt, selection, motion)
     say_what_was_taken(excerpt, taken)
     hush_failures()
-    asked = _Asked(excerpt, wishes, motion, taken, depth, debater_models)
+    asked = _Asked(excerpt, selection, motion, taken, depth, debater_models)
     case, verdict, scored = asyncio.run(_judge(asked, settings))
     deep = scored if isinstance(scored, DeepVerdict) else None
     no_deep = str(scored) if scored and not deep else ""
@@ -137,7 +137,7 @@ async def _prepare(
         say("To have voice notes read, set GROQ_API_KEY or install the whisper extra.")
     elif step := intake_progress(excerpt):
         progress.update(step.text)
-    argument = await prepare(models, jury, excerpt, asked.wishes, asked.motion)
+    argument = await prepare(models, jury, excerpt, asked.selection, asked.motion)
     if asked.depth.deep and excerpt.has_audio:  # only now is its length known
         await _announce(scorer, argument)
     return argument

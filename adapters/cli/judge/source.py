@@ -10,7 +10,7 @@ from bot.errors import InputError
 from bot.text import count
 from bot.transcript.argument import Argument
 from bot.transcript.excerpt import Excerpt
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 from bot.views.scope import describe_candidate
 from bot.views.summary import taken_lines
 
@@ -18,8 +18,8 @@ _MAX_PIPED_BYTES = 512 * 2**20
 _OTHERS_SHOWN = 3
 
 
-def read_source(file: str, wishes: Wishes, *, with_voice_notes: bool = False) -> Excerpt:
-    return load_excerpt(_open(file), wishes, with_voice_notes=with_voice_notes)
+def read_source(file: str, selection: Selection, *, with_voice_notes: bool = False) -> Excerpt:
+    return load_excerpt(_open(file), selection, with_voice_notes=with_voice_notes)
 
 
 def _open(file: str) -> Path | bytes:

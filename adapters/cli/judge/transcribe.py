@@ -10,13 +10,13 @@ from bot.errors import SettingsError
 from bot.services.intake import transcribe
 from bot.services.request_models import RequestModels
 from bot.transcript.excerpt import Excerpt
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 from bot.views.refusals import NO_TRANSCRIBER
 from storage.answers import SqlAnswers
 from storage.database import open_database
 
 
-def transcribed(excerpt: Excerpt, wishes: Wishes) -> Excerpt:
+def transcribed(excerpt: Excerpt, selection: Selection) -> Excerpt:
     settings = load_settings()
     transcriber = find_transcriber(settings.whisper, settings.timeout, say)
     if transcriber is None:
@@ -27,6 +27,6 @@ def transcribed(excerpt: Excerpt, wishes: Wishes) -> Excerpt:
         async with open_database(settings.database) as engine:
             client = LiteLLMModels(timeout=settings.timeout, max_tokens=settings.max_tokens)
             models = RequestModels(client, transcriber, SqlAnswers(engine), "transcript")
-            return await transcribe(models, excerpt, wishes)
+            return await transcribe(models, excerpt, selection)
 
     return asyncio.run(run())

@@ -4,23 +4,23 @@ from adapters.cli.judge.source import read_source, say_what_was_taken
 from adapters.cli.output import print_json, say
 from bot.errors import InputError
 from bot.text import visible
-from bot.transcript.argument import Record, prepare_argument
+from bot.transcript.argument import Provenance, prepare_argument
 from bot.transcript.labels import label
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 from bot.views.scope import describe_candidate
 
 
 def run_transcript(
-    file: str, wishes: Wishes, motion: str | None, *, as_json: bool, transcribe: bool
+    file: str, selection: Selection, motion: str | None, *, as_json: bool, transcribe: bool
 ) -> None:
-    excerpt = read_source(file, wishes, with_voice_notes=transcribe)
+    excerpt = read_source(file, selection, with_voice_notes=transcribe)
     if excerpt.has_audio:
         if not transcribe:
             raise InputError("This is a recording. Add --transcribe to have it turned into text.")
         from adapters.cli.judge.transcribe import transcribed
 
-        excerpt = transcribed(excerpt, wishes)
-    argument = prepare_argument(excerpt, wishes, motion)
+        excerpt = transcribed(excerpt, selection)
+    argument = prepare_argument(excerpt, selection, motion)
     transcript = argument.transcript
     say_what_was_taken(excerpt, argument)
     quoted_motion = transcript.quote(transcript.motion) or None
@@ -41,8 +41,8 @@ def run_transcript(
     )
 
 
-def run_arguments(file: str, wishes: Wishes, *, as_json: bool) -> None:
-    candidates = read_source(file, wishes).candidates
+def run_arguments(file: str, selection: Selection, *, as_json: bool) -> None:
+    candidates = read_source(file, selection).candidates
     if as_json:
         print_json({"arguments": [vars(candidate) for candidate in candidates]})
         return
@@ -52,5 +52,5 @@ def run_arguments(file: str, wishes: Wishes, *, as_json: bool) -> None:
     say("Choose one with --argument N." if candidates else "No separate arguments were found.")
 
 
-def speakers_json(record: Record) -> list[dict[str, str]]:
+def speakers_json(record: Provenance) -> list[dict[str, str]]:
     return [{"label": label(n), "name": who.name} for n, who in enumerate(record.debaters, 1)]

@@ -15,8 +15,7 @@ from bot.text import visible
 from bot.transcript.anonymise.anonymiser import Anonymiser
 from bot.transcript.chat import Person
 from bot.transcript.markup import plain
-from bot.transcript.passage import Passage
-from bot.transcript.transcript import Line
+from bot.transcript.transcript import Line, Passage
 
 
 class KeptHistory:

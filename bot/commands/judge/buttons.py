@@ -12,7 +12,7 @@ from bot.commands.context import Context
 from bot.commands.judge import checks, job, preview
 from bot.errors import RefusedError
 from bot.records.offer import Offer
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 from bot.views import offer as words
 
 _STEP = 5  # messages by which a button moves the start or the end
@@ -92,19 +92,19 @@ async def _find(context: Context, event: Event) -> Offer:
     return offer
 
 
-def _corrected(offer: Offer, kind: ButtonKind, value: int) -> Wishes:
-    wishes = offer.wishes
+def _corrected(offer: Offer, kind: ButtonKind, value: int) -> Selection:
+    selection = offer.wishes
     match kind:
         case ButtonKind.START:
-            return replace(wishes, move_start=wishes.move_start + _STEP * value)
+            return replace(selection, move_start=selection.move_start + _STEP * value)
         case ButtonKind.END:
-            return replace(wishes, move_end=wishes.move_end + _STEP * value)
+            return replace(selection, move_end=selection.move_end + _STEP * value)
         case ButtonKind.PERSON if 0 <= value < len(offer.authors):
-            return replace(wishes, people=tuple({*offer.debaters} ^ {offer.authors[value]}))
+            return replace(selection, people=tuple({*offer.debaters} ^ {offer.authors[value]}))
         case ButtonKind.ARGUMENT:
-            return replace(wishes, argument=value, move_start=0, move_end=0, people=())
+            return replace(selection, argument=value, move_start=0, move_end=0, people=())
         case ButtonKind.CHAT:
-            return replace(wishes, chat=str(value))
+            return replace(selection, chat=str(value))
     raise RefusedError(words.BUTTON_USED)
 
 

@@ -17,7 +17,7 @@ from bot.records.offer import Offer
 from bot.records.settings import ChatSettings
 from bot.services.access import check_asker
 from bot.services.intake import preview
-from bot.transcript.argument import Argument, Record
+from bot.transcript.argument import Argument, Provenance
 from bot.transcript.excerpt import Excerpt
 from bot.views import offer as words
 from bot.views.summary import privacy_lines, standard_words
@@ -101,7 +101,7 @@ async def _opted_out(context: Context, excerpt: Excerpt) -> set[str]:
     return {author.id for author in authors if author.account in out or author.id in withheld}
 
 
-def _accounts_stored(excerpt: Excerpt, record: Record) -> set[str]:
+def _accounts_stored(excerpt: Excerpt, record: Provenance) -> set[str]:
     """List the debaters, and any onlooker whose voice note or starter message will be stored."""
     chat = excerpt.chat
     authors = {who.id for who in record.debaters} | {
@@ -118,7 +118,7 @@ def _accounts_stored(excerpt: Excerpt, record: Record) -> set[str]:
 
 @contextlib.asynccontextmanager
 async def _turn_in_chat(
-    context: Context, request: Request, marks: tuple[Mark, ...], record: Record
+    context: Context, request: Request, marks: tuple[Mark, ...], record: Provenance
 ) -> AsyncIterator[HistoryEntry | None]:
     """Let one request of a chat at a time open a case. Yields the verdict that it would repeat."""
     parties = parties_of(record)
@@ -135,7 +135,7 @@ async def _turn_in_chat(
         waited_for.add(earlier.case_id)
 
 
-def _check_consent(offer: Offer, settings: ChatSettings, record: Record) -> None:
+def _check_consent(offer: Offer, settings: ChatSettings, record: Provenance) -> None:
     """Check that all have agreed: to being judged if the chat says so, else to another standard."""
     request = offer.request
     # An admin who argued is a debater like any other. In a private chat there is nobody to ask.

@@ -15,7 +15,7 @@ from bot.ledger.scorer import Scorer, new_filing
 from bot.records.offer import Depth, Offer
 from bot.services.juries import read_depth
 from bot.transcript.selection.chats import SeveralChatsError
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 from bot.views import offer as words
 from bot.views.deep import deep_estimate_words
 from bot.views.refusals import NO_TRANSCRIBER, error_notice
@@ -26,12 +26,12 @@ def new_offer(
     caller: Caller,
     destination: Destination,
     source: Source,
-    wishes: Wishes,
+    selection: Selection,
     motion: str | None = None,
     depth: Depth | None = None,
 ) -> Offer:
     request = Request.by(caller, uuid.uuid4().hex, destination)
-    return Offer(request, source, wishes, motion, depth=depth or Depth())
+    return Offer(request, source, selection, motion, depth=depth or Depth())
 
 
 async def summarise(context: Context, caller: Caller, offer: Offer) -> Menu:

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Sequence
 
 from bot.jury.tally import Outcome
 from bot.records.history import HistoryEntry, Mark, Party
-from bot.transcript.argument import Record
+from bot.transcript.argument import Provenance
 from bot.transcript.excerpt import Excerpt
 
 _HEAVIEST = 200  # so that one wall of text cannot outweigh the argument
 _A_POINT = 30  # characters; less is an "ok" or a "lol"
 
 
-def marks_of(excerpt: Excerpt, record: Record) -> tuple[Mark, ...]:
+def marks_of(excerpt: Excerpt, record: Provenance) -> tuple[Mark, ...]:
     debaters = {debater.id: n for n, debater in enumerate(record.debaters, 1)}
     marks: dict[str, Mark] = {}
     for message in excerpt.chat.messages:

@@ -13,7 +13,7 @@ from bot.transcript.anonymise.message_words import Redaction
 from bot.transcript.anonymise.participants import Participants
 from bot.transcript.anonymise.word_usage import WordUsage
 from bot.transcript.chat import Person
-from bot.transcript.passage import Passage
+from bot.transcript.transcript import Passage
 
 _SIGN_OF_AN_ADDRESS = re.compile(r"[@＠\u2068/]|at[)\]]")
 _SEVEN_DIGITS = re.compile(r"\d(?:\W{0,3}+\d){6}")

@@ -7,7 +7,7 @@ from datetime import datetime
 from bot.errors import InputError
 from bot.transcript.chat import Chat
 from bot.transcript.selection.folding import excerpt, fold
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 
 OWNER_STAND_INS = ("me", "you")
 _MOST_LISTED = 20
@@ -44,14 +44,14 @@ class SeveralChatsError(InputError):
         return "\n".join(lines)
 
 
-def choose_chat(chats: Sequence[Chat], wishes: Wishes) -> Chat:
+def choose_chat(chats: Sequence[Chat], selection: Selection) -> Chat:
     """Return the chat that the user means. The chats given are not changed."""
     if not chats:
         raise InputError("This export holds no chat. Export the conversation again.")
     in_use = [chat for chat in chats if chat.messages] or [chats[0]]
     in_use.sort(key=lambda chat: _last_date(chat) or datetime.min, reverse=True)
-    chat = in_use[_number_wanted(in_use, (wishes.chat or "").strip()) - 1]
-    owner = (wishes.me or "").strip()
+    chat = in_use[_number_wanted(in_use, (selection.chat or "").strip()) - 1]
+    owner = (selection.me or "").strip()
     return _with_owner_named(chat, owner) if owner else chat
 
 

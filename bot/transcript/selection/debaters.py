@@ -11,7 +11,7 @@ from bot.transcript.chat import Chat, Message, Person
 from bot.transcript.selection.chats import OWNER_STAND_INS
 from bot.transcript.selection.cues import UNSPACED, Wording, read_wording, words_of
 from bot.transcript.selection.folding import excerpt, fold
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 
 MOST_DEBATERS = 6
 _MOST_LISTED = 20
@@ -23,7 +23,7 @@ _SAMPLE = 60  # messages read for each of them
 _LONGEST_CHEER = 80
 
 
-def choose_debaters(chat: Chat, messages: Sequence[Message], wishes: Wishes) -> list[str]:
+def choose_debaters(chat: Chat, messages: Sequence[Message], selection: Selection) -> list[str]:
     """Return the ids of the people to judge, in order of first text message."""
     authors = dict.fromkeys(message.author for message in messages if message.text)
     speakers = [author for author in authors if author is not None]
@@ -40,9 +40,9 @@ def choose_debaters(chat: Chat, messages: Sequence[Message], wishes: Wishes) -> 
             f"Only one person speaks in {place} ({name_of(chat, speakers[0])}), "
             f"and a debate needs two. {remedy}"
         )
-    named = named_debaters(chat, wishes)
+    named = named_debaters(chat, selection)
     if not named:
-        return speakers if wishes.everything else main_voices(messages)
+        return speakers if selection.everything else main_voices(messages)
     if silent := [person for person in named if person not in authors]:
         labels = Roster(chat).labels
         raise InputError(
@@ -52,12 +52,14 @@ def choose_debaters(chat: Chat, messages: Sequence[Message], wishes: Wishes) -> 
     return [speaker for speaker in speakers if speaker in named]
 
 
-def named_sides(chat: Chat, debaters: Sequence[str], wishes: Wishes) -> tuple[tuple[str, ...], ...]:
+def named_sides(
+    chat: Chat, debaters: Sequence[str], selection: Selection
+) -> tuple[tuple[str, ...], ...]:
     """Return the user's teams as person ids, in the user's order; empty if there are none."""
-    if not wishes.sides:
+    if not selection.sides:
         return ()
-    roster = Roster(chat, wishes.me)
-    sides = roster.find_sides(wishes.sides)
+    roster = Roster(chat, selection.me)
+    sides = roster.find_sides(selection.sides)
     if odd := sorted(set(debaters).symmetric_difference(one for side in sides for one in side)):
         raise InputError(
             f"The sides and the debaters differ over {listing(name_of(chat, one) for one in odd)}. "
@@ -77,13 +79,13 @@ def listing(names: Iterable[str]) -> str:
     return ", ".join(every[:_MOST_LISTED]) + more
 
 
-def named_debaters(chat: Chat, wishes: Wishes) -> list[str]:
+def named_debaters(chat: Chat, selection: Selection) -> list[str]:
     """Return everyone whom the user named as a debater, or nobody."""
-    if not wishes.between and not wishes.sides:
+    if not selection.between and not selection.sides:
         return []
-    roster = Roster(chat, wishes.me)
-    on_sides = [person for side in roster.find_sides(wishes.sides) for person in side]
-    between = roster.find_all(wishes.between)
+    roster = Roster(chat, selection.me)
+    on_sides = [person for side in roster.find_sides(selection.sides) for person in side]
+    between = roster.find_all(selection.between)
     if on_sides and (sideless := [person for person in between if person not in on_sides]):
         raise InputError(
             f"{roster.labels[sideless[0]]} is named as a debater but is on no side. "

@@ -8,35 +8,35 @@ from itertools import islice
 from bot.errors import InputError
 from bot.transcript.chat import Message
 from bot.transcript.selection.folding import excerpt, fold
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 
 # Matches of a quotation this close together belong to one conversation.
 _NEARBY_MESSAGES = 200
 _NEARBY_TIME = timedelta(hours=36)
 
 
-def asks_for_range(wishes: Wishes) -> bool:
-    limits = (wishes.since, wishes.until, wishes.last, wishes.from_text)
+def asks_for_range(selection: Selection) -> bool:
+    limits = (selection.since, selection.until, selection.last, selection.from_text)
     return any(limit is not None for limit in limits)
 
 
-def narrow(messages: Sequence[Message], within: range, wishes: Wishes, subject: str) -> range:
+def narrow(messages: Sequence[Message], within: range, selection: Selection, subject: str) -> range:
     """Apply the dates, then the quotation, then the count. `subject` names `within` in errors."""
-    if wishes.since or wishes.until:
-        within = _between_dates(messages, within, wishes, subject)
+    if selection.since or selection.until:
+        within = _between_dates(messages, within, selection, subject)
         subject = "that period"
-    if wishes.from_text is not None:
-        within = _from_text(messages, within, wishes.from_text, subject)
-    if wishes.last is not None:
-        within = _last(messages, within, wishes.last)
+    if selection.from_text is not None:
+        within = _from_text(messages, within, selection.from_text, subject)
+    if selection.last is not None:
+        within = _last(messages, within, selection.last)
     return within
 
 
 def _between_dates(
-    messages: Sequence[Message], within: range, wishes: Wishes, subject: str
+    messages: Sequence[Message], within: range, selection: Selection, subject: str
 ) -> range:
-    since = (wishes.since or datetime.min).replace(tzinfo=None)
-    until = (wishes.until or datetime.max).replace(tzinfo=None)
+    since = (selection.since or datetime.min).replace(tzinfo=None)
+    until = (selection.until or datetime.max).replace(tzinfo=None)
     if since > until:
         raise InputError(
             f"The period starts ({_shown(since)}) after it ends ({_shown(until)}). Swap the dates."

@@ -12,8 +12,8 @@ from bot.transcript.selection.debaters import main_voices, name_of, named_debate
 from bot.transcript.selection.folding import excerpt
 from bot.transcript.selection.ranges import asks_for_range, narrow
 from bot.transcript.selection.remarks import HOUR, is_spoken, pause_between
+from bot.transcript.selection.selection import Selection
 from bot.transcript.selection.windows import WINDOW
-from bot.transcript.wishes import Wishes
 
 _SMALL_EXPORT = 20
 _FEW_MESSAGES = 8  # too few to tell a stray from a late answer
@@ -41,18 +41,18 @@ class Span:
     before: int  # text messages of the chat that come before it
     after: int
     taken: int | None  # the candidate's number, if one was taken
-    candidates: tuple[Candidate, ...]  # latest first; empty if the wishes left nothing to search
+    candidates: tuple[Candidate, ...]  # latest first; empty if the selection left nothing to search
 
 
-def find_span(chat: Chat, wishes: Wishes) -> Span:
+def find_span(chat: Chat, selection: Selection) -> Span:
     messages = chat.messages
     if not any(map(is_spoken, messages)):
         raise InputError(
             "This chat has no text messages, only media, deleted messages or system notices. "
             "Choose a conversation in which people write."
         )
-    if wishes.argument is None and (wishes.everything or asks_for_range(wishes)):
-        return _span(messages, narrow(messages, range(len(messages)), wishes, "this chat"))
+    if selection.argument is None and (selection.everything or asks_for_range(selection)):
+        return _span(messages, narrow(messages, range(len(messages)), selection, "this chat"))
 
     arguments = _arguments(chat)
     carriers = {found: main_voices(_messages_of(chat, found)) for found in arguments}
@@ -60,11 +60,13 @@ def find_span(chat: Chat, wishes: Wishes) -> Span:
         _describe(chat, number, found, carriers[found])
         for number, found in enumerate(arguments, start=1)
     )
-    if wishes.argument is not None:
-        _check_number(wishes.argument, len(arguments))
-        chosen = narrow(messages, arguments[wishes.argument - 1].positions, wishes, "that argument")
-        return _span(messages, chosen, wishes.argument, candidates)
-    named = named_debaters(chat, wishes)
+    if selection.argument is not None:
+        _check_number(selection.argument, len(arguments))
+        chosen = narrow(
+            messages, arguments[selection.argument - 1].positions, selection, "that argument"
+        )
+        return _span(messages, chosen, selection.argument, candidates)
+    named = named_debaters(chat, selection)
     if eligible := _carried_by(named, chat, carriers):
         taken = latest_real(eligible, messages)
         return _span(messages, taken.positions, arguments.index(taken) + 1, candidates)

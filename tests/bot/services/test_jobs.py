@@ -174,7 +174,7 @@ async def test_a_message_that_was_sent_anew_is_not_sent_again_after_a_stop(group
         group.shown[destination.message] = view
         return destination
 
-    def hang(source, wishes):
+    def hang(source, selection):
         return asyncio.Semaphore(0)
 
     group.show, group.load = show, hang

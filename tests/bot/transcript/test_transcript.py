@@ -10,7 +10,7 @@ from bot.text import fit, unlinked
 from bot.transcript.argument import prepare_argument
 from bot.transcript.excerpt import Excerpt
 from bot.transcript.markup import plain
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 from tests.chats import BUSES, as_argument, as_chat
 
 TRICKS = [
@@ -59,7 +59,7 @@ def test_a_typed_label_does_not_move_with_the_real_ones():
 def test_a_reply_names_its_message_only_if_the_jury_sees_that_one():
     chat = as_chat([BUSES[0], ("Dee", "lol"), *BUSES[1:]])
     chat.messages[2].reply_to, chat.messages[3].reply_to = "2", "3"
-    argument = prepare_argument(Excerpt(chat), Wishes())
+    argument = prepare_argument(Excerpt(chat), Selection())
     assert [line.reply_to for line in argument.transcript.lines] == [None, None, 2, None]
     assert "\n[3] Speaker 1: (re 2) Fares" in argument.transcript.render()
     assert argument.record.onlooker_messages == 1

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.transcript.anonymise.anonymiser import Anonymiser
 from bot.transcript.chat import Person
-from bot.transcript.passage import Passage
+from bot.transcript.transcript import Passage
 
 
 def anonymiser_for(

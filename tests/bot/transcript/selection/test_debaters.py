@@ -7,7 +7,7 @@ import pytest
 from bot.errors import InputError
 from bot.transcript.chat import Chat, Message, Person
 from bot.transcript.selection.debaters import choose_debaters, named_sides
-from bot.transcript.wishes import Wishes
+from bot.transcript.selection.selection import Selection
 from tests.bot.transcript.selection.histories import Scene, chat_of, scene, scenes
 
 PEOPLE = [
@@ -29,7 +29,7 @@ GROUP = Chat(
 
 def debaters_of(lines: Iterable[tuple[str, str]]) -> list[str]:
     chat = chat_of([Message(who.upper(), text) for who, text in lines])
-    return choose_debaters(chat, chat.messages, Wishes())
+    return choose_debaters(chat, chat.messages, Selection())
 
 
 @pytest.mark.parametrize(
@@ -57,8 +57,8 @@ def test_a_terse_opponent_stays_in_beside_a_wordier_third() -> None:
 
 
 def test_at_most_six_debate_unless_everything_is_asked_for() -> None:
-    assert len(choose_debaters(GROUP, GROUP.messages, Wishes())) == 6
-    assert choose_debaters(GROUP, GROUP.messages, Wishes(everything=True)) == list(GROUP.people)
+    assert len(choose_debaters(GROUP, GROUP.messages, Selection())) == 6
+    assert choose_debaters(GROUP, GROUP.messages, Selection(everything=True)) == list(GROUP.people)
 
 
 @pytest.mark.parametrize(
@@ -75,44 +75,44 @@ def test_at_most_six_debate_unless_everything_is_asked_for() -> None:
     ],
 )
 def test_names_are_matched_as_people_type_them(typed: str, person: str) -> None:
-    chosen = choose_debaters(GROUP, GROUP.messages, Wishes(between=("Rui", typed)))
+    chosen = choose_debaters(GROUP, GROUP.messages, Selection(between=("Rui", typed)))
     assert chosen == [one for one in GROUP.people if one in ("rui", person)]
 
 
 def test_two_namesakes_can_be_named_together() -> None:
-    wishes = Wishes(between=("Alex", "Alex"))
-    assert choose_debaters(GROUP, GROUP.messages, wishes) == ["alex-a", "alex-b"]
+    selection = Selection(between=("Alex", "Alex"))
+    assert choose_debaters(GROUP, GROUP.messages, selection) == ["alex-a", "alex-b"]
 
 
 def test_sides_name_the_debaters() -> None:
-    wishes = Wishes(sides=(("Rui", "José"), ("Ana",)))
-    debaters = choose_debaters(GROUP, GROUP.messages, wishes)
+    selection = Selection(sides=(("Rui", "José"), ("Ana",)))
+    debaters = choose_debaters(GROUP, GROUP.messages, selection)
     assert debaters == ["jose", "ana", "rui"]
-    assert named_sides(GROUP, debaters, wishes) == (("rui", "jose"), ("ana",))
-    assert named_sides(GROUP, debaters, Wishes()) == ()
+    assert named_sides(GROUP, debaters, selection) == (("rui", "jose"), ("ana",))
+    assert named_sides(GROUP, debaters, Selection()) == ()
 
 
 @pytest.mark.parametrize(
-    ("wishes", "cause"),
+    ("selection", "cause"),
     [
-        (Wishes(between=("Ana", "Zed")), "Nobody called “Zed”.*José Álvarez, Ana, Ana Silva"),
-        (Wishes(between=("Ana", "Silva")), "more than one person.*Ana Silva, Rui Silva"),
-        (Wishes(between=("Ana", "Alex")), r"Alex#1 \(who first wrote “Point 6.*Alex#2"),
-        (Wishes(between=("Rui", "Rui Silva")), "Only one person is named"),
-        (Wishes(between=tuple(person.name for person in PEOPLE)), "8 people .* at most 6"),
-        (Wishes(sides=(("Ana", "Rui"), ("Rui Silva",))), "Rui Silva is on two sides"),
-        (Wishes(sides=(("Ana", "Rui"),)), "needs two sides"),
-        (Wishes(sides=(("Ana",), ("Rui",)), between=("José",)), "José Álvarez .* on no side"),
+        (Selection(between=("Ana", "Zed")), "Nobody called “Zed”.*José Álvarez, Ana, Ana Silva"),
+        (Selection(between=("Ana", "Silva")), "more than one person.*Ana Silva, Rui Silva"),
+        (Selection(between=("Ana", "Alex")), r"Alex#1 \(who first wrote “Point 6.*Alex#2"),
+        (Selection(between=("Rui", "Rui Silva")), "Only one person is named"),
+        (Selection(between=tuple(person.name for person in PEOPLE)), "8 people .* at most 6"),
+        (Selection(sides=(("Ana", "Rui"), ("Rui Silva",))), "Rui Silva is on two sides"),
+        (Selection(sides=(("Ana", "Rui"),)), "needs two sides"),
+        (Selection(sides=(("Ana",), ("Rui",)), between=("José",)), "José Álvarez .* on no side"),
     ],
 )
-def test_names_that_make_no_debate_are_refused(wishes: Wishes, cause: str) -> None:
+def test_names_that_make_no_debate_are_refused(selection: Selection, cause: str) -> None:
     with pytest.raises(InputError, match=cause):
-        choose_debaters(GROUP, GROUP.messages, wishes)
+        choose_debaters(GROUP, GROUP.messages, selection)
 
 
 def test_someone_named_who_is_silent_in_the_span_is_refused() -> None:
     with pytest.raises(InputError, match="Rui Silva wrote no text in the chosen messages"):
-        choose_debaters(GROUP, GROUP.messages[:2], Wishes(between=("Ana", "Rui")))
+        choose_debaters(GROUP, GROUP.messages[:2], Selection(between=("Ana", "Rui")))
 
 
 @pytest.mark.parametrize(

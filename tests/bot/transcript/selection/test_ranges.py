@@ -6,8 +6,8 @@ import pytest
 
 from bot.errors import InputError
 from bot.transcript.chat import Message
+from bot.transcript.selection.selection import Selection
 from bot.transcript.selection.span import find_span
-from bot.transcript.wishes import Wishes
 from tests.bot.transcript.selection.histories import History, chat_of, scene
 
 
@@ -26,23 +26,23 @@ MESSAGES = [
 
 
 @pytest.mark.parametrize(
-    ("wishes", "start", "stop"),
+    ("selection", "start", "stop"),
     [
-        (Wishes(since=may(10)), 1, 6),
-        (Wishes(since=may(10).replace(tzinfo=UTC)), 1, 6),
-        (Wishes(until=may(10)), 0, 2),
-        (Wishes(since=may(2), until=may(21)), 1, 5),
-        (Wishes(last=2), 3, 6),
-        (Wishes(last=99), 0, 6),
-        (Wishes(until=may(10), last=2), 0, 2),
-        (Wishes(from_text="cafe"), 2, 6),
-        (Wishes(from_text="that café isn't…"), 2, 6),
-        (Wishes(from_text="cafe", until=may(10)), 0, 2),
-        (Wishes(everything=True, last=2), 3, 6),
+        (Selection(since=may(10)), 1, 6),
+        (Selection(since=may(10).replace(tzinfo=UTC)), 1, 6),
+        (Selection(until=may(10)), 0, 2),
+        (Selection(since=may(2), until=may(21)), 1, 5),
+        (Selection(last=2), 3, 6),
+        (Selection(last=99), 0, 6),
+        (Selection(until=may(10), last=2), 0, 2),
+        (Selection(from_text="cafe"), 2, 6),
+        (Selection(from_text="that café isn't…"), 2, 6),
+        (Selection(from_text="cafe", until=may(10)), 0, 2),
+        (Selection(everything=True, last=2), 3, 6),
     ],
 )
-def test_a_range_is_taken_as_given(wishes: Wishes, start: int, stop: int) -> None:
-    span = find_span(chat_of(MESSAGES), wishes)
+def test_a_range_is_taken_as_given(selection: Selection, start: int, stop: int) -> None:
+    span = find_span(chat_of(MESSAGES), selection)
     assert (span.messages, span.taken) == (MESSAGES[start:stop], None)
 
 
@@ -51,25 +51,25 @@ def test_a_range_narrows_a_chosen_argument() -> None:
     said = history.say(scene("cats").lines)
     history.wait(days=5)
     history.say(scene("shop").lines)
-    assert find_span(history.chat, Wishes(argument=1, last=4)).messages == said[-4:]
+    assert find_span(history.chat, Selection(argument=1, last=4)).messages == said[-4:]
 
 
 @pytest.mark.parametrize(
-    ("wishes", "cause"),
+    ("selection", "cause"),
     [
-        (Wishes(since=may(26)), "runs from 2025-05-01 12:00 to 2025-05-25 12:00"),
-        (Wishes(since=may(9), until=may(2)), "Swap the dates"),
-        (Wishes(from_text="tea"), "No message in this chat contains “tea”"),
-        (Wishes(from_text="hello", since=may(11)), "No message in that period"),
-        (Wishes(from_text=" "), "empty"),
-        (Wishes(last=0), "at least two messages"),
+        (Selection(since=may(26)), "runs from 2025-05-01 12:00 to 2025-05-25 12:00"),
+        (Selection(since=may(9), until=may(2)), "Swap the dates"),
+        (Selection(from_text="tea"), "No message in this chat contains “tea”"),
+        (Selection(from_text="hello", since=may(11)), "No message in that period"),
+        (Selection(from_text=" "), "empty"),
+        (Selection(last=0), "at least two messages"),
     ],
 )
-def test_a_range_with_nothing_to_judge_is_refused(wishes: Wishes, cause: str) -> None:
+def test_a_range_with_nothing_to_judge_is_refused(selection: Selection, cause: str) -> None:
     with pytest.raises(InputError, match=cause):
-        find_span(chat_of(MESSAGES), wishes)
+        find_span(chat_of(MESSAGES), selection)
 
 
 def test_dates_cannot_be_asked_of_a_chat_without_any() -> None:
     with pytest.raises(InputError, match="has no dates"):
-        find_span(chat_of([Message("A", "yes"), Message("B", "no")]), Wishes(since=may(1)))
+        find_span(chat_of([Message("A", "yes"), Message("B", "no")]), Selection(since=may(1)))

@@ -7,9 +7,9 @@ import pytest
 
 from bot.transcript.chat import Message
 from bot.transcript.selection.debaters import choose_debaters
+from bot.transcript.selection.selection import Selection
 from bot.transcript.selection.span import find_span
 from bot.transcript.selection.windows import WINDOW
-from bot.transcript.wishes import Wishes
 from tests.bot.transcript.selection.histories import History, scene
 
 EVERYDAY = (
@@ -66,7 +66,7 @@ def argued(
 
 
 def taken(history: History) -> list[Message]:
-    return find_span(history.chat, Wishes()).messages
+    return find_span(history.chat, Selection()).messages
 
 
 @each_argument
@@ -149,7 +149,7 @@ def test_onlookers_who_cheer_more_than_the_debaters_speak_hide_nothing(
     chat_daily(history, 3)
     span = taken(history)
     assert [message for message in span if message.author in ("A", "B")] == said
-    assert choose_debaters(history.chat, span, Wishes()) == ["A", "B"]
+    assert choose_debaters(history.chat, span, Selection()) == ["A", "B"]
 
 
 @pytest.mark.parametrize("name", ["heated", "calm"])

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from bot.errors import InputError
 from bot.transcript.chat import Attachment, AttachmentKind, Message
 from bot.transcript.selection.debaters import choose_debaters
+from bot.transcript.selection.selection import Selection
 from bot.transcript.selection.span import find_span
 from bot.transcript.selection.windows import WINDOW
-from bot.transcript.wishes import Wishes
 from tests.bot.transcript.selection.histories import (
     START,
     History,
@@ -32,8 +32,8 @@ def after_small_talk() -> History:
     return history
 
 
-def taken(history: History, wishes: Wishes | None = None) -> list[Message]:
-    return find_span(history.chat, wishes or Wishes()).messages
+def taken(history: History, selection: Selection | None = None) -> list[Message]:
+    return find_span(history.chat, selection or Selection()).messages
 
 
 def two_arguments() -> tuple[History, list[Message], list[Message]]:
@@ -81,9 +81,9 @@ def test_a_doubtful_exchange_is_listed_but_passed_over() -> None:
     said = history.say(scene("homework").lines)
     history.wait(days=4)
     advice = history.say(scene("router").lines)
-    span = find_span(history.chat, Wishes())
+    span = find_span(history.chat, Selection())
     assert (span.messages, span.taken) == (said, 2)
-    assert taken(history, Wishes(argument=1)) == advice
+    assert taken(history, Selection(argument=1)) == advice
 
 
 def test_trims_small_talk_minutes_away_but_keeps_the_claim_and_the_concession() -> None:
@@ -173,20 +173,20 @@ def test_one_long_repetitive_exchange_is_taken_whole(source: list[str], seed: in
 def test_a_small_export_is_taken_whole() -> None:
     history = History()
     said = history.say(scene("birthday").lines + scene("cats").lines)
-    span = find_span(history.chat, Wishes())
+    span = find_span(history.chat, Selection())
     assert (span.messages, span.before, span.after, span.taken) == (said, 0, 0, 1)
 
 
 def test_a_thread_and_everything_are_taken_whole() -> None:
     history, _, _ = two_arguments()
     thread = replace(history.chat, is_one_argument=True)
-    assert find_span(thread, Wishes()).messages == history.messages
-    assert taken(history, Wishes(everything=True)) == history.messages
+    assert find_span(thread, Selection()).messages == history.messages
+    assert taken(history, Selection(everything=True)) == history.messages
 
 
 def test_captions_without_speakers_are_taken_whole() -> None:
     captions = [Message(None, f"caption {number}") for number in range(300)]
-    span = find_span(chat_of(captions), Wishes())
+    span = find_span(chat_of(captions), Selection())
     assert (span.messages, span.candidates[0].names) == (captions, ())
 
 
@@ -194,14 +194,14 @@ def test_without_an_argument_takes_the_latest_conversation() -> None:
     history = after_small_talk()
     said = history.say(scene("late").lines)
     history.say([("A", "ok"), ("B", "home now")], minutes=2000)
-    span = find_span(history.chat, Wishes())
+    span = find_span(history.chat, Selection())
     assert (span.messages, span.taken, span.candidates, span.after) == (said, None, (), 2)
 
 
 def test_lists_the_candidates_latest_first_and_counts_what_is_left_out() -> None:
     history, older, newer = two_arguments()
     history.say([("A", "")])
-    span = find_span(history.chat, Wishes())
+    span = find_span(history.chat, Selection())
     latest, earlier = span.candidates
     assert (span.messages, span.taken) == (newer, 1)
     assert span.before + len(newer) + span.after == len(history.messages) - 1
@@ -212,12 +212,16 @@ def test_lists_the_candidates_latest_first_and_counts_what_is_left_out() -> None
 
 
 @pytest.mark.parametrize(
-    "wishes",
-    [Wishes(argument=2), Wishes(between=("ana", "ben")), Wishes(sides=(("ana",), ("ben",)))],
+    "selection",
+    [
+        Selection(argument=2),
+        Selection(between=("ana", "ben")),
+        Selection(sides=(("ana",), ("ben",))),
+    ],
 )
-def test_an_older_argument_is_picked_by_number_or_by_its_people(wishes: Wishes) -> None:
+def test_an_older_argument_is_picked_by_number_or_by_its_people(selection: Selection) -> None:
     history, older, _ = two_arguments()
-    span = find_span(history.chat, wishes)
+    span = find_span(history.chat, selection)
     assert (span.messages, span.taken) == (older, 2)
 
 
@@ -225,19 +229,19 @@ def test_people_who_never_argued_get_their_latest_conversation() -> None:
     history, _, _ = two_arguments()
     said = history.say([("A", "hi"), ("D", "hi"), ("A", "tea?"), ("D", "yes")])
     history.pass_days(SMALL_TALK)
-    assert taken(history, Wishes(between=("Ana", "Dev"))) == said
+    assert taken(history, Selection(between=("Ana", "Dev"))) == said
 
 
 @pytest.mark.parametrize("number", [0, 3, -1])
 def test_refuses_an_argument_that_was_not_found(number: int) -> None:
     with pytest.raises(InputError, match=rf"no argument {number}: .* 1 \(the latest\) to 2"):
-        taken(two_arguments()[0], Wishes(argument=number))
+        taken(two_arguments()[0], Selection(argument=number))
 
 
 def test_refuses_a_chat_without_text() -> None:
     picture = Message("A", "", attachments=(Attachment(AttachmentKind.PICTURE),))
     with pytest.raises(InputError, match="no text messages"):
-        find_span(chat_of([picture]), Wishes(everything=True))
+        find_span(chat_of([picture]), Selection(everything=True))
 
 
 TEXTS = st.sampled_from(["", " ", *(text for one in scenes() for _, text in one.lines)])
@@ -246,7 +250,7 @@ MESSAGES = st.builds(
     Message, st.sampled_from(["A", "B", "C", "?", None]), TEXTS | st.text(), MOMENTS
 )
 WISHES = st.builds(
-    Wishes,
+    Selection,
     argument=st.sampled_from([None, None, 1]),
     last=st.sampled_from([None, None, 5]),
     between=st.sampled_from([(), (), ("ana", "ben")]),
@@ -256,12 +260,12 @@ WISHES = st.builds(
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.lists(MESSAGES, max_size=5) | st.lists(MESSAGES, min_size=25, max_size=60), WISHES)
 def test_any_chat_gives_a_contiguous_span_or_a_refusal(
-    messages: list[Message], wishes: Wishes
+    messages: list[Message], selection: Selection
 ) -> None:
     chat = chat_of(messages)
     try:
-        span = find_span(chat, wishes)
-        debaters = choose_debaters(chat, span.messages, wishes)
+        span = find_span(chat, selection)
+        debaters = choose_debaters(chat, span.messages, selection)
     except InputError:
         return
     texts = [message for message in messages if message.text]
