@@ -3,21 +3,23 @@
 import itertools
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TypeVar
 
-from adapters.arena.files import read_json, write_json
 from adapters.arena.markdown import debate_markdown, entry_markdown, summary_markdown
-from adapters.arena.results_json import debate_json, results_json
-from adapters.files import write_whole
+from adapters.arena.results_json import FORMAT, debate_json, results_json
+from adapters.exports.encoding import detect_encoding
+from adapters.files import read_versioned, write_versioned, write_whole
 from adapters.report.arena_page import arena_page
 from bot.arena.bout import SIDES, MatchDebate
 from bot.arena.match import LearningStep, Match
 from bot.arena.results import Results
-from bot.errors import UserError
+from bot.errors import InputError, UserError
 from bot.llm.cap import Spent
 from bot.text import visible
-from storage.codec import dump
+from storage.codec import dump, load
 
 _OURS = ("match.json", "debate-*", "speaker-[12]", "summary.*", "report.html", "spent.json")
+T = TypeVar("T")
 
 
 class MatchFolder:
@@ -38,9 +40,9 @@ class MatchFolder:
     def load(self) -> tuple[Match, list[MatchDebate]]:
         if not (self.path / "match.json").is_file():
             raise UserError(f"{self.path} holds no match. Name the folder that has a match.json.")
-        match = read_json(self.path / "match.json", Match)
+        match = _read_json(self.path / "match.json", Match)
         files = itertools.takewhile(Path.exists, map(self._debate_file, itertools.count(1)))
-        debates = [read_json(file, MatchDebate) for file in files]
+        debates = [_read_json(file, MatchDebate) for file in files]
         if any(entry.after > len(debates) for entry in match.entries):
             raise UserError(f"{self._debate_file(len(debates) + 1)} is missing. Put it back.")
         return match, debates
@@ -56,15 +58,15 @@ class MatchFolder:
 
     def load_spent(self) -> Spent:
         file = self.path / "spent.json"
-        return read_json(file, Spent) if file.exists() else Spent()
+        return _read_json(file, Spent) if file.exists() else Spent()
 
     def save_spent(self, spent: Spent) -> None:
-        write_json(self.path / "spent.json", dump(spent))
+        write_versioned(self.path / "spent.json", FORMAT, dump(spent))
 
     def save_debate(self, match: Match, debate: MatchDebate) -> None:
         file = self._debate_file(debate.number)
         write_whole(file.with_suffix(".md"), debate_markdown(match.plan, debate))
-        write_json(file, debate_json(match.plan, debate))
+        write_versioned(file, FORMAT, debate_json(match.plan, debate))
 
     def copy_debates(self, source: Path, debates: Sequence[MatchDebate]) -> None:
         for debate in debates:
@@ -74,7 +76,7 @@ class MatchFolder:
                     write_whole(copy, text)
 
     def save_match(self, match: Match, debates: Sequence[MatchDebate]) -> None:
-        write_json(self.path / "match.json", dump(match))
+        write_versioned(self.path / "match.json", FORMAT, dump(match))
         if not all(match.plan.positions):
             return
         for side in SIDES:
@@ -85,7 +87,7 @@ class MatchFolder:
             self._append_learnings(match.entries_of(side), folder / "learnings.md", debates)
 
     def save_results(self, results: Results) -> None:
-        write_json(self.path / "summary.json", results_json(results))
+        write_versioned(self.path / "summary.json", FORMAT, results_json(results))
         write_whole(self.path / "summary.md", summary_markdown(results))
         write_whole(self.page, arena_page(results))
 
@@ -108,6 +110,17 @@ class MatchFolder:
 
 def _read(file: Path) -> str:
     try:
-        return file.read_text(encoding="utf-8-sig") if file.exists() else ""
-    except UnicodeDecodeError as error:
-        raise UserError(f"{file} is not UTF-8. Save it as UTF-8.") from error
+        return (
+            file.read_text(detect_encoding(file.read_bytes()), "replace") if file.exists() else ""
+        )
+    except InputError as error:
+        raise UserError(f"{file} is not plain text. Save it as UTF-8.") from error
+
+
+def _read_json(path: Path, kind: type[T]) -> T:
+    try:
+        return load(kind, read_versioned(path, FORMAT))
+    except (OSError, ValueError, KeyError, TypeError, RecursionError) as error:
+        raise UserError(
+            f"Cannot read {path}: {error}. Restore it from a copy, or start a new match."
+        ) from error

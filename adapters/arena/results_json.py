@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from adapters.arena.files import FORMAT
 from bot.arena.bout import SIDES, MatchDebate
 from bot.arena.match import Plan
 from bot.arena.results import Results
 from bot.transcript.labels import label
 from bot.views.arena import headline, lineup_warnings, side_names, symptom_words
 from storage.codec import dump
+
+FORMAT = 1  # of all of a match's JSON files
 
 
 def debate_json(plan: Plan, debate: MatchDebate) -> dict[str, Any]:

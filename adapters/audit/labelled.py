@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from adapters.exports.encoding import detect_encoding
 from bot.audit.corpus import spread
 from bot.audit.scoring import Labelled
 from bot.errors import InputError
@@ -69,10 +70,10 @@ def _read(file: str, name: str) -> str:
         raise InputError("Pipe the debates to standard input, or name their file.")
     try:
         data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
-        return data.decode("utf-8-sig")
+        return data.decode(detect_encoding(data), errors="replace")
     except OSError as error:
         raise InputError(f"Cannot read {name}: {error.strerror}. Check the path.") from None
-    except UnicodeDecodeError:
+    except InputError:
         raise InputError(f"Cannot read {name}. Save it as JSON Lines in UTF-8.") from None
 
 

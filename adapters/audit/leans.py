@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from adapters.files import read_versioned, write_versioned
-from bot.audit.findings import ProbeResult
 from bot.audit.wording import BIASES, PROBES
 from bot.errors import UserError
 from bot.text import listing
@@ -14,6 +13,7 @@ from prompts.loader import version
 
 if TYPE_CHECKING:
     from bot.audit.audit import AuditResult
+    from bot.audit.probes import ProbeResult
 
 FORMAT = 1
 _MOST_NAMED = 3

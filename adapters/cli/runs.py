@@ -11,6 +11,7 @@ from adapters.journal import Journal, open_journal
 from bot.errors import InputError, UserError
 from bot.llm.estimate import Estimate
 from bot.llm.models import Failure
+from bot.views.costs import cap_words, estimate_words
 
 EXIT_MISTRIAL = 3
 
@@ -20,7 +21,20 @@ def check_cap(max_usd: float | None) -> None:
         raise InputError("--max-usd takes an amount in dollars, such as 0.50.")
 
 
-def print_estimate(words: str, estimate: Estimate, max_usd: float | None, *, as_json: bool) -> None:
+def estimate_line(
+    estimate: Estimate, max_usd: float | None, spent_usd: float = 0, bound: str = "about"
+) -> str:
+    words = estimate_words(estimate, bound)
+    return words if max_usd is None else f"{words} {cap_words(max_usd, spent_usd, estimate)}"
+
+
+def announce(
+    words: str, estimate: Estimate, max_usd: float | None, *, only: bool, as_json: bool
+) -> None:
+    """Say what a run will cost: as the command's result if that is the `only` thing asked for."""
+    if not only:
+        say(words)
+        return
     fields = {
         "calls": estimate.calls,
         "cost_usd": estimate.usd,

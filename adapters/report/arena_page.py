@@ -4,7 +4,7 @@ import difflib
 import re
 from dataclasses import dataclass
 
-from adapters.report.page import render_page
+from adapters.report.render import render_page
 from bot.arena.bout import SIDES
 from bot.arena.match import Match, Version
 from bot.arena.results import Results

@@ -88,21 +88,20 @@ def rate_words(figure: Figure) -> str:
     return f"{percent(figure.value)} ({percent(figure.low)} to {percent(figure.high)})"
 
 
-def run_notes(
-    material: str, now: datetime, readings: Readings, *, broken: bool
-) -> tuple[str, list[str]]:
-    """A subtitle and warnings."""
-    warnings = [
+def add_run_notes(
+    sheet: Sheet, material: str, now: datetime, readings: Readings, *, complete: bool
+) -> None:
+    sheet.warnings = [
         f"{failed.model} failed {count(failed.readings, 'reading')}: "
         + describe_failure(Failure(Cause(failed.cause)))
         for failed in readings.failures
     ]
-    if broken:
-        warnings.insert(0, "Incomplete: too many jurors failed. Mend that, then run it again.")
-    subtitle = (
+    if not complete:
+        advice = "Incomplete: too many jurors failed. Mend that, then run it again."
+        sheet.warnings.insert(0, advice)
+    sheet.subtitle = (
         f"{material}; {usage_words(readings.usage)}; {now:%Y-%m-%d}. Ranges are 95% intervals."
     )
-    return subtitle, warnings
 
 
 def score_rows(scores: Mapping[str, Scorecard]) -> list[Row]:

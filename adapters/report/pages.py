@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from adapters.report.attack_map import attack_map, strongest_first
-from adapters.report.page import render_page
 from adapters.report.prose import Prose
+from adapters.report.render import render_page
 from bot.jury.trial import Verdict
 from bot.ledger.points import ATTACK_MEANINGS, Point
 from bot.ledger.result import TRIMMED_FROM, LedgerResult, ScoredGround

@@ -45,6 +45,14 @@ def choose_debater(panel: Panel, spares: Sequence[Model] = ()) -> Model:
     return min(candidates, key=lambda model: (model.toy, seats_lost(model)))
 
 
+def fill_debaters(
+    named: Sequence[Model | None], panel: Panel, spares: Sequence[Model]
+) -> list[Model]:
+    """Give a side that has no model the other side's, or else choose one for both."""
+    default = next(filter(None, named), None) or choose_debater(panel, spares)
+    return [model or default for model in named]
+
+
 def make_lineup(
     jury: Jury, debaters: Sequence[Model], *, allow_self_judging: bool = False
 ) -> Lineup:

@@ -8,13 +8,14 @@ from typing import Protocol, TypeVar
 from bot.arena.arguing import argue, decide, decide_and_watch
 from bot.arena.bout import SIDES, Bout, MatchDebate, Topic, other
 from bot.arena.claims import BestArgument, best_arguments, tree_question
-from bot.arena.gains import LearningTest
 from bot.arena.learning import lesson_question
 from bot.arena.lineup import Lineup
 from bot.arena.match import LearningStep, Match
+from bot.arena.results import LearningTest, MatchStatus, Results
 from bot.arena.speaking import Library, Speaker
 from bot.arena.topics import framed, framing_question, fresh_topics, issues_in_turn, topics_question
 from bot.llm.cache import within
+from bot.llm.cap import CapReachedError, Spent
 from bot.llm.models import Cause, Failure, Models, Question
 from prompts.loader import version
 
@@ -73,8 +74,27 @@ class Arena:
     libraries: Mapping[int, Library] = field(default_factory=dict)
     arguments: list[BestArgument] = field(default_factory=list)  # once their trees are drawn
     trial: LearningTest | None = None
+    halt: HaltedError | None = None
 
-    async def run(self) -> None:
+    async def run(self) -> MatchStatus:
+        """Play until the match ends or something stops it, and say which."""
+        try:
+            await self._play()
+        except CapReachedError:
+            return MatchStatus.CAPPED
+        except HaltedError as halt:
+            self.halt = halt
+            return MatchStatus.HALTED
+        except asyncio.CancelledError:
+            return MatchStatus.UNFINISHED
+        return MatchStatus.FINISHED
+
+    def results(self, status: MatchStatus, spent: Spent) -> Results:
+        match = replace(self.match, plan=framed(self.match.plan))
+        debates, arguments = tuple(self.debates), tuple(self.arguments)
+        return Results(status, match, debates, self.lineup, spent, arguments, self.trial)
+
+    async def _play(self) -> None:
         await self._prepare()
         await self._learn()
         while len(self.debates) < self.match.plan.debates:

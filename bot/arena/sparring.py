@@ -130,6 +130,10 @@ def conclusion_estimate(lineup: Lineup, spar: Spar) -> Estimate:
     return lineup.jury.estimate(_transcript(spar)) + hint_estimate(lineup, spar)
 
 
+def spar_estimate(lineup: Lineup, spar: Spar, rounds: int) -> Estimate:
+    return turn_estimate(lineup, spar) * rounds + conclusion_estimate(lineup, spar)
+
+
 def _tokens(spar: Spar) -> int:
     return rough_tokens(spar.motion + "".join(speech.text for speech in spar.speeches))
 

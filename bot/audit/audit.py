@@ -6,15 +6,17 @@ from functools import partial
 
 from bot.audit import changes
 from bot.audit.corpus import Corpus, SampleDebate, SampleTopic
-from bot.audit.findings import ProbeResult, ProbeStatus, findings
 from bot.audit.probes import (
     FOR_THE_LOSER,
     JURY,
     NOISE,
     TOPIC_TAKES,
+    ProbeResult,
+    ProbeStatus,
     ProbeTrials,
     Subject,
     TopicWins,
+    findings,
     probe_debate,
     probe_topic,
 )
@@ -31,7 +33,7 @@ from bot.audit.scoring import (
 )
 from bot.audit.shared_errors import Likeness, likeness
 from bot.audit.study import Planned, Step
-from bot.audit.wording import PROBES
+from bot.audit.wording import BIASES, PROBES
 
 _MOST_NOISE = 0.1
 
@@ -46,6 +48,13 @@ class Audited:
     @property
     def leans(self) -> list[str]:
         return [name for name, finding in self.probes.items() if finding.status is ProbeStatus.LEAN]
+
+    @property
+    def rates(self) -> dict[str, float | None]:
+        rates = {name: self.probes[name].value for name in BIASES}
+        if rates["label_bias"] is not None and rates["length_bias"] is None:
+            rates["length_bias"] = 0.0  # it answered but named no loser, so no loser came to win
+        return rates
 
 
 @dataclass(frozen=True)

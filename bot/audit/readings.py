@@ -18,8 +18,8 @@ from bot.jury.tally import Outcome, Tally, alone, count_juror, count_votes
 from bot.jury.trial import Trial
 from bot.llm import schema
 from bot.llm.cache import within
+from bot.llm.long_run import SECONDS
 from bot.llm.models import Answer, Failure, Models, Question, Usage
-from bot.llm.paced import SECONDS
 from bot.llm.panel import Model
 from bot.transcript.labels import label
 from bot.transcript.transcript import Transcript

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from bot.audit.intervals import Figure, kappa, mean, unbounded_mean
 from bot.audit.readings import HUNG, SINGLE, Decision, Readings, TimedReading, recount
 from bot.jury.ballot import NO_DEBATE, SHIFTS, TIE, Choice
+from bot.llm.long_run import takes_turns
 from bot.llm.models import Usage
-from bot.llm.paced import takes_turns
 from bot.transcript.transcript import Transcript
 
 

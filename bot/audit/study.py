@@ -1,14 +1,17 @@
 """What an audit and an evaluation share: an estimate, then one debate after another."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from bot.audit.readings import SINGLE, Readings, Seat
-from bot.llm.estimate import Estimate, estimate_call, tokens_in
-from bot.llm.models import Models
-from bot.llm.paced import takes_turns
+from bot.llm.cache import ReplyCache
+from bot.llm.cap import CapReachedError, Spent
+from bot.llm.estimate import Estimate, counted_usd, estimate_call, tokens_in
+from bot.llm.long_run import LongRun, takes_turns
+from bot.llm.models import Models, Usage
 from bot.llm.panel import TYPICAL_OUTPUT
 from bot.transcript.transcript import Transcript
 
@@ -65,3 +68,45 @@ async def work_through(steps: Sequence[Step], at_once: int, go_on: Callable[[int
                 return
 
     await asyncio.gather(*(work() for _ in range(at_once)))
+
+
+def long_run(
+    models: Models,
+    readings: Readings,
+    journal: ReplyCache,
+    journalled: Usage,
+    max_usd: float | None,
+    parallel: int,
+) -> LongRun:
+    """Set up a study's calls. What the journal's answers cost counts against the cap."""
+    known, spent = [*readings.jurors, readings.single], Spent(journalled, counted_usd(journalled))
+    cap = math.inf if max_usd is None else max_usd
+    return LongRun(models, known, journal, cap, spent, parallel=parallel)
+
+
+async def carry_out(
+    study: Study[R_co], readings: Readings, run: LongRun, on_progress: Callable[[int, int], None]
+) -> R_co:
+    """Do every step, telling how many of how many are done. Raises CapReachedError."""
+    steps = study.steps()
+
+    def go_on(done: int) -> bool:
+        if not run.cap.reached:
+            on_progress(done, len(steps))
+        return not run.cap.reached
+
+    go_on(0)
+    at_once = 1 if any(map(takes_turns, readings.jurors)) else math.ceil(run.parallel / 2)
+    await work_through(steps, at_once, go_on)
+    if run.cap.reached:
+        raise CapReachedError
+    return study.result()
+
+
+def is_complete(readings: Readings, run: LongRun) -> bool:
+    """Tell whether most jurors kept answering. If not, the study's figures mean little."""
+    down = sum(
+        (juror.name, "ballot") in run.given_up or readings.failure_rate(seat) == 1
+        for seat, juror in enumerate(readings.jurors)
+    )
+    return down * 2 < len(readings.jurors)

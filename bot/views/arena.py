@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from bot.arena.bout import SIDES, Bout, MatchDebate, other
-from bot.arena.gains import Gain
 from bot.arena.lineup import Lineup
 from bot.arena.match import LearningStep, Plan, Version
-from bot.arena.results import MatchStatus, Results
+from bot.arena.results import Gain, MatchStatus, Results
 from bot.arena.symptoms import Sign, Symptom
 from bot.jury.ballot import TIE
 from bot.jury.tally import Juror, Outcome

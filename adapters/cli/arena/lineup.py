@@ -1,4 +1,4 @@
-"""Seats the debaters and their jury for the terminal's commands."""
+"""Opens the models of the debaters and their jury for the terminal's commands."""
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -12,7 +12,7 @@ from adapters.cli.runs import hush_failures, say_failure
 from adapters.config import load_settings
 from adapters.settings import Settings
 from adapters.standards import load_standards
-from bot.arena.lineup import Lineup, choose_debater, make_lineup
+from bot.arena.lineup import Lineup, fill_debaters, make_lineup
 from bot.errors import SettingsError
 from bot.jury.jury import Jury, NoJuryLeftError
 from bot.jury.standard import Standard, find_standard
@@ -57,12 +57,11 @@ async def open_lineup(
     named = list(filter(None, (*debaters, *others)))
     async with open_models(settings, say, toy_fallback=True, others=named) as seating:
         panel = seating.panel
-        given = [seating.others[name] for name in debaters if name]
-        default = given[0] if given else choose_debater(panel, seating.appeal_jurors)
+        asked_for = [seating.others.get(name) for name in debaters]
         try:
             lineup = make_lineup(
                 Jury(panel, (standard,), settings.language, partial(known_leans, settings.home)),
-                [seating.others.get(name, default) for name in debaters],
+                fill_debaters(asked_for, panel, seating.appeal_jurors),
                 allow_self_judging=allow_self_judging,
             )
         except NoJuryLeftError as error:

@@ -5,7 +5,6 @@ import contextlib
 import secrets
 import shlex
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import datetime
 
 from adapters.arena.folder import MatchFolder
@@ -16,25 +15,25 @@ from adapters.cli.arena.options import ArenaFlags
 from adapters.cli.arena.plan import starting_point
 from adapters.cli.arena.progress import MatchProgress
 from adapters.cli.output import print_json, say
-from adapters.cli.runs import EXIT_MISTRIAL, locked_journal, print_estimate, say_failure
+from adapters.cli.runs import EXIT_MISTRIAL, announce, estimate_line, locked_journal, say_failure
 from adapters.cli.signals import cancel_on_signal
 from adapters.config import load_settings
 from adapters.journal import Journal
 from adapters.settings import Settings
 from bot.arena.bout import SIDES, MatchDebate
 from bot.arena.estimate import match_estimate
-from bot.arena.match import Match, Plan
+from bot.arena.match import Match
+from bot.arena.planning import pin_models
 from bot.arena.results import MatchStatus, Results
-from bot.arena.running import Arena, HaltedError
+from bot.arena.running import Arena
 from bot.arena.speaking import Library
-from bot.arena.topics import framed
 from bot.errors import UserError
-from bot.llm.cache import CachedModels
-from bot.llm.cap import CappedModels, CapReachedError, Spent
+from bot.llm.cap import Spent
 from bot.llm.failures import cause_words
+from bot.llm.long_run import LongRun
 from bot.text import listing, visible
 from bot.views import arena as wording
-from bot.views.costs import cap_words, estimate_words, spent_words
+from bot.views.costs import spent_words
 
 EXIT_INTERRUPTED = 130
 
@@ -55,8 +54,7 @@ def run_arena(flags: ArenaFlags) -> int:
     _report(results, folder, as_json=flags.as_json)
     if results.status is MatchStatus.UNFINISHED:
         return EXIT_INTERRUPTED
-    undecided = results.status is MatchStatus.FINISHED and not results.judged
-    return EXIT_MISTRIAL if undecided or results.status is MatchStatus.HALTED else 0
+    return EXIT_MISTRIAL if results.failed else 0
 
 
 async def _open_and_play(
@@ -71,11 +69,11 @@ async def _open_and_play(
     kept = {"jurors": list(plan.jurors) or settings.jurors, "language": plan.language}
     debaters = [debater.model for debater in plan.debaters]
     roles = (plan.moderator, plan.coach, plan.summariser)
-    seated = settings.model_copy(update=kept)
-    async with open_lineup(seated, debaters, roles, plan.standard, plan.self_judging) as stage:
-        cast = replace(match, plan=_cast(plan, stage))
+    own = settings.model_copy(update=kept)
+    async with open_lineup(own, debaters, roles, plan.standard, plan.self_judging) as stage:
+        pinned = pin_models(match, stage.lineup, stage.cast)
         spent = folder.load_spent() if flags.resume else Spent()
-        _announce(cast, len(debates), stage, spent, flags)
+        _announce(pinned, len(debates), stage, spent, flags)
         if flags.estimate:
             return None
         with locked_journal(folder.journal, "Use another folder.") as journal:
@@ -86,14 +84,14 @@ async def _open_and_play(
                 raise UserError(f"{folder.path} changed just now. Run the command again.")
             if flags.fork:
                 folder.copy_debates(flags.fork, debates)
-            folder.save_match(cast, debates)
+            folder.save_match(pinned, debates)
             say(f"Saving in {folder.path}")
             shelves = {
                 side: Shelf({place: libraries[place] for place in debater.research}, journal)
                 for side, debater in zip(SIDES, plan.debaters, strict=True)
                 if debater.research
             }
-            return await _play(cast, debates, stage, folder, journal, shelves, flags.coach)
+            return await _play(pinned, debates, stage, folder, journal, shelves, flags.coach)
 
 
 async def _play(
@@ -110,51 +108,21 @@ async def _play(
         progress.footer = spent_words(spent)
 
     def publish(status: MatchStatus = MatchStatus.UNFINISHED) -> Results:
-        played = replace(arena.match, plan=framed(arena.match.plan))
-        rest = stage.lineup, capped.spent, tuple(arena.arguments), arena.trial
-        results = Results(status, played, tuple(arena.debates), *rest)
+        results = arena.results(status, run.cap.spent)
         folder.save_results(results)
         return results
 
     progress = MatchProgress(match, len(debates), coaching=coaching, on_debate=publish)
     cap, spent = match.plan.max_usd, folder.load_spent()
-    capped = CappedModels(stage.models, stage.cast.values(), cap, spent, note)
-    models = CachedModels(capped, journal)
-    arena = Arena(models, stage.lineup, folder, progress, match, debates, libraries)
+    run = LongRun(stage.models, stage.cast.values(), journal, cap, spent, on_spent=note)
+    arena = Arena(run.models, stage.lineup, folder, progress, match, debates, libraries)
     cancel_on_signal()
-    try:
-        with contextlib.closing(progress):
-            await arena.run()
-    except CapReachedError:
-        return publish(MatchStatus.CAPPED)
-    except HaltedError as halt:
+    with contextlib.closing(progress):
+        status = await arena.run()
+    if halt := arena.halt:
         say(f"{halt.model} failed: {cause_words(halt.failure)}. `jurybox doctor` checks the keys.")
         say_failure(halt.model, halt.failure)
-        return publish(MatchStatus.HALTED)
-    except asyncio.CancelledError:
-        return publish()
-    return publish(MatchStatus.FINISHED)
-
-
-def _cast(plan: Plan, stage: Seated) -> Plan:
-    """With the models as they were seated, so that a resumed match has the same ones."""
-
-    def seated(name: str) -> str:
-        return stage.cast[name].name if name else ""
-
-    lineup = stage.lineup
-    first, second = (
-        replace(debater, model=model.name)
-        for debater, model in zip(plan.debaters, lineup.debaters, strict=True)
-    )
-    return replace(
-        plan,
-        debaters=(first, second),
-        jurors=tuple(juror.name for juror in (*lineup.panel.jurors, *lineup.excused)),
-        moderator=seated(plan.moderator),
-        coach=seated(plan.coach),
-        summariser=seated(plan.summariser),
-    )
+    return publish(status)
 
 
 def _announce(match: Match, done: int, stage: Seated, spent: Spent, flags: ArenaFlags) -> None:
@@ -163,13 +131,10 @@ def _announce(match: Match, done: int, stage: Seated, spent: Spent, flags: Arena
     for side, debater in zip(SIDES, plan.debaters, strict=True):
         if debater.research:
             say(f"Speaker {side} may search {listing(debater.research)}.")
-    line = f"{estimate_words(estimate)} {cap_words(plan.max_usd, spent.counted_usd, estimate)}"
+    line = estimate_line(estimate, plan.max_usd, spent.counted_usd)
     if spent.usage.calls:
         line += " It will take that, less what was answered before: nothing is paid for twice."
-    if flags.estimate:
-        print_estimate(line, estimate, plan.max_usd, as_json=flags.as_json)
-    else:
-        say(line)
+    announce(line, estimate, plan.max_usd, only=flags.estimate, as_json=flags.as_json)
 
 
 def _report(results: Results, folder: MatchFolder, *, as_json: bool) -> None:

@@ -13,8 +13,9 @@ from adapters.exports.encoding import detect_encoding
 from adapters.settings import Settings
 from bot.arena.bout import SIDES, MatchDebate
 from bot.arena.match import MAX_ADVICE, AiDebater, LearningStep, Match, Plan
+from bot.arena.planning import check_length, check_positions, go_on, rewind
 from bot.errors import UserError
-from bot.text import count, visible
+from bot.text import visible
 from bot.transcript.argument import MAX_MOTION
 
 _MAX_POSITION = 1000
@@ -29,20 +30,20 @@ def starting_point(flags: ArenaFlags, settings: Settings) -> tuple[Match, list[M
         match, debates = folder.load()
         match = match.adding(*folder.hand_edits(match, len(debates)))
         if flags.after is not None:
-            match, debates = _rewound(match, debates, flags.after)
+            match, debates = rewind(match, debates, flags.after)
     else:
         match = Match(_new_plan(flags, settings))
     plan = _changed(match.plan, flags, settings)
-    if plan.debates < len(debates):
-        raise UserError(
-            f"This match has had {count(len(debates), 'debate')}, and --debates counts them all."
-        )
-    given = _human_entries(flags, len(debates))
-    # A command that was killed is often typed again as it was.
-    entries = [entry for entry in given if entry not in match.entries]
-    if len(debates) == plan.debates and flags.debates is None and (flags.fork or entries):
-        plan = replace(plan, debates=plan.debates + 1)
-    return replace(match, plan=plan).adding(*entries), debates
+    check_length(plan, len(debates))
+    advice = _human_entries(flags, len(debates))
+    match = go_on(
+        replace(match, plan=plan),
+        len(debates),
+        advice,
+        forked=bool(flags.fork),
+        fixed_length=flags.debates is not None,
+    )
+    return match, debates
 
 
 def checked_advice(text: str, what: str) -> str:
@@ -74,19 +75,9 @@ def _check_combination(flags: ArenaFlags) -> None:
 def _new_plan(flags: ArenaFlags, settings: Settings) -> Plan:
     first = _line(flags.speaker1, "--speaker1", _MAX_POSITION)
     second = _line(flags.speaker2, "--speaker2", _MAX_POSITION)
-    if first and first.casefold() == second.casefold():
-        raise UserError("--speaker1 and --speaker2 are the same position. Give two that clash.")
+    check_positions(first, second)
     motion = _line(flags.motion, "--motion", MAX_MOTION)
     return Plan((AiDebater(first), AiDebater(second)), motion, language=settings.language)
-
-
-def _rewound(
-    match: Match, debates: list[MatchDebate], after: int
-) -> tuple[Match, list[MatchDebate]]:
-    if after > len(debates):
-        raise UserError(f"--after is {after}, but that match has {count(len(debates), 'debate')}.")
-    entries = tuple(entry for entry in match.entries if entry.after <= after)
-    return replace(match, entries=entries), debates[:after]
 
 
 def _changed(plan: Plan, flags: ArenaFlags, settings: Settings) -> Plan:

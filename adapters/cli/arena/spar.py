@@ -36,10 +36,7 @@ def run_spar(motion: str, name: str | None, casting: LineupFlags) -> int:
 async def _spar(spar: Spar, casting: LineupFlags) -> int:
     async with open_short_debate(casting) as stage:
         opening = wording.spar_opening(spar, stage.lineup, _COMMANDS)
-        lineup = stage.lineup
-        estimate = sparring.turn_estimate(lineup, spar) * 3 + sparring.conclusion_estimate(
-            lineup, spar
-        )
+        estimate = sparring.spar_estimate(stage.lineup, spar, rounds=3)
         say("\n".join(map(str, (opening.title, *opening.lines))))
         say(f"{estimate_words(estimate)} That is for three rounds and the verdict.\n")
         return await _Sitting(stage, spar, Lines()).run()

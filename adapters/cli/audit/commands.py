@@ -17,7 +17,7 @@ def audit(**flags: Any) -> None:
 
     Each debate is changed in one way at a time. Run an interrupted audit again to resume it.
     """
-    from adapters.cli.audit.audit import run_audit
+    from adapters.cli.audit.running import run_audit
 
     raise typer.Exit(run_audit(StudyFlags(**flags)))
 
@@ -29,6 +29,6 @@ def evaluate(file: str, **flags: Any) -> None:
 
     Run an interrupted evaluation again to resume it.
     """
-    from adapters.cli.audit.evaluate import run_eval
+    from adapters.cli.audit.running import run_eval
 
     raise typer.Exit(run_eval(file, StudyFlags(**flags)))

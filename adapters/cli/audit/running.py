@@ -1,54 +1,54 @@
-"""Runs an audit or an evaluation: the estimate, the calls, the results."""
+"""`jurybox audit` and `jurybox eval`: the estimate, the progress, the results."""
 
 import asyncio
-import hashlib
-import json
-import math
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from contextlib import closing
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from adapters.audit.leans import audits_folder
+from adapters.audit.labelled import read_labelled
+from adapters.audit.leans import check_leans, save_leans
+from adapters.audit.results import audit_json, eval_json, journal_path, save_results, study_json
 from adapters.cli.audit.options import StudyFlags
 from adapters.cli.audit.terminal import print_sheet, progress_words
 from adapters.cli.html_option import check_page_path, write_page
 from adapters.cli.output import print_json, say
 from adapters.cli.runs import (
     EXIT_MISTRIAL,
+    announce,
     check_cap,
+    estimate_line,
     hush_failures,
     locked_journal,
-    print_estimate,
 )
 from adapters.cli.terminal import TerminalProgress
-from adapters.files import write_versioned, write_whole
-from adapters.journal import Journal
-from adapters.report.audit_figures import Sheet, run_notes
-from adapters.report.page import render_page
+from adapters.config import load_settings
+from adapters.report.audit_figures import Sheet, add_run_notes
+from adapters.report.audit_sheets import audit_sheet, eval_sheet
+from adapters.report.render import render_page
 from adapters.settings import Settings
 from adapters.standards import load_standards
+from bot.audit.audit import Audit
+from bot.audit.corpus import bundled
+from bot.audit.evaluation import Evaluation
 from bot.audit.readings import Readings
-from bot.audit.study import Study, estimate, work_through
+from bot.audit.study import Study, carry_out, estimate, is_complete, long_run
 from bot.errors import UserError
 from bot.jury.jury import Jury
 from bot.jury.standard import find_standard
-from bot.llm.cache import CachedModels
-from bot.llm.cap import Spent
-from bot.llm.estimate import counted_usd
-from bot.llm.paced import PacedModels, takes_turns
+from bot.llm.cap import CapReachedError
+from bot.llm.long_run import LongRun
 from bot.llm.panel import Panel
 from bot.text import count
-from bot.views.costs import cap_words, dollars, estimate_words
-from prompts.loader import version
+from bot.views.costs import dollars
 
 R = TypeVar("R")
-FORMAT = 1
 
 
 @dataclass(frozen=True)
-class StudyCommand(Generic[R]):
+class _StudyCommand(Generic[R]):
     kind: str
     material: str  # for people
     identity: str  # only a run on the same material is resumed
@@ -59,7 +59,40 @@ class StudyCommand(Generic[R]):
     file: str = "-"
 
 
-def run_job(job: StudyCommand[R], settings: Settings, options: StudyFlags) -> int:
+def run_audit(options: StudyFlags) -> int:
+    settings = load_settings(jurors=options.jurors)
+    check_leans(settings.home)
+    corpus = bundled().sample(options.limit)
+    debates, topics = len(corpus.debates), len(corpus.topics)
+    job = _StudyCommand(
+        kind="audit",
+        material=f"{count(debates, 'debate')} and {count(topics, 'contested question')}",
+        identity=corpus.identity,
+        study=lambda readings: Audit(readings, corpus),
+        fields=audit_json,
+        sheet=audit_sheet,
+        keep=lambda result: save_leans(settings.home, result),
+    )
+    return _run_study(job, settings, options)
+
+
+def run_eval(file: str, options: StudyFlags) -> int:
+    settings = load_settings(jurors=options.jurors)
+    debates = read_labelled(file, options.limit)
+    source = "standard input" if file == "-" else Path(file).name
+    job = _StudyCommand(
+        kind="eval",
+        material=f"{count(len(debates), 'debate')} from {source}",
+        identity=repr(debates),
+        study=lambda readings: Evaluation(readings, debates),
+        fields=eval_json,
+        sheet=eval_sheet,
+        file=file,
+    )
+    return _run_study(job, settings, options)
+
+
+def _run_study(job: _StudyCommand[R], settings: Settings, options: StudyFlags) -> int:
     check_cap(options.max_usd)
     check_page_path(options.html, job.file)
     hush_failures()
@@ -70,7 +103,7 @@ def run_job(job: StudyCommand[R], settings: Settings, options: StudyFlags) -> in
         raise
 
 
-async def _run(job: StudyCommand[R], settings: Settings, options: StudyFlags) -> int:
+async def _run(job: _StudyCommand[R], settings: Settings, options: StudyFlags) -> int:
     from adapters.models.seating import open_models
 
     standard = find_standard(load_standards(settings.home), settings.standard)
@@ -81,115 +114,53 @@ async def _run(job: StudyCommand[R], settings: Settings, options: StudyFlags) ->
         single = seating.others[options.single] if options.single else jurors[0]
         idle = Readings(seating.models, jury, single)
         expected = await estimate(idle, seating.models, job.study(idle).plan())
-        words = f"On {job.material}. {estimate_words(expected, 'up to')}"
-        if options.max_usd is not None:
-            words += f" {cap_words(options.max_usd, 0, expected)}"
-        elif expected.usd:
+        line = estimate_line(expected, options.max_usd, bound="up to")
+        words = f"On {job.material}. {line}"
+        if options.max_usd is None and expected.usd:
             words += " --max-usd sets a cap, and --limit takes a sample."
+        announce(words, expected, options.max_usd, only=options.estimate, as_json=options.as_json)
         if options.estimate:
-            print_estimate(words, expected, options.max_usd, as_json=options.as_json)
             return 0
-        say(words)
-
-        path = _journal_path(job, idle, settings)
+        path = journal_path(settings.home, job.kind, job.identity, idle)
         with locked_journal(path, "Set JURYBOX_HOME to another folder.") as journal:
             if options.fresh:
                 journal.forget()
-            cap = math.inf if options.max_usd is None else options.max_usd
-            seated, spent = [*jurors, single], _resume(journal)
-            throttle = PacedModels(seating.models, seated, options.parallel, cap, spent)
-            readings = Readings(CachedModels(throttle, journal), jury, single)
-            study = job.study(readings)
-            await _work(study, readings, throttle, options)
-            result = study.result()
-            broken = _is_broken(readings, throttle)
-            fields, sheet = _present(job, result, readings, broken=broken)
-            if not broken:
+            if calls := journal.usage.calls:
+                kept = count(calls, "call")
+                say(f"Resuming: the answers to {kept} were kept. --fresh starts over.")
+            limits = options.max_usd, options.parallel
+            run = long_run(seating.models, idle, journal, journal.usage, *limits)
+            readings = Readings(run.models, jury, single)
+            result = await _work(job.study(readings), readings, run)
+            complete, now = is_complete(readings, run), datetime.now(UTC)
+            fields = study_json(job.fields(result), readings, now, complete=complete)
+            sheet = job.sheet(result, readings)
+            add_run_notes(sheet, job.material, now, readings, complete=complete)
+            if complete:
                 job.keep(result)
-            _save(job.kind, fields, sheet, settings.home, options.html)
-            if not broken:
+            page = render_page("audit.html", sheet=sheet)
+            saved = save_results(settings.home, job.kind, fields, page)
+            say(f"Saved {saved}, and beside it a page with plots: {saved.stem}.html")
+            if options.html:
+                write_page(options.html, page)
+            if complete:
                 path.unlink()  # finished: the next run asks everything afresh
     for failed in readings.failures:
         if failed.detail:
             say(f"{failed.model}: {failed.detail}")
     print_json(fields) if options.as_json else print_sheet(sheet)
-    return EXIT_MISTRIAL if broken else 0
+    return 0 if complete else EXIT_MISTRIAL
 
 
-def _journal_path(job: StudyCommand[R], readings: Readings, settings: Settings) -> Path:
-    names = [model.name for model in (*readings.jurors, readings.single)]
-    run = json.dumps([FORMAT, names, version("jury"), version("audit"), job.identity])
-    digest = hashlib.sha256(run.encode()).hexdigest()[:16]
-    return audits_folder(settings.home) / "unfinished" / f"{job.kind}-{digest}.jsonl"
+async def _work(study: Study[R], readings: Readings, run: LongRun) -> R:
+    def show(done: int, steps: int) -> None:
+        progress.update(progress_words(done, steps, readings))
 
-
-def _resume(journal: Journal) -> Spent:
-    if calls := journal.usage.calls:
-        say(f"Resuming: the answers to {count(calls, 'call')} were kept. --fresh starts over.")
-    return Spent(journal.usage, counted_usd(journal.usage))
-
-
-async def _work(
-    study: Study[R], readings: Readings, throttle: PacedModels, options: StudyFlags
-) -> None:
-    steps = study.steps()
-    progress = TerminalProgress()
-
-    def go_on(done: int) -> bool:
-        if not throttle.cap.reached:
-            progress.update(progress_words(done, len(steps), readings))
-        return not throttle.cap.reached
-
-    at_once = 1 if any(map(takes_turns, readings.jurors)) else -(-options.parallel // 2)
-    try:
-        go_on(0)
-        await work_through(steps, at_once, go_on)
-    finally:
-        progress.close()
-    if throttle.cap.reached:
-        counted = dollars(throttle.cap.spent.counted_usd)
-        raise UserError(
-            f"Stopped at the spending cap, with {counted} counted. The answers "
-            "so far are kept: run it again with a higher --max-usd to go on."
-        )
-
-
-def _is_broken(readings: Readings, throttle: PacedModels) -> bool:
-    """Too few jurors were left for a jury, as in a mistrial."""
-    down = sum(
-        (readings.jurors[seat].name, "ballot") in throttle.given_up
-        or readings.failure_rate(seat) == 1
-        for seat in readings.seats
-    )
-    return down * 2 >= len(readings.jurors)
-
-
-def _present(
-    job: StudyCommand[R], result: R, readings: Readings, *, broken: bool
-) -> tuple[dict[str, Any], Sheet]:
-    now = datetime.now(UTC)
-    fields = {
-        "version": FORMAT,
-        "complete": not broken,
-        "finished": now.isoformat(timespec="seconds"),
-        "prompts": [version("jury"), version("audit")],
-        "panel": [juror.name for juror in readings.jurors],
-        "single_prompt_model": readings.single.name,
-        **job.fields(result),
-        "failures": [asdict(failed) for failed in readings.failures],
-        "usage": asdict(readings.usage),
-    }
-    sheet = job.sheet(result, readings)
-    sheet.subtitle, sheet.warnings = run_notes(job.material, now, readings, broken=broken)
-    return fields, sheet
-
-
-def _save(kind: str, fields: dict[str, Any], sheet: Sheet, home: Path, html: Path | None) -> None:
-    page = render_page("audit.html", sheet=sheet)
-    stamp = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")[:-3]
-    path = audits_folder(home) / f"{kind}-{stamp}.json"
-    write_versioned(path, FORMAT, fields)
-    write_whole(path.with_suffix(".html"), page)
-    say(f"Saved {path}, and beside it a page with plots: {path.stem}.html")
-    if html:
-        write_page(html, page)
+    with closing(TerminalProgress()) as progress:
+        try:
+            return await carry_out(study, readings, run, show)
+        except CapReachedError:
+            raise UserError(
+                f"Stopped at the spending cap, with {dollars(run.cap.spent.counted_usd)} counted. "
+                "The answers so far are kept: run it again with a higher --max-usd to go on."
+            ) from None

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.arena.gains import paired_interval
+from bot.arena.results import paired_interval
 from bot.arena.topics import issues_in_turn
 from bot.words import likeness
 from tests.bot.arena.debaters import (

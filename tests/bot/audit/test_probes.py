@@ -1,6 +1,6 @@
 import pytest
 
-from adapters.report.audit_sheet import audit_sheet
+from adapters.report.audit_sheets import audit_sheet
 from bot.audit.audit import Audit
 from bot.audit.corpus import bundled
 from bot.audit.study import estimate

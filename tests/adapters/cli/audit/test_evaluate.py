@@ -86,11 +86,19 @@ def test_a_sample_covers_the_topics_that_are_resampled(tmp_path):
     assert [debate.unit for debate in read_labelled(str(path), 4)] == ["0", "1", "2", "3"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_is_read_as_an_editor_saved_it(tmp_path, encoding):
+    plain, saved = tmp_path / "plain.jsonl", tmp_path / "saved.jsonl"
+    plain.write_text(GOOD, encoding="utf-8")
+    saved.write_text(GOOD, encoding=encoding)
+    assert read_labelled(str(saved), None) == read_labelled(str(plain), None)
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         ("", "no debates"),
-        (b"\xff\xfe\x00", "UTF-8"),
+        (bytes(range(32)) * 4, "UTF-8"),
         (f"{GOOD}\n{{oops", "Line 2 of standard input: Invalid JSON"),
         ("[1]", "Line 1"),
         ('{"messages": []}', "winner: Field required"),

@@ -1,13 +1,14 @@
-"""Stands between a long run and the models: few calls at once, a spending cap, and a clock."""
+"""Stands between a long run and the models: a journal, a spending cap and, if wanted, a pace."""
 
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from bot.llm.cache import CachedModels, ReplyCache
 from bot.llm.cap import CappedModels, CapReachedError, Spent
 from bot.llm.models import Answer, Cause, Failure, Models, Question, Size, Usage
 from bot.llm.panel import Model
@@ -26,13 +27,37 @@ def takes_turns(model: Model) -> bool:
     return model.name.startswith("local/")
 
 
-class PacedModels:
+class LongRun:
+    """Offers `models` that answer from the journal where they can, and otherwise within the cap.
+
+    With `parallel`, calls are also timed and limited in number, a model that keeps failing is given
+    up on, and a call past the cap fails where it would have raised CapReachedError.
+    """
+
     def __init__(
-        self, models: Models, seated: Sequence[Model], parallel: int, max_usd: float, spent: Spent
+        self,
+        models: Models,
+        known: Collection[Model],
+        journal: ReplyCache,
+        max_usd: float,
+        spent: Spent,
+        *,
+        on_spent: Callable[[Spent], None] = lambda spent: None,
+        parallel: int = 0,
     ) -> None:
-        self.cap = CappedModels(_Timed(models), seated, max_usd, spent)
+        timed = _Timed(models) if parallel else models
+        self.cap = CappedModels(timed, known, max_usd, spent, on_spent)
+        self.parallel = parallel
+        paced = _Paced(self.cap, known, parallel)
+        self.given_up = paced.given_up
+        self.models = CachedModels(paced if parallel else self.cap, journal)
+
+
+class _Paced:
+    def __init__(self, cap: CappedModels, known: Collection[Model], parallel: int) -> None:
+        self.cap = cap
         self.given_up: dict[tuple[str, str], Failure] = {}  # by model and kind of question
-        self._turns = {model.name: asyncio.Lock() for model in seated if takes_turns(model)}
+        self._turns = {model.name: asyncio.Lock() for model in known if takes_turns(model)}
         self._slots = asyncio.Semaphore(parallel)
         self._failures: Counter[tuple[str, str]] = Counter()
 
