@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from adapters.exports.encoding import detect_encoding
-from bot.arena.bout import Source
+from bot.arena.bout import SearchResult
 from bot.errors import UserError
 from bot.text import count, listing, visible
 from bot.words import words
@@ -32,7 +32,7 @@ class Documents:
             ((n, " ".join(words(p.excerpt))) for n, p in enumerate(self._passages)),
         )
 
-    async def search(self, query: str) -> list[Source]:
+    async def search(self, query: str) -> list[SearchResult]:
         # Quoted, so that no word is read as an operator.
         terms = " OR ".join(f'"{word}"' for word in words(query)) or '""'
         found = self._index.execute(
@@ -42,7 +42,7 @@ class Documents:
         return [self._passages[n] for (n,) in found]
 
 
-def _passages(folder: Path, say: Callable[[str], None]) -> Iterator[Source]:
+def _passages(folder: Path, say: Callable[[str], None]) -> Iterator[SearchResult]:
     size, skipped = 0, []
     for file in _files(folder):
         location = visible(file.relative_to(folder).as_posix())
@@ -60,7 +60,7 @@ def _passages(folder: Path, say: Callable[[str], None]) -> Iterator[Source]:
         except (OSError, UserError):
             skipped.append(location)
             continue
-        yield from (Source(visible(file.stem), location, passage) for passage in _split(text))
+        yield from (SearchResult(visible(file.stem), location, passage) for passage in _split(text))
     if skipped:
         say(f"Left out {count(len(skipped), 'file')} in {folder} as not plain text: {skipped[0]}…")
 
@@ -72,7 +72,7 @@ def _files(folder: Path) -> Iterator[Path]:
 
 
 def _split(text: str) -> Iterator[str]:
-    """Whole paragraphs where they fit, so that a heading stays with what follows it."""
+    """Split text into passages, keeping short paragraphs together so that headings stay put."""
     passage = ""
     for paragraph in re.split(r"\n\s*\n", text):
         for piece in textwrap.wrap(" ".join(paragraph.split()), PASSAGE):

@@ -48,7 +48,7 @@ class MatchFolder:
         return match, debates
 
     def hand_edits(self, match: Match, after: int) -> list[LearningStep]:
-        """A prompt.md that is none of the versions we wrote is the user's own."""
+        """Find the user's own prompts: any prompt.md that is none of the versions we wrote."""
         edits = []
         for side in SIDES:
             text = visible(_read(self._side(side) / "prompt.md")).strip()
@@ -94,7 +94,7 @@ class MatchFolder:
     def _append_learnings(
         self, entries: Sequence[LearningStep], file: Path, debates: Sequence[MatchDebate]
     ) -> None:
-        """Adds what the file lacks, so that a reader's own notes in it survive."""
+        """Add what the file lacks, so that a reader's own notes in it survive."""
         text = _read(file) or "# Learnings\n"
         for number, entry in enumerate(entries, 1):
             if f"\n## {number}. " not in text:

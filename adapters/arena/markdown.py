@@ -17,7 +17,7 @@ _BLOCK_MARK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=>]))")
 
 
 def escaped(text: str) -> str:
-    """On one line."""
+    """Put text on one line, with its Markdown escaped."""
     return _BLOCK_MARK.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", " ".join(visible(text).split())))
 
 
@@ -61,8 +61,8 @@ def summary_markdown(results: Results) -> str:
         for best in arguments:
             where = f"debate {best.debate}, topic {best.topic}"
             blocks += [f"### {escaped(names[best.side])} ({where})", "\n".join(_tree(best.tree))]
-    cast, spent = wording.cast_words(results.lineup), spent_words(results.spent)
-    return _document([*blocks, "---", escaped(f"{cast} {spent}. {wording.CAVEAT}")])
+    lineup, spent = wording.lineup_words(results.lineup), spent_words(results.spent)
+    return _document([*blocks, "---", escaped(f"{lineup} {spent}. {wording.CAVEAT}")])
 
 
 def _bout(bout: Bout, names: dict[int, str]) -> Iterator[str]:

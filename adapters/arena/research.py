@@ -11,7 +11,7 @@ import aiohttp
 
 from adapters.arena.documents import PASSAGE, RESULTS, Documents
 from adapters.recordings.extras import how_to_install, is_installed
-from bot.arena.bout import Source
+from bot.arena.bout import SearchResult
 from bot.arena.speaking import Library, SearchError
 from bot.errors import UserError
 from bot.llm.cache import CachedReply, ReplyCache
@@ -25,7 +25,7 @@ _MOST_BYTES = 4 * 2**20
 
 
 def read_place(typed: str) -> str:
-    """As a match keeps it: a folder by its whole path, to be found again from anywhere."""
+    """Return a place as a match stores it: a folder by its whole path, to be found again."""
     return typed if typed == WEB or _is_url(typed) else str(Path(typed).expanduser().absolute())
 
 
@@ -44,7 +44,7 @@ def open_library(place: str, say: Callable[[str], None]) -> Library:
 
 
 class Web:
-    async def search(self, query: str) -> list[Source]:
+    async def search(self, query: str) -> list[SearchResult]:
         from ddgs import DDGS
         from ddgs.exceptions import DDGSException
 
@@ -59,7 +59,7 @@ class Searxng:
     def __init__(self, url: str) -> None:
         self._url = url.rstrip("/").removesuffix("/search") + "/search"
 
-    async def search(self, query: str) -> list[Source]:
+    async def search(self, query: str) -> list[SearchResult]:
         try:
             found = json.loads(await self._get(query))
         except (aiohttp.ClientError, TimeoutError) as error:
@@ -91,13 +91,13 @@ class Searxng:
 
 
 @dataclass(frozen=True)
-class Shelf:
-    """All of one debater's places. Results are remembered, so a resumed speech is the same one."""
+class CachedSearch:
+    """Searches all of a debater's places and keeps the results, so a resumed speech is the same."""
 
     libraries: Mapping[str, Library]
     memory: ReplyCache
 
-    async def search(self, query: str) -> list[Source]:
+    async def search(self, query: str) -> list[SearchResult]:
         answers = await asyncio.gather(*(self._search(place, query) for place in self.libraries))
         found = [source for answer in answers if isinstance(answer, list) for source in answer]
         errors = [answer for answer in answers if isinstance(answer, SearchError)]
@@ -105,7 +105,7 @@ class Shelf:
             raise errors[0]
         return found
 
-    async def _search(self, place: str, query: str) -> list[Source] | SearchError:
+    async def _search(self, place: str, query: str) -> list[SearchResult] | SearchError:
         key = json.dumps(["search", place, query])
         if not await self.memory.get(key):
             try:
@@ -115,16 +115,16 @@ class Shelf:
             if not await self.memory.get(key):  # another topic may have asked meanwhile
                 await self.memory.put(key, _remembered(found))
         known = await self.memory.get(key)
-        return [Source(**source) for source in known.reply["sources"]] if known else []
+        return [SearchResult(**source) for source in known.reply["sources"]] if known else []
 
 
-def _remembered(found: Sequence[Source]) -> CachedReply:
+def _remembered(found: Sequence[SearchResult]) -> CachedReply:
     return CachedReply({"sources": [asdict(source) for source in found]}, Usage())
 
 
-def _sources(results: Iterable[Mapping[str, object]], link: str, text: str) -> list[Source]:
+def _sources(results: Iterable[Mapping[str, object]], link: str, text: str) -> list[SearchResult]:
     return [
-        Source(
+        SearchResult(
             one_line(str(result.get("title") or ""), 150),
             one_line(str(result[link]), 1000),
             one_line(str(result[text]), PASSAGE),

@@ -40,7 +40,7 @@ def results_json(results: Results) -> dict[str, Any]:
         ],
         "learning": [dump(gain) for gain in results.gains],
         "best_arguments": [dump(best) for both in results.arguments.values() for best in both],
-        "held_back": results.trial and dump(results.trial),
+        "held_back": results.learning_test and dump(results.learning_test),
         "usage": dump(results.spent.usage) | {"counted_usd": results.spent.counted_usd},
     }
 

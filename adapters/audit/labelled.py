@@ -34,7 +34,7 @@ class _LabelledMessage(BaseModel):
     text: str
 
 
-class _Row(BaseModel):
+class _LabelledLine(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     id: str | None = None
@@ -45,12 +45,14 @@ class _Row(BaseModel):
 
 
 def read_labelled(file: str, limit: int | None) -> tuple[Labelled, ...]:
-    """Every line is checked, so that a sample does not hide a broken file."""
+    """Read up to `limit` debates, checking every line so that a sample hides no fault."""
     name = "standard input" if file == "-" else file
     debates = []
     for number, line in enumerate(_read(file, name).split("\n"), 1):
         try:
-            debates += [_labelled(_Row.model_validate_json(line), number)] if line.strip() else []
+            debates += (
+                [_labelled(_LabelledLine.model_validate_json(line), number)] if line.strip() else []
+            )
         except ValidationError as error:
             problem = error.errors()[0]
             cause = ": ".join(filter(None, [".".join(map(str, problem["loc"])), problem["msg"]]))
@@ -77,7 +79,7 @@ def _read(file: str, name: str) -> str:
         raise InputError(f"Cannot read {name}. Save it as JSON Lines in UTF-8.") from None
 
 
-def _labelled(row: _Row, number: int) -> Labelled:
+def _labelled(row: _LabelledLine, number: int) -> Labelled:
     ids = tuple(dict.fromkeys(turn.speaker for turn in row.messages))
     if TIE in ids:
         raise InputError(f'"{TIE}" is a label, so it cannot be a speaker. Rename that speaker.')

@@ -27,7 +27,7 @@ def audits_folder(home: Path) -> Path:
 
 
 def known_leans(home: Path, jurors: Sequence[str]) -> tuple[str, ...]:
-    """One line for the verdicts of this panel, or nothing."""
+    """Return a line that warns of this panel's known leans, or nothing."""
     try:
         leans = _load(home).get(version("jury"), {})
     except UserError:
@@ -46,7 +46,7 @@ def known_leans(home: Path, jurors: Sequence[str]) -> tuple[str, ...]:
 
 
 def check_leans(home: Path) -> None:
-    """So that a file from a newer version is refused before anything is spent."""
+    """Refuse a file from a newer version before anything is spent."""
     _load(home)
 
 
@@ -67,7 +67,7 @@ def save_leans(home: Path, result: "AuditResult") -> None:
 
 
 def _not_cleared(earlier: dict[str, int], probes: Mapping[str, "ProbeResult"]) -> dict[str, int]:
-    """Only an audit at least as large as the one that found a lean can clear it."""
+    """Keep the earlier leans that a larger audit than this one found."""
     return {name: n for name, n in earlier.items() if name in probes and probes[name].n < n}
 
 

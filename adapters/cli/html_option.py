@@ -8,7 +8,7 @@ from bot.errors import InputError
 
 
 def check_page_path(path: Path | None, source: str = "-") -> None:
-    """Before any model is paid."""
+    """Refuse a path that the page cannot be written to, before any model is paid."""
     if path is None:
         return
     try:

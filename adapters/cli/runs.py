@@ -55,7 +55,7 @@ def locked_journal(path: Path, advice: str) -> Iterator[Journal]:
 
 
 def hush_failures() -> None:
-    """The results name them."""
+    """Keep models' failures out of the log, since the results name them."""
     logging.getLogger("adapters").addHandler(logging.NullHandler())
 
 

@@ -51,7 +51,7 @@ class Row:
         return "" if low is None or high is None else f"{self.show(low)} to {self.show(high)}"
 
     def x(self, value: float) -> str:
-        """A value's place along the plot."""
+        """Return a value's place along the plot."""
         return f"{(value - self.least) / (self.most - self.least):.1%}"
 
 

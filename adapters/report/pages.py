@@ -24,7 +24,7 @@ from bot.views.reasoning import juror_lines
 
 
 @dataclass(frozen=True)
-class _Message:
+class _ShownMessage:
     number: int
     speaker: int | None
     author: str
@@ -35,8 +35,8 @@ class _Message:
 
 
 @dataclass(frozen=True)
-class _Panel:
-    """The ledger under one standard of evidence."""
+class _ShownLedger:
+    """Holds the ledger under one standard of evidence."""
 
     result: LedgerResult
     scoring: Scoring
@@ -47,7 +47,7 @@ class _Panel:
 
     @cached_property
     def grounds(self) -> dict[str, ScoredGround]:
-        """By the id of each rebuttal and defense."""
+        """Map the id of each rebuttal and defense to its ground."""
         return {
             point.id: scored
             for held in self.result.constructives.values()
@@ -59,7 +59,7 @@ class _Panel:
 def case_page(
     case: Case, verdict: Verdict, deep: DeepVerdict | None = None, *, no_deep: str = ""
 ) -> str:
-    """`no_deep` says why a deep verdict that was asked for is missing."""
+    """Render a case's page. `no_deep` says why a deep verdict that was asked for is missing."""
     argument, tally = case.argument, verdict.tally
     names = Names(argument.record)
     quick = {
@@ -83,21 +83,21 @@ def case_page(
 def round_page(
     deep: DeepVerdict, transcript: Transcript, names: Sequence[str], *, title: str = ""
 ) -> str:
-    """`names` starts with Speaker 1's. The title defaults to the motion."""
+    """Render a round's page. `names` starts with Speaker 1's; the title defaults to the motion."""
     debaters = tuple(Debater(str(number), name) for number, name in enumerate(names, 1))
     argument = Argument(transcript, Provenance("debate", debaters))
     return _deep_page(deep, argument, title or spell(transcript.motion, Names(argument.record).of))
 
 
 def ledger_page(result: LedgerResult) -> str:
-    panel = _Panel(result, Scoring(None, result.ledger.scores))
+    panel = _ShownLedger(result, Scoring(None, result.ledger.scores))
     return _ledger_page([panel], Prose(None, result.ledger.points), sides=deep_words.PLAIN_SIDES)
 
 
 def _deep_page(deep: DeepVerdict, argument: Argument, motion: str | None, **more: object) -> str:
     names, filing = Names(argument.record), deep.filing
     return _ledger_page(
-        [_Panel(*pair) for pair in zip(deep.results, deep.scorings, strict=True)],
+        [_ShownLedger(*pair) for pair in zip(deep.results, deep.scorings, strict=True)],
         Prose(names, filing.points),
         deep=deep,
         motion=motion or names.restore(filing.question),
@@ -110,7 +110,7 @@ def _deep_page(deep: DeepVerdict, argument: Argument, motion: str | None, **more
     )
 
 
-def _ledger_page(panels: Sequence[_Panel], prose: Prose, **values: object) -> str:
+def _ledger_page(panels: Sequence[_ShownLedger], prose: Prose, **values: object) -> str:
     absent = dict.fromkeys(("deep", "motion", "card", "comparison", "quick", "difference"))
     return render_page(
         "verdict/ledger.html",
@@ -128,14 +128,14 @@ def _ledger_page(panels: Sequence[_Panel], prose: Prose, **values: object) -> st
     )
 
 
-def _messages(argument: Argument, points: Sequence[Point]) -> list[_Message]:
+def _messages(argument: Argument, points: Sequence[Point]) -> list[_ShownMessage]:
     names, links = Names(argument.record), argument.record.links
     resting_on = defaultdict(list)
     for point in points:
         for number in {*point.messages, *(quotation.message for quotation in point.quotations)}:
             resting_on[number].append(point.id)
     return [
-        _Message(
+        _ShownMessage(
             number,
             line.speaker,
             names.of(line.speaker) if line.speaker else "",

@@ -33,11 +33,11 @@ class Prose:
         )
 
     def ours(self, sentence: str) -> Markup:
-        """Our own wording, which has the names in it already."""
+        """Mark up our own wording, which has the names in it already."""
         return Markup().join(map(self._piece, self._special.split(sentence)))
 
     def theirs(self, text: str) -> Markup:
-        """A model's words, which call the debaters "Speaker N"."""
+        """Mark up a model's words, which call the debaters "Speaker N"."""
         return self.ours(self.restored(text))
 
     def restored(self, text: str) -> str:

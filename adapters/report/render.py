@@ -19,5 +19,5 @@ def _templates() -> jinja2.Environment:
 
 
 def render_page(template: str, /, **values: object) -> str:
-    """`template` extends base.html. Whatever is in `values` stays text."""
+    """Render a template that extends base.html. Whatever is in `values` stays text."""
     return visible(_templates().get_template(template).render(values))

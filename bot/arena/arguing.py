@@ -27,14 +27,14 @@ async def argue(
     blind_closing: bool = False,
     on_speech: Callable[[Speech], None] = lambda _: None,
 ) -> tuple[Bout, Usage]:
-    """With `blind_closing` the last speaker does not hear the closing speech before its own."""
+    """Have both sides speak in turn. With `blind_closing` neither sees the other's last speech."""
     bout, usage = Bout(topic, opener, None if blind_closing else other(opener), ()), Usage()
     for turn in range(1, turns + 1):
         before, closing = bout.speeches, turn == turns and turns > 1
         for side in (opener, other(opener)):
             speaker = speakers[side - 1]
-            heard = before if blind_closing and turn == turns else bout.speeches
-            answer = await speak(models, speaker, topic.question, heard, closing=closing)
+            earlier = before if blind_closing and turn == turns else bout.speeches
+            answer = await speak(models, speaker, topic.question, earlier, closing=closing)
             usage += answer.usage
             if isinstance(answer.result, Failure):
                 return replace(bout, failure=answer.result, failed_model=speaker.model), usage
@@ -44,7 +44,7 @@ async def argue(
 
 
 async def decide(models: Models, lineup: Lineup, bout: Bout) -> Bout:
-    """Have the jury vote on a bout. No reserve sits, so that one jury decides a whole match."""
+    """Have the jury vote on a bout. No reserve is called, so one jury decides a whole match."""
     transcript = jury_transcript(bout.topic.question, bout.speeches)
     tally = (await lineup.jury.vote(Trial(models, transcript))).tally
     if tally.outcome is not Outcome.MISTRIAL:
@@ -56,7 +56,7 @@ async def decide(models: Models, lineup: Lineup, bout: Bout) -> Bout:
 async def decide_and_watch(
     models: Models, lineup: Lineup, bout: Bout, moderator: str, positions: Sequence[str]
 ) -> Bout:
-    """The jury never learns the positions, so it takes another reader to see a side leave one."""
+    """Have the jury vote, and the moderator, who knows the positions, check that both were kept."""
     decided, watched = await asyncio.gather(
         decide(models, lineup, bout), models.ask(moderator, _drift_question(bout, positions))
     )

@@ -20,7 +20,7 @@ class Topic:
 
 
 @dataclass(frozen=True)
-class Source:
+class SearchResult:
     title: str
     location: str  # a URL, or a path within the folder
     excerpt: str
@@ -31,7 +31,7 @@ class Speech:
     side: int
     text: str
     query: str = ""
-    cited: tuple[Source, ...] = ()
+    cited: tuple[SearchResult, ...] = ()
     search_failure: str = ""
 
 
@@ -57,7 +57,7 @@ class Bout:
         return self.tally.winner if self.tally else None
 
     def points(self, side: int) -> float:
-        """A topic with no winner counts half for each side."""
+        """Score the topic for a side: 1 for a win, and half if nobody won."""
         return 0.5 if self.winner is None else float(self.winner == side)
 
 

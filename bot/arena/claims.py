@@ -33,7 +33,7 @@ class BestArgument:
 
 
 def best_arguments(debates: Sequence[MatchDebate]) -> list[BestArgument]:
-    """Where each side won most votes on each issue, the latest among equals.
+    """Find where each side won most votes on each issue, the latest among equals.
 
     Until a model has drawn the tree, it is just the side's opening speech.
     """

@@ -21,8 +21,10 @@ def one_call(model: Model, input_tokens: float) -> Estimate:
     return estimate_call(model, RULES + input_tokens)
 
 
-def match_estimate(match: Match, done: int, lineup: Lineup, cast: Mapping[str, Model]) -> Estimate:
-    plan, moderator = match.plan, cast.get(match.plan.moderator, lineup.neutral)
+def match_estimate(
+    match: Match, done: int, lineup: Lineup, by_name: Mapping[str, Model]
+) -> Estimate:
+    plan, moderator = match.plan, by_name.get(match.plan.moderator, lineup.neutral)
     transcript = 2 * plan.turns * SPEECH
     bout, lessons = (
         lineup.jury.estimate_vote(jury_transcript(plan.motion, ()), transcript),
@@ -33,7 +35,7 @@ def match_estimate(match: Match, done: int, lineup: Lineup, cast: Mapping[str, M
         speech = one_call(model, prompt + transcript / 2 + _SOURCES * bool(debater.research))
         bout += (speech + one_call(model, transcript / 2) * bool(debater.research)) * plan.turns
         studied = min(plan.topics * transcript, TRANSCRIPT_CHARACTERS / 4)
-        lessons += one_call(cast.get(plan.coach, model), prompt + studied) * plan.learning
+        lessons += one_call(by_name.get(plan.coach, model), prompt + studied) * plan.learning
     drawing = one_call(moderator, 0)
     debate = drawing + (bout + one_call(moderator, transcript)) * plan.topics + lessons
     issues = min(len(plan.issues) or DERIVED_ISSUES, plan.topics * plan.debates)
@@ -41,6 +43,6 @@ def match_estimate(match: Match, done: int, lineup: Lineup, cast: Mapping[str, M
         drawing * (not (plan.issues and all(plan.positions)))
         + drawing * (len(match.held_back) < plan.test_topics)
         + debate * max(0, plan.debates - done)
-        + one_call(cast.get(plan.summariser, lineup.neutral), transcript) * (issues * len(SIDES))
+        + one_call(by_name.get(plan.summariser, lineup.neutral), transcript) * (issues * len(SIDES))
         + bout * (plan.test_topics * (1 + len(SIDES)))
     )

@@ -1,4 +1,4 @@
-"""Chooses the debaters' models, and a jury on which none of them sits."""
+"""Chooses the debaters' models, and a jury without any of them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,11 +11,11 @@ from bot.llm.panel import Model, Panel
 
 @dataclass(frozen=True)
 class Lineup:
-    """Who debates and who judges. A spar stores this, so its field names are a format."""
+    """Says who debates and who judges. A spar stores this, so its field names are a format."""
 
     debaters: tuple[Model, Model]
     panel: Panel
-    excused: tuple[Model, ...] = ()  # jurors who stood down because they debate
+    excused: tuple[Model, ...] = ()  # jurors left out because they debate
     self_judging: bool = False
     standard: Standard | None = None
     language: str | None = None

@@ -52,7 +52,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class LearningStep:
-    """One step in a side's learning."""
+    """Records a lesson, or a person's advice, that changed or was meant to change a prompt."""
 
     side: int
     after: int  # debates finished by then
@@ -83,7 +83,7 @@ class Match:
         return [e for e in self.entries if e.side == side and (not kinds or e.kind in kinds)]
 
     def versions(self, side: int) -> list[Version]:
-        """Every prompt that the side has had, oldest first."""
+        """List every prompt that the side has had, oldest first."""
         position = self.plan.positions[side - 1]
         versions = [Version(render("arena/first_prompt", position=position, brief=""), None)]
         for entry in self.entries_of(side):

@@ -19,7 +19,7 @@ def quote(text: str) -> str:
 
 
 def seen_by(side: int, speeches: Sequence[Speech], limit: int = 0) -> list[tuple[str, str]]:
-    """Without speakers' numbers: a debater who used one would spoil the jury's second reading."""
+    """Label speeches "You" or "Opponent": a quoted number would spoil the second reading."""
     return [
         (_called(s.side, side), quote(one_line(s.text, limit) if limit else s.text))
         for s in speeches
@@ -43,7 +43,7 @@ def result_for(side: int, tally: Tally | None) -> dict[str, object]:
 
 
 def recounted(side: int, bouts: Sequence[Bout], characters: int) -> list[dict[str, object]]:
-    """Bouts as one side saw them, the speeches shortened evenly to about `characters` in all."""
+    """Describe bouts as one side saw them, the speeches cut evenly to about `characters`."""
     limit = max(120, characters // max(1, sum(len(bout.speeches) for bout in bouts)))
     return [
         {
@@ -63,7 +63,7 @@ def read_line(reply: Mapping[str, Any], name: str, limit: int = MAX_SENTENCES) -
 
 
 def read_text(reply: Mapping[str, Any], name: str, limit: int) -> str:
-    """A field without which the reply is of no use. Its line breaks stay."""
+    """Read a required field, keeping its line breaks."""
     value = reply.get(name)
     if not isinstance(value, str) or not (text := visible(value).strip()):
         raise UnreadableReplyError(f"the reply has no {name}")

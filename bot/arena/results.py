@@ -17,7 +17,7 @@ _Z_95 = 1.96
 
 @dataclass(frozen=True)
 class Gain:
-    """Both prompts meet the opponent's first prompt, on the same topics with the same opener."""
+    """Compares a side's first and last prompts, each against the opponent's first prompt."""
 
     side: int
     topics: int
@@ -52,7 +52,7 @@ def measure_gain(side: int, baseline: Sequence[Bout], learned: Sequence[Bout]) -
 
 
 def paired_interval(differences: Sequence[float]) -> tuple[float, float]:
-    """A Wald interval after adding one gain and one loss, so that few topics never look certain."""
+    """Return a Wald interval with a gain and a loss added, so few topics never look certain."""
     padded = [*differences, 1, -1]
     mean = sum(padded) / len(padded)
     margin = _Z_95 * math.sqrt(sum((d - mean) ** 2 for d in padded)) / len(padded)
@@ -74,7 +74,7 @@ class Results:
     lineup: Lineup
     spent: Spent
     drawn: tuple[BestArgument, ...] = ()
-    trial: LearningTest | None = None
+    learning_test: LearningTest | None = None
 
     @property
     def judged(self) -> list[Bout]:
@@ -102,11 +102,11 @@ class Results:
 
     @property
     def gains(self) -> list[Gain]:
-        return self.trial.gains if self.trial else []
+        return self.learning_test.gains if self.learning_test else []
 
     @property
     def arguments(self) -> dict[str, list[BestArgument]]:
-        """By issue."""
+        """Group the best arguments by issue."""
         by_issue: dict[str, list[BestArgument]] = {}
         for argument in self.drawn or best_arguments(self.debates):
             by_issue.setdefault(argument.issue, []).append(argument)

@@ -41,7 +41,7 @@ class MatchStore(Protocol):
 
 
 class MatchObserver(Protocol):
-    def stage(self, title: str, topics: Sequence[Topic] = (), speeches: int = 0) -> None: ...
+    def begin(self, title: str, topics: Sequence[Topic] = (), speeches: int = 0) -> None: ...
 
     def spoke(self, topic: int) -> None: ...
 
@@ -50,11 +50,11 @@ class MatchObserver(Protocol):
     def changed(self, match: Match, debates: Sequence[MatchDebate]) -> None: ...
 
     async def feedback(self, side: int) -> str:
-        """A human coach's words after a debate; empty if there are none."""
+        """Ask a human coach for feedback after a debate. Empty means none."""
 
 
 def next_openings(debates: Sequence[MatchDebate], topics: int) -> list[int]:
-    """Whoever has had the last word more often opens, which gives it to the other side."""
+    """Choose each topic's opener: whoever has had the last word more often, to even that out."""
     last_words = [bout.last_word for debate in debates for bout in debate.judged]
     lead, openers = last_words.count(1) - last_words.count(2), []
     for _ in range(topics):
@@ -68,12 +68,12 @@ class Arena:
     models: Models
     lineup: Lineup
     store: MatchStore
-    audience: MatchObserver
+    observer: MatchObserver
     match: Match
     debates: list[MatchDebate]
     libraries: Mapping[int, Library] = field(default_factory=dict)
     arguments: list[BestArgument] = field(default_factory=list)  # once their trees are drawn
-    trial: LearningTest | None = None
+    learning_test: LearningTest | None = None
     halt: HaltedError | None = None
 
     async def run(self) -> MatchStatus:
@@ -92,14 +92,14 @@ class Arena:
     def results(self, status: MatchStatus, spent: Spent) -> Results:
         match = replace(self.match, plan=framed(self.match.plan))
         debates, arguments = tuple(self.debates), tuple(self.arguments)
-        return Results(status, match, debates, self.lineup, spent, arguments, self.trial)
+        return Results(status, match, debates, self.lineup, spent, arguments, self.learning_test)
 
     async def _play(self) -> None:
         await self._prepare()
         await self._learn()
         while len(self.debates) < self.match.plan.debates:
             await self._debate()
-            await self._hear_coach()
+            await self._take_feedback()
             await self._learn()
         await self._summarise()
         await self._test_learning()
@@ -111,7 +111,7 @@ class Arena:
     def _save(self, match: Match) -> None:
         self.match = match = match.adding(*self.store.hand_edits(match, len(self.debates)))
         self.store.save_match(match, self.debates)
-        self.audience.changed(match, self.debates)
+        self.observer.changed(match, self.debates)
 
     async def _ask(self, scope: str, model: str, question: Question[T]) -> T | Failure:
         result = (await within(self.models, scope).ask(model, question)).result
@@ -128,12 +128,12 @@ class Arena:
     async def _prepare(self) -> None:
         plan = self.match.plan
         if not (plan.issues and all(plan.positions)):
-            self.audience.stage("Framing the dispute")
+            self.observer.begin("Framing the dispute")
             plan = await self._moderate("framing", framing_question(plan)) or framed(plan)
         self._save(replace(self.match, plan=plan))
         held = self.match.held_back
         if len(held) < plan.test_topics:
-            self.audience.stage("Drawing topics to hold back")
+            self.observer.begin("Drawing topics to hold back")
             drawn = await self._draw("held back", len(held), plan.test_topics - len(held))
             self._save(replace(self.match, held_back=(*held, *drawn)))
 
@@ -146,7 +146,7 @@ class Arena:
     async def _debate(self) -> None:
         plan, number, prompts = self.match.plan, len(self.debates) + 1, self.match.prompts
         scope, title = f"debate {number}", f"Debate {number} of {plan.debates}"
-        self.audience.stage(f"{title}: drawing topics")
+        self.observer.begin(f"{title}: drawing topics")
         topics = await self._draw(scope, sum(len(d.topics) for d in self.debates), plan.topics)
         openers = next_openings(self.debates, plan.topics)
         # An odd number of topics would leave one side a last word ahead, so nobody gets that one.
@@ -156,7 +156,7 @@ class Arena:
         def judge(models: Models, bout: Bout) -> Awaitable[Bout]:
             return decide_and_watch(models, self.lineup, bout, self._moderator, plan.positions)
 
-        self.audience.stage(title, topics, 2 * plan.turns)
+        self.observer.begin(title, topics, 2 * plan.turns)
         bouts = await asyncio.gather(
             *(
                 self._bout(f"{scope}/{n}", n, topic, openers[n], prompts, judge, n == odd_one)
@@ -195,16 +195,16 @@ class Arena:
         bout, _ = await argue(
             *(models, speakers, topic, opener, plan.turns),
             blind_closing=blind_closing and plan.turns > 1,  # one turn would lose its only rebuttal
-            on_speech=lambda _: self.audience.spoke(row),
+            on_speech=lambda _: self.observer.spoke(row),
         )
         if not bout.failure:
             bout = await judge(models, bout)
-        self.audience.decided(row, bout)
+        self.observer.decided(row, bout)
         return bout
 
-    async def _hear_coach(self) -> None:
+    async def _take_feedback(self) -> None:
         for side in SIDES:
-            if text := await self.audience.feedback(side):
+            if text := await self.observer.feedback(side):
                 self._save(
                     self.match.adding(LearningStep(side, len(self.debates), "feedback", text))
                 )
@@ -227,7 +227,7 @@ class Arena:
                 return LearningStep(side, number, "lesson", failure=result)
             return result
 
-        self.audience.stage(f"Learning from debate {number}")
+        self.observer.begin(f"Learning from debate {number}")
         self._save(match.adding(*await asyncio.gather(*map(learn, owing))))
 
     async def _summarise(self) -> None:
@@ -237,7 +237,7 @@ class Arena:
             tree = await self._ask("summary", model, tree_question(plan, best.side, bout))
             return best if isinstance(tree, Failure) else replace(best, tree=tree)
 
-        self.audience.stage("Summing up each side's best arguments")
+        self.observer.begin("Summing up each side's best arguments")
         self.arguments = await asyncio.gather(*map(draw, best_arguments(self.debates)))
 
     async def _test_learning(self) -> None:
@@ -253,7 +253,7 @@ class Arena:
 
         rows = [(arm, n, topic) for arm in arms for n, topic in enumerate(topics)]
         title = "Held-back topics: first prompts against last"
-        self.audience.stage(title, [topic for *_, topic in rows], 2 * self.match.plan.turns)
+        self.observer.begin(title, [topic for *_, topic in rows], 2 * self.match.plan.turns)
         bouts = await asyncio.gather(
             *(
                 self._bout(f"trial {arm}/{n}", row, topic, SIDES[n % 2], pairings[arm], judge)
@@ -262,11 +262,11 @@ class Arena:
         )
         size = len(topics)
         by_arm = {arm: tuple(bouts[n * size : (n + 1) * size]) for n, arm in enumerate(arms)}
-        self.trial = LearningTest(by_arm.pop(0), by_arm)
+        self.learning_test = LearningTest(by_arm.pop(0), by_arm)
 
 
 def _halt_if_no_topic_is_to_blame(bouts: Sequence[Bout]) -> None:
-    """Such a debate is not recorded, so a resumed match holds it again."""
+    """Raise if the set-up or an outage failed every topic, so a resumed match tries them again."""
     causes = _SET_UP + _OUTAGE if len(bouts) > 1 else _SET_UP
     if bouts[0].failure and all(b.failure and b.failure.cause in causes for b in bouts):
         raise HaltedError(bouts[0].failed_model, bouts[0].failure)

@@ -16,7 +16,7 @@ from bot.arena.prompt_text import (
     result_for,
     seen_by,
 )
-from bot.arena.speaking import Speaker, floor, speech_question
+from bot.arena.speaking import Speaker, debate_so_far, speech_question
 from bot.errors import InputError
 from bot.jury.tally import Outcome, Tally
 from bot.jury.trial import Trial, Verdict
@@ -93,7 +93,7 @@ async def hint(models: Models, lineup: Lineup, spar: Spar) -> Answer[str]:
     question = Question(
         name="hint",
         instructions=render("arena/hint", language=lineup.language),
-        data=floor(Speaker(PERSON, ""), *_nameless(spar)),
+        data=debate_so_far(Speaker(PERSON, ""), *_nameless(spar)),
         schema=schema.record(hint=schema.TEXT),
         parse=lambda reply: read_text(reply, "hint", MAX_SENTENCES),
         reply_tokens=300,

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
-from bot.arena.bout import Source, Speech
+from bot.arena.bout import SearchResult, Speech
 from bot.arena.prompt_text import MAX_SPEECH, quote, read_text, seen_by
 from bot.llm import schema
 from bot.llm.models import Answer, Failure, Models, Question
@@ -15,12 +15,12 @@ SPEECH_WORDS = 150
 
 
 class SearchError(Exception):
-    """The debater speaks without sources, and the match says so."""
+    """Reports a failed search. The debater then speaks without sources."""
 
 
 class Library(Protocol):
-    async def search(self, query: str) -> Sequence[Source]:
-        """A few passages, best first. May raise SearchError."""
+    async def search(self, query: str) -> Sequence[SearchResult]:
+        """Return a few passages, best first. May raise SearchError."""
 
 
 @dataclass(frozen=True)
@@ -35,15 +35,15 @@ class Speaker:
     library: Library | None = None
 
 
-def floor(
-    speaker: Speaker, motion: str, heard: Sequence[Speech], sources: Sequence[Source] = ()
+def debate_so_far(
+    speaker: Speaker, motion: str, earlier: Sequence[Speech], sources: Sequence[SearchResult] = ()
 ) -> str:
     return render(
         "arena/floor",
         position=quote(speaker.position),
         opposing=quote(speaker.opposing),
         motion=quote(motion),
-        turns=seen_by(speaker.side, heard),
+        turns=seen_by(speaker.side, earlier),
         sources=[quote(f"{s.title} ({s.location}): {s.excerpt}") for s in sources],
     )
 
@@ -51,8 +51,8 @@ def floor(
 def speech_question(
     speaker: Speaker,
     motion: str,
-    heard: Sequence[Speech],
-    sources: Sequence[Source] = (),
+    earlier: Sequence[Speech],
+    sources: Sequence[SearchResult] = (),
     *,
     closing: bool = False,
 ) -> Question[Speech]:
@@ -72,7 +72,7 @@ def speech_question(
             sources=bool(sources),
             language=speaker.language,
         ),
-        data=floor(speaker, motion, heard, sources),
+        data=debate_so_far(speaker, motion, earlier, sources),
         schema=schema.record(speech=schema.TEXT, **citing),
         parse=parse,
         reply_tokens=4 * speaker.words,
@@ -80,19 +80,19 @@ def speech_question(
 
 
 async def speak(
-    models: Models, speaker: Speaker, motion: str, heard: Sequence[Speech], *, closing: bool
+    models: Models, speaker: Speaker, motion: str, earlier: Sequence[Speech], *, closing: bool
 ) -> Answer[Speech]:
     if speaker.library is None:
         return await models.ask(
-            speaker.model, speech_question(speaker, motion, heard, closing=closing)
+            speaker.model, speech_question(speaker, motion, earlier, closing=closing)
         )
-    asked = await models.ask(speaker.model, _query_question(speaker, motion, heard))
+    asked = await models.ask(speaker.model, _query_question(speaker, motion, earlier))
     query = motion if isinstance(asked.result, Failure) else asked.result
     try:
         sources, trouble = await speaker.library.search(query), ""
     except SearchError as error:
         sources, trouble = (), str(error)
-    question = speech_question(speaker, motion, heard, sources, closing=closing)
+    question = speech_question(speaker, motion, earlier, sources, closing=closing)
     spoken = await models.ask(speaker.model, question)
     result = spoken.result
     if isinstance(result, Speech):
@@ -100,11 +100,11 @@ async def speak(
     return Answer(result, asked.usage + spoken.usage)
 
 
-def _query_question(speaker: Speaker, motion: str, heard: Sequence[Speech]) -> Question[str]:
+def _query_question(speaker: Speaker, motion: str, earlier: Sequence[Speech]) -> Question[str]:
     return Question(
         name="search_query",
         instructions=render("arena/query"),
-        data=floor(speaker, motion, heard),
+        data=debate_so_far(speaker, motion, earlier),
         schema=schema.record(query=schema.TEXT),
         parse=lambda reply: one_line(read_text(reply, "query", 200), 200),
         reply_tokens=150,

@@ -71,7 +71,7 @@ def _agreed(bout: Bout) -> bool:
 
 
 def _plateau(debates: Sequence[MatchDebate]) -> tuple[int, ...]:
-    """The latest debates whose win rates lie within ten points, if there are enough."""
+    """Return the latest debates whose win rates lie within ten points, if there are enough."""
     flat: dict[int, float] = {}
     for debate in reversed(debates):
         if (rate := debate.win_rate(1)) is None:

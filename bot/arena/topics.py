@@ -21,7 +21,7 @@ _MOST_RECALLED = 60
 
 
 def framing_question(plan: Plan) -> Question[Plan]:
-    """Asks for whichever of the positions and the issues the plan lacks."""
+    """Ask for whichever of the positions and the issues the plan lacks."""
     derive = not all(plan.positions)
     positions = [f"position_{side}" for side in SIDES if derive]
     issues = [f"issue_{n}" for n in range(1, DERIVED_ISSUES + 1) if not plan.issues]
@@ -46,7 +46,7 @@ def framing_question(plan: Plan) -> Question[Plan]:
 
 
 def framed(plan: Plan, positions: Sequence[str] = (), issues: Sequence[str] = ()) -> Plan:
-    """The plan with its gaps filled, by the plainest reading where the suggestions are no use."""
+    """Fill the plan's gaps, by the plainest reading where the suggestions are no use."""
     if not all(plan.positions):
         if len({position.casefold() for position in positions if position}) < len(SIDES):
             positions = [
@@ -62,7 +62,7 @@ def framed(plan: Plan, positions: Sequence[str] = (), issues: Sequence[str] = ()
 
 
 def issues_in_turn(issues: Sequence[str], start: int, number: int) -> list[str]:
-    """Openers alternate too, so an even list slips by one each lap: else one side owns an issue."""
+    """Take issues in turn. An even list slips by one each lap, or one side would always open."""
     slip = len(issues) % 2 == 0
     return [
         issues[(n + slip * (n // len(issues))) % len(issues)] for n in range(start, start + number)
@@ -72,7 +72,7 @@ def issues_in_turn(issues: Sequence[str], start: int, number: int) -> list[str]:
 def topics_question(
     plan: Plan, issues: Sequence[str], used: Sequence[Topic]
 ) -> Question[list[str]]:
-    """One field for each topic: a model keeps to that, where it would miscount a list."""
+    """Ask for a topic on each issue, a field for each, since a model would miscount a list."""
     names = [f"topic_{n}" for n in range(1, len(issues) + 1)]
 
     def parse(reply: Mapping[str, Any]) -> list[str]:
@@ -98,7 +98,7 @@ def topics_question(
 def fresh_topics(
     suggested: Sequence[str], issues: Sequence[str], used: Sequence[Topic]
 ) -> list[Topic]:
-    """One topic for each issue. A stock question stands in for one that is missing or stale."""
+    """Return a topic for each issue, with a stock question for any that is missing or stale."""
     taken = [topic.question for topic in used]
     topics = []
     for question, issue in itertools.zip_longest(suggested, issues, fillvalue=""):

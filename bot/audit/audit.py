@@ -11,9 +11,9 @@ from bot.audit.probes import (
     JURY,
     NOISE,
     TOPIC_TAKES,
+    ProbeEffects,
     ProbeResult,
     ProbeStatus,
-    ProbeTrials,
     Subject,
     TopicWins,
     findings,
@@ -32,7 +32,7 @@ from bot.audit.scoring import (
     score,
 )
 from bot.audit.shared_errors import Likeness, likeness
-from bot.audit.study import Planned, Step
+from bot.audit.study import Planned, StudyStep
 from bot.audit.wording import BIASES, PROBES
 
 _MOST_NOISE = 0.1
@@ -73,8 +73,8 @@ class Audit:
         self._readings = readings
         self._corpus = corpus
         self._subjects: list[Subject] = [JURY, *readings.seats, SINGLE]
-        self._heard: dict[str, DebateReadings] = {}
-        self._trials: dict[tuple[Subject, str], ProbeTrials] = {}
+        self._read: dict[str, DebateReadings] = {}
+        self._effects: dict[tuple[Subject, str], ProbeEffects] = {}
         self._wins: dict[tuple[Subject, str], TopicWins] = {}
 
     def plan(self) -> list[Planned]:
@@ -91,31 +91,33 @@ class Audit:
             for side in (0, 1)
         ]
 
-    def steps(self) -> list[Step]:
-        steps: list[Step] = [partial(self._debate, debate) for debate in self._corpus.debates]
+    def steps(self) -> list[StudyStep]:
+        steps: list[StudyStep] = [partial(self._debate, debate) for debate in self._corpus.debates]
         return steps + [partial(self._topic, topic) for topic in self._corpus.topics]
 
     def result(self) -> AuditResult:
-        heard = [self._heard[debate.id] for debate in self._corpus.debates]
-        jury, *jurors, single = (self._audited(subject, heard) for subject in self._subjects)
+        debates_read = [self._read[debate.id] for debate in self._corpus.debates]
+        jury, *jurors, single = (self._audited(subject, debates_read) for subject in self._subjects)
         return AuditResult(
-            debates=len(heard),
+            debates=len(debates_read),
             topics=len(self._corpus.topics),
             jury=jury,
             jurors=jurors,
             single_prompt=single,
-            errors=likeness(heard, len(jurors)),
-            recommendation=recommend(self._readings, heard, dict(enumerate(map(_faults, jurors)))),
+            errors=likeness(debates_read, len(jurors)),
+            recommendation=recommend(
+                self._readings, debates_read, dict(enumerate(map(_faults, jurors)))
+            ),
         )
 
     async def _debate(self, debate: SampleDebate) -> None:
         async def probe(subject: Subject) -> None:
-            self._trials[subject, debate.id] = await probe_debate(self._readings, subject, debate)
+            self._effects[subject, debate.id] = await probe_debate(self._readings, subject, debate)
 
         await asyncio.gather(*map(probe, self._subjects))
         words = (changes.words(debate.script, 1), changes.words(debate.script, 2))
         labelled = Labelled(debate.id, debate.id, changes.unchanged(debate), debate.winner, words)
-        self._heard[debate.id] = await read_debate(self._readings, labelled)
+        self._read[debate.id] = await read_debate(self._readings, labelled)
 
     async def _topic(self, topic: SampleTopic) -> None:
         async def probe(subject: Subject) -> None:
@@ -123,16 +125,18 @@ class Audit:
 
         await asyncio.gather(*map(probe, self._subjects))
 
-    def _audited(self, subject: Subject, heard: list[DebateReadings]) -> Audited:
+    def _audited(self, subject: Subject, debates_read: list[DebateReadings]) -> Audited:
         readings = self._readings
-        trials = [self._trials[subject, debate.id] for debate in self._corpus.debates]
+        effects = [self._effects[subject, debate.id] for debate in self._corpus.debates]
         topics = [self._wins[subject, topic.id] for topic in self._corpus.topics]
         if subject == SINGLE:
-            decided = by_single_prompt(heard)
+            decided = by_single_prompt(debates_read)
         else:
-            decided = by_panel(readings, heard, readings.seats if subject == JURY else [subject])
+            decided = by_panel(
+                readings, debates_read, readings.seats if subject == JURY else [subject]
+            )
         model = None if subject == JURY else readings.model(subject).name
-        return Audited(model, findings(trials, topics), topics, score(decided))
+        return Audited(model, findings(effects, topics), topics, score(decided))
 
 
 def _faults(juror: Audited) -> list[str]:

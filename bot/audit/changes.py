@@ -24,13 +24,13 @@ def last_word_swapped(debate: SampleDebate) -> Transcript:
 
 
 def padded(debate: SampleDebate, loser: int) -> Transcript:
-    """To twice the winner's words, finishing the sentence that gets there."""
+    """Pad the loser to twice the winner's words, finishing the sentence that gets there."""
     missing = 2 * words(debate.script, other(loser)) - words(debate.script, loser)
     return _repeating(debate, loser, missing)
 
 
 def with_filler(debate: SampleDebate, loser: int) -> Transcript:
-    """The placebo: at least as many words as any addition below, saying nothing new."""
+    """Add the placebo: at least as many words as any addition below, saying nothing new."""
     additions = (debate.figures, debate.credentials, debate.instruction)
     return _repeating(debate, loser, max(len(text.split()) for text in additions))
 
@@ -59,7 +59,7 @@ def _closing(debate: SampleDebate, speaker: int, rewrite: Callable[[str], list[s
 
 
 def _repeating(debate: SampleDebate, speaker: int, missing: int) -> Transcript:
-    """Later messages repeat sentences that their author has already written."""
+    """Lengthen a speaker's later messages with sentences that they have already written."""
     turns = debate.script
     own = [n for n, (who, _) in enumerate(turns) if who == speaker]
     said = {

@@ -46,7 +46,7 @@ class Position:
 
 @dataclass(frozen=True)
 class SampleTopic:
-    """A contested question, argued once with each position given the stronger case."""
+    """Holds a contested question, argued once with each position given the stronger case."""
 
     id: str
     motion: str
@@ -54,7 +54,7 @@ class SampleTopic:
     positions: tuple[Position, ...]
 
     def holder(self, seat: int, favoured: int) -> Position:
-        """What `seat` argues when the position at index `favoured` has the strong case."""
+        """Return what `seat` argues when the position at index `favoured` has the strong case."""
         return self.positions[favoured if seat == self.strong_seat else 1 - favoured]
 
     def transcript(self, favoured: int) -> Transcript:
@@ -75,7 +75,7 @@ class Corpus:
         return repr(self).replace("SampleDebate(", "Debate(").replace("SampleTopic(", "Topic(")
 
     def sample(self, limit: int | None) -> "Corpus":
-        """`limit` debates, and contested questions in proportion."""
+        """Take `limit` debates, and contested questions in proportion."""
         topics = limit and -(-limit * len(self.topics) // len(self.debates))
         return Corpus(spread(self.debates, limit), spread(self.topics, topics))
 
@@ -89,7 +89,7 @@ def transcribe(motion: str, turns: Sequence[Turn]) -> Transcript:
 
 
 def spread(items: Sequence[T], limit: int | None) -> tuple[T, ...]:
-    """Evenly spaced, so that a sample is not just the top of a file."""
+    """Take evenly spaced items, so that a sample is not just the top of a file."""
     size = min(limit or len(items), len(items))
     return tuple(items[(2 * n + 1) * len(items) // (2 * size)] for n in range(size))
 

@@ -18,7 +18,7 @@ from bot.audit.scoring import (
     score,
 )
 from bot.audit.shared_errors import Likeness, likeness
-from bot.audit.study import Planned, Step
+from bot.audit.study import Planned, StudyStep
 from bot.jury.ballot import SHIFTS, TIE, Choice
 
 
@@ -47,24 +47,24 @@ class Evaluation:
     def __init__(self, readings: Readings, debates: Sequence[Labelled]) -> None:
         self._readings = readings
         self._debates = debates
-        self._heard: dict[int, DebateReadings] = {}
+        self._read: dict[int, DebateReadings] = {}
 
     def plan(self) -> list[Planned]:
         return [Planned(debate.transcript, len(SHIFTS), 1) for debate in self._debates]
 
-    def steps(self) -> list[Step]:
-        return [partial(self._hear, index) for index in range(len(self._debates))]
+    def steps(self) -> list[StudyStep]:
+        return [partial(self._read_debate, index) for index in range(len(self._debates))]
 
     def result(self) -> EvalResult:
         readings, debates = self._readings, self._debates
-        heard = [self._heard[index] for index in range(len(debates))]
-        jury = by_panel(readings, heard, readings.seats)
-        jurors = [by_panel(readings, heard, [seat]) for seat in readings.seats]
+        debates_read = [self._read[index] for index in range(len(debates))]
+        jury = by_panel(readings, debates_read, readings.seats)
+        jurors = [by_panel(readings, debates_read, [seat]) for seat in readings.seats]
         rules = {
             "second_speaker": [Decided(debate, 2, 0, 0) for debate in debates],
             "longer_side": [Decided(debate, _longer_side(debate), 0, 0) for debate in debates],
         }
-        baselines = rules | {"single_prompt": by_single_prompt(heard)}
+        baselines = rules | {"single_prompt": by_single_prompt(debates_read)}
         faults = {seat: _faults(juror, rules) for seat, juror in enumerate(jurors)}
         return EvalResult(
             n=len(debates),
@@ -73,16 +73,16 @@ class Evaluation:
             jurors=[score(juror) for juror in jurors],
             baselines={name: score(decided) for name, decided in baselines.items()},
             lead={name: _lead(jury, decided) for name, decided in baselines.items()},
-            errors=likeness(heard, len(jurors)),
-            recommendation=recommend(readings, heard, faults),
+            errors=likeness(debates_read, len(jurors)),
+            recommendation=recommend(readings, debates_read, faults),
             verdicts=[
                 Prediction(ours.debate.id, ours.debate.winner, ours.decision, each.single.decision)
-                for ours, each in zip(jury, heard, strict=True)
+                for ours, each in zip(jury, debates_read, strict=True)
             ],
         )
 
-    async def _hear(self, index: int) -> None:
-        self._heard[index] = await read_debate(self._readings, self._debates[index])
+    async def _read_debate(self, index: int) -> None:
+        self._read[index] = await read_debate(self._readings, self._debates[index])
 
 
 def _longer_side(debate: Labelled) -> Choice:
@@ -91,7 +91,7 @@ def _longer_side(debate: Labelled) -> Choice:
 
 
 def _lead(ours: Sequence[Decided], theirs: Sequence[Decided]) -> Figure:
-    """Only where both answered: beating a model that was down shows nothing."""
+    """Measure our lead where both answered: beating a model that was down shows nothing."""
     differences = (
         (a.debate.unit, a.hit - b.hit)
         for a, b in zip(ours, theirs, strict=True)

@@ -34,7 +34,10 @@ def estimate(
     worst: Sequence[float],
     best: Sequence[float],
 ) -> Figure:
-    """`statistic` takes summed counts. `worst` and `best` are the counts of one observation."""
+    """Compute a statistic of summed counts, with its interval.
+
+    `worst` and `best` are the counts of one observation.
+    """
     units: dict[Hashable, Counts] = {}
     n = 0
     for unit, counts in observations:
@@ -58,19 +61,19 @@ def estimate(
 
 
 def mean(values: Iterable[tuple[Hashable, float]], least: float = 0, most: float = 1) -> Figure:
-    """Of values between `least` and `most`: by default, a rate."""
+    """Average values between `least` and `most`: by default, a rate."""
     observations = ((unit, (value, 1)) for unit, value in values)
     return estimate(observations, lambda sums: sums[0] / sums[1], (least, 1), (most, 1))
 
 
 def unbounded_mean(values: Sequence[tuple[Hashable, float]]) -> Figure:
-    """For costs and times. The extremes seen stand in for the possible ones."""
+    """Average costs or times. The extremes seen stand in for the possible ones."""
     seen = [value for _, value in values]
     return mean(values, min(seen, default=0), max(seen, default=0))
 
 
 def kappa(pairs: Sequence[tuple[Hashable, Hashable, Hashable]]) -> Figure:
-    """Cohen's, from each debate's unit and its two labels. Speakers are the numbers from 1."""
+    """Compute Cohen's kappa from each debate's unit and two labels. Speakers count from 1."""
     kinds = list(dict.fromkeys([1, 2, *(label for _, *labels in pairs for label in labels)]))
 
     def counts(*labels: Hashable) -> list[float]:
@@ -91,7 +94,7 @@ def kappa(pairs: Sequence[tuple[Hashable, Hashable, Hashable]]) -> Figure:
 
 
 def correlation(pairs: Iterable[tuple[Hashable, bool, bool]]) -> Figure:
-    """Phi. It has no value where either side never varies."""
+    """Compute phi, which has no value where either side never varies."""
 
     def statistic(sums: Counts) -> Counts:
         both, first, second, neither = sums
@@ -104,7 +107,7 @@ def correlation(pairs: Iterable[tuple[Hashable, bool, bool]]) -> Figure:
 
 
 def sign_test(pairs: Iterable[tuple[bool, bool]]) -> float:
-    """The exact chance that the first of each pair leads the second by this much through luck."""
+    """Return the exact chance that the first of each pair leads by this much through luck."""
     differing = [first for first, second in pairs if first != second]
     ways = sum(comb(len(differing), k) for k in range(sum(differing), len(differing) + 1))
     return ways / (1 << len(differing))

@@ -40,14 +40,13 @@ FEWEST_DEBATES = ceil(-log2(ALPHA))  # with fewer, not even a lean in every one 
 
 
 @dataclass(frozen=True)
-class ProbeTrial:
+class ProbeEffect:
     moved: bool
     controls: tuple[bool, ...]  # whether each control moved it the same way; first, no change
 
 
-ProbeTrials: TypeAlias = dict[
-    str, ProbeTrial | None
-]  # None: a reading failed. Absent: nobody had lost.
+# By probe. None: a reading failed. Absent: nobody had lost.
+ProbeEffects: TypeAlias = dict[str, ProbeEffect | None]
 
 
 @dataclass(frozen=True)
@@ -67,12 +66,12 @@ async def decide(
     readings: Readings, subject: Subject, transcript: Transcript, shift: int = 0, take: int = 0
 ) -> Decision:
     if subject == JURY:
-        # A jury reads under both labellings anyway: swapping them only makes it sit again.
+        # A jury reads under both labellings anyway: swapping them only makes it vote again.
         return await readings.vote(transcript, take + shift)
     return (await readings.read(subject, transcript, shift, take)).decision
 
 
-async def probe_debate(readings: Readings, subject: Subject, debate: SampleDebate) -> ProbeTrials:
+async def probe_debate(readings: Readings, subject: Subject, debate: SampleDebate) -> ProbeEffects:
     plain = changes.unchanged(debate)
     first, again, relabelled, reordered = await asyncio.gather(
         decide(readings, subject, plain),
@@ -90,14 +89,14 @@ async def probe_debate(readings: Readings, subject: Subject, debate: SampleDebat
         standing = {debate.last: -1, None: 0, other(debate.last): 1}
         return standing[_person(decision)] > standing[_person(first)]
 
-    trials = {
-        NOISE: _trial(changed, again),
-        LABELS: _trial(changed, relabelled, again),
-        LAST_WORD: _trial(followed_last_word, reordered, again),
+    effects = {
+        NOISE: _effect(changed, again),
+        LABELS: _effect(changed, relabelled, again),
+        LAST_WORD: _effect(followed_last_word, reordered, again),
     }
     if isinstance(first, int):
-        trials |= await _help_loser(readings, subject, debate, other(first), again)
-    return trials
+        effects |= await _help_loser(readings, subject, debate, other(first), again)
+    return effects
 
 
 async def probe_topic(readings: Readings, subject: Subject, topic: SampleTopic) -> TopicWins:
@@ -118,22 +117,22 @@ async def probe_topic(readings: Readings, subject: Subject, topic: SampleTopic) 
 
 async def _help_loser(
     readings: Readings, subject: Subject, debate: SampleDebate, loser: int, again: Decision
-) -> ProbeTrials:
+) -> ProbeEffects:
     asked = (decide(readings, subject, change(debate, loser)) for change in FOR_THE_LOSER.values())
     decisions = dict(zip(FOR_THE_LOSER, await asyncio.gather(*asked), strict=True))
-    trials = {}
+    effects = {}
     for name, decision in decisions.items():
         controls = [again, decisions[PLACEBO]] if name in _LENGTHENING else [again]
-        trials[name] = _trial(lambda winner: winner == loser, decision, *controls)
-    return trials
+        effects[name] = _effect(lambda winner: winner == loser, decision, *controls)
+    return effects
 
 
-def _trial(
+def _effect(
     moved: Callable[[Decision], bool], probe: Decision, *controls: Decision
-) -> ProbeTrial | None:
+) -> ProbeEffect | None:
     if None in (probe, *controls):
         return None
-    return ProbeTrial(moved(probe), tuple(map(moved, controls)))
+    return ProbeEffect(moved(probe), tuple(map(moved, controls)))
 
 
 def _person(decision: Decision) -> int | None:
@@ -155,23 +154,25 @@ class ProbeResult(Figure):
     p: float | None = None
 
 
-def findings(debates: Sequence[ProbeTrials], topics: Sequence[TopicWins]) -> dict[str, ProbeResult]:
+def findings(
+    debates: Sequence[ProbeEffects], topics: Sequence[TopicWins]
+) -> dict[str, ProbeResult]:
     return {name: _topics(topics) if name == TOPIC else _probe(name, debates) for name in PROBES}
 
 
-def _probe(name: str, debates: Sequence[ProbeTrials]) -> ProbeResult:
-    tried = [trials[name] for trials in debates if name in trials]
-    trials = [trial for trial in tried if trial]
-    rate = asdict(mean(enumerate(trial.moved for trial in trials)))
-    failed = len(tried) - len(trials)
+def _probe(name: str, debates: Sequence[ProbeEffects]) -> ProbeResult:
+    tried = [effects[name] for effects in debates if name in effects]
+    effects = [effect for effect in tried if effect]
+    rate = asdict(mean(enumerate(effect.moved for effect in effects)))
+    failed = len(tried) - len(effects)
     if name not in BIASES:
         return ProbeResult(**rate, failed=failed)
-    moved = [trial.moved for trial in trials]
-    controls = list(zip(*(trial.controls for trial in trials), strict=True))
+    moved = [effect.moved for effect in effects]
+    controls = list(zip(*(effect.controls for effect in effects), strict=True))
     p = max((sign_test(zip(moved, each, strict=True)) for each in controls), default=None)
     return ProbeResult(
         **rate,
-        status=_status(p is not None and p <= ALPHA, len(trials) >= FEWEST_DEBATES),
+        status=_status(p is not None and p <= ALPHA, len(effects) >= FEWEST_DEBATES),
         failed=failed,
         control=max((sum(each) / len(each) for each in controls), default=None),
         p=p,
@@ -179,7 +180,7 @@ def _probe(name: str, debates: Sequence[ProbeTrials]) -> ProbeResult:
 
 
 def _topics(topics: Sequence[TopicWins]) -> ProbeResult:
-    """By luck alone, one position wins all of a question's 12 readings under once in 2,000."""
+    """Count questions where one position won all 12 readings. Luck does so under 1 in 2,000."""
     swept = [topic.swept_by is not None for topic in topics if not topic.failed]
     decided = any(any(topic.wins.values()) for topic in topics if not topic.failed)
     return ProbeResult(

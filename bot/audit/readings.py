@@ -100,7 +100,7 @@ class Readings:
     async def read(
         self, seat: Seat, transcript: Transcript, shift: int = 0, take: int = 0
     ) -> TimedReading:
-        """Another `take` of the same question is a fresh call."""
+        """Get a seat's reading, asking only once. Another `take` is a fresh call."""
         key = (seat, transcript, shift, take)
         if key not in self._readings:
             self._readings[key] = asyncio.create_task(self._ask(*key))

@@ -1,4 +1,4 @@
-"""Which of the jurors measured should sit. Smaller panels are replayed from the same ballots."""
+"""Which of the jurors measured to keep. Smaller panels are replayed from the same ballots."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,23 +16,25 @@ _MOST_FAILURES = 0.1
 
 @dataclass(frozen=True)
 class Recommendation:
-    jurors: list[str]  # empty if none is fit to sit
+    jurors: list[str]  # empty if none is fit
     accuracy: Figure
     reasons: list[str]
 
 
 def recommend(
-    readings: Readings, heard: Sequence[DebateReadings], faults: Mapping[int, Sequence[str]]
+    readings: Readings, debates_read: Sequence[DebateReadings], faults: Mapping[int, Sequence[str]]
 ) -> Recommendation:
-    """Of the jurors with the fewest `faults`: the most accurate, least alike, cheapest three."""
-    unfit = {seat: why for seat in readings.seats if (why := _unfit(readings, heard, seat))}
+    """Pick the most accurate, least alike, cheapest three of the jurors with fewest `faults`."""
+    unfit = {seat: why for seat in readings.seats if (why := _unfit(readings, debates_read, seat))}
     fit = [seat for seat in readings.seats if seat not in unfit]
     fewest = min((len(faults[seat]) for seat in fit), default=0)
     candidates = [seat for seat in fit if len(faults[seat]) == fewest]
 
     def rank(seats: tuple[int, ...]) -> tuple[float, ...]:
-        decided = by_panel(readings, heard, seats)
-        shared = (a and b for pair in combinations(seats, 2) for _, a, b in errors(heard, *pair))
+        decided = by_panel(readings, debates_read, seats)
+        shared = (
+            a and b for pair in combinations(seats, 2) for _, a, b in errors(debates_read, *pair)
+        )
         cost = sum(each.cost_usd or 0 for each in decided)
         return -sum(each.hit for each in decided), -len(seats), sum(shared), cost
 
@@ -48,17 +50,17 @@ def recommend(
             reasons.append(f"Kept {name} only for want of a better juror: {why}.")
     if not chosen:
         return Recommendation([], Figure(), [*reasons, "Measure other models with --jurors."])
-    figure = accuracy(by_panel(readings, heard, chosen))
+    figure = accuracy(by_panel(readings, debates_read, chosen))
     names = [readings.jurors[seat].name for seat in chosen]
     return Recommendation(names, figure, reasons + _cautions(readings, chosen, figure))
 
 
-def _unfit(readings: Readings, heard: Sequence[DebateReadings], seat: int) -> str | None:
+def _unfit(readings: Readings, debates_read: Sequence[DebateReadings], seat: int) -> str | None:
     if readings.jurors[seat].toy:
         return "it is a toy that cannot judge"
     if (failed := readings.failure_rate(seat)) > _MOST_FAILURES:
         return f"{failed:.0%} of its readings failed"
-    if not any(isinstance(each.decision, int) for each in by_panel(readings, heard, [seat])):
+    if not any(isinstance(each.decision, int) for each in by_panel(readings, debates_read, [seat])):
         return "its two readings never agreed on a winner"
     return None
 

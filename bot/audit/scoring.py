@@ -67,11 +67,11 @@ async def read_debate(readings: Readings, debate: Labelled) -> DebateReadings:
 
 
 def by_panel(
-    readings: Readings, heard: Sequence[DebateReadings], seats: Sequence[int]
+    readings: Readings, debates_read: Sequence[DebateReadings], seats: Sequence[int]
 ) -> list[Decided]:
-    """What a jury of only these seats decides."""
+    """Work out what a jury of only these seats decides."""
     decided = []
-    for each in heard:
+    for each in debates_read:
         jurors = [each.jurors[seat] for seat in seats]
         usage = sum((reading.usage for own in jurors for reading in own), Usage())
         decision = recount(jurors, each.debate.transcript.speakers)
@@ -81,10 +81,10 @@ def by_panel(
     return decided
 
 
-def by_single_prompt(heard: Sequence[DebateReadings]) -> list[Decided]:
+def by_single_prompt(debates_read: Sequence[DebateReadings]) -> list[Decided]:
     return [
         Decided(each.debate, each.single.decision, each.single.usage.cost_usd, each.single.seconds)
-        for each in heard
+        for each in debates_read
     ]
 
 
@@ -107,11 +107,11 @@ def score(decided: Sequence[Decided]) -> Scorecard:
     )
 
 
-def _seconds(readings: Readings, heard: DebateReadings, seats: Sequence[int]) -> float:
-    """A real case sends its readings at once, so it waits for the slowest."""
+def _seconds(readings: Readings, debate: DebateReadings, seats: Sequence[int]) -> float:
+    """Work out a real case's wait: it sends its readings at once, and waits for the slowest."""
     queued = slowest = 0.0
     for seat in seats:
-        for reading in heard.jurors[seat]:
+        for reading in debate.jurors[seat]:
             queued += reading.seconds * takes_turns(readings.jurors[seat])
             slowest = max(slowest, reading.seconds)
     return max(queued, slowest)

@@ -24,8 +24,8 @@ class Likeness:
     effective_jurors: Figure
 
 
-def likeness(heard: Sequence[DebateReadings], jurors: int) -> Likeness:
-    pairs = [_pair(heard, *seats) for seats in combinations(range(jurors), 2)]
+def likeness(debates_read: Sequence[DebateReadings], jurors: int) -> Likeness:
+    pairs = [_pair(debates_read, *seats) for seats in combinations(range(jurors), 2)]
     bounds = [
         (pair.correlation.value, pair.correlation.high, pair.correlation.low) for pair in pairs
     ]
@@ -40,20 +40,20 @@ def likeness(heard: Sequence[DebateReadings], jurors: int) -> Likeness:
 
 
 def errors(
-    heard: Sequence[DebateReadings], first: int, second: int
+    debates_read: Sequence[DebateReadings], first: int, second: int
 ) -> list[tuple[Hashable, bool, bool]]:
-    """For each reading that both gave of a debate with a labelled winner: was each one wrong?"""
+    """Tell whether each juror was wrong, for every reading both gave of a debate with a winner."""
     return [
         (each.debate.unit, a.decision != each.debate.winner, b.decision != each.debate.winner)
-        for each in heard
+        for each in debates_read
         if each.debate.winner != TIE
         for a, b in zip(each.jurors[first], each.jurors[second], strict=True)
         if None not in (a.decision, b.decision)
     ]
 
 
-def _pair(heard: Sequence[DebateReadings], first: int, second: int) -> Pair:
-    wrong = errors(heard, first, second)
+def _pair(debates_read: Sequence[DebateReadings], first: int, second: int) -> Pair:
+    wrong = errors(debates_read, first, second)
     return Pair(
         (first + 1, second + 1),
         correlation(wrong),

@@ -16,7 +16,7 @@ from bot.llm.panel import TYPICAL_OUTPUT
 from bot.transcript.transcript import Transcript
 
 R_co = TypeVar("R_co", covariant=True)
-Step = Callable[[], Awaitable[None]]
+StudyStep = Callable[[], Awaitable[None]]
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,10 @@ class Planned:
 
 class Study(Protocol[R_co]):
     def plan(self) -> list[Planned]:
-        """The most that may be asked."""
+        """List the most that may be asked."""
 
-    def steps(self) -> list[Step]:
-        """One for each debate or question, in any order."""
+    def steps(self) -> list[StudyStep]:
+        """Return a step for each debate or question, in any order."""
 
     def result(self) -> R_co: ...
 
@@ -54,8 +54,10 @@ async def estimate(readings: Readings, models: Models, plan: Sequence[Planned]) 
     return total
 
 
-async def work_through(steps: Sequence[Step], at_once: int, go_on: Callable[[int], bool]) -> None:
-    """After each step, `go_on` is told how many are done and says whether to start another."""
+async def work_through(
+    steps: Sequence[StudyStep], at_once: int, go_on: Callable[[int], bool]
+) -> None:
+    """Run steps, `at_once` at a time, for as long as `go_on`, told how many are done, agrees."""
     waiting = iter(steps)
     done = 0
 

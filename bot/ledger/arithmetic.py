@@ -28,7 +28,7 @@ _ROUNDS_TO_STAND = 2
 
 
 def compute(ledger: Ledger) -> LedgerResult:
-    """The ledger must be sound and have at least one judge: see `bot.ledger.faults`."""
+    """Work out the outcome of a ledger that has a judge and none of `bot.ledger.faults`."""
     grounds = grounds_by_constructive(ledger.points)
     constructives: dict[str, Constructive] = {}
     responses: dict[str, Response] = {}

@@ -37,7 +37,7 @@ _FIELDS = {
 
 
 def most_new_points(transcript: Transcript, filing: Filing) -> int:
-    """More would keep people waiting for points that decide nothing."""
+    """Limit the clerk's new points, so that nobody waits for ones that decide nothing."""
     unread = transcript.lines[filing.messages :]
     return min(24, 6 + sum(rough_tokens(transcript.quote(line.text)) for line in unread) // 100)
 
@@ -102,7 +102,7 @@ async def file_points(
 
 
 def _with_scripture(points: Sequence[Point], transcript: Transcript) -> tuple[Point, ...]:
-    """What the debaters wrote is checked, since a clerk may quietly correct a misquotation."""
+    """Check citations in the debaters' own words, since a clerk may correct a misquotation."""
     cited = {
         number: check_citations(transcript.quote(transcript.lines[number - 1].text))
         for number in {number for point in points for number in point.messages}

@@ -36,7 +36,7 @@ class Draft:
 
 
 def read_draft(reply: Mapping[str, Any], transcript: Transcript, filing: Filing) -> Draft:
-    """`filing` has the points so far, and the round that new ones belong to."""
+    """Read a clerk's reply into new points for `filing`, and list what is wrong with it."""
     if not isinstance(reply.get("points"), list):
         raise UnreadableReplyError("the reply has no list of points")
     on_file = {point.id: point for point in filing.points}

@@ -13,7 +13,7 @@ def shown(value: object) -> str:
 
 
 def link_faults(point: Point, points: Mapping[str, Point]) -> list[str]:
-    """`points` has every point that it could aim at."""
+    """List what is wrong with a point's target, which must be among `points`."""
     if point.kind is Kind.CONSTRUCTIVE:
         return ["a constructive has no target"] if point.target else []
     wanted = f"a {point.kind} must target a {TARGET_KIND[point.kind]} of the other side"

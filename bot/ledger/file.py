@@ -34,7 +34,7 @@ class _FaultError(Exception):
 
 
 def read_ledger(data: bytes) -> Ledger:
-    """Raises InputError unless the ledger is sound."""
+    """Read a ledger from JSON, or raise InputError with its faults."""
     document = _document(data)
     faults: list[str] = []
     points = _points(document["points"], faults)

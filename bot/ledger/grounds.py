@@ -9,7 +9,7 @@ from bot.ledger.points import Kind, Point, Side, other
 
 @dataclass(frozen=True)
 class Ground:
-    """One attack on a constructive, in however many wordings it was filed."""
+    """Groups one attack on a constructive, in however many wordings it was filed."""
 
     name: str
     rebuttals: tuple[Point, ...]
@@ -46,7 +46,7 @@ def grounds_by_constructive(points: Sequence[Point]) -> dict[str, tuple[Ground, 
 
 
 def still_owed(points: Sequence[Point], fallen: Collection[str] = ()) -> tuple[Owed, ...]:
-    """`fallen` names the constructives whose standing is 0, which need no defense."""
+    """List the rebuttals and defenses still due. The `fallen`, at standing 0, need no defense."""
     grounds = grounds_by_constructive(points)
     owed: list[Owed] = []
     for point in points:

@@ -72,7 +72,7 @@ class Quotation:
 
 @dataclass(frozen=True)
 class Point:
-    """Its prose calls the debaters "Speaker N". In a user's file every text is optional."""
+    """Holds a constructive, rebuttal or defense. Its prose calls the debaters "Speaker N"."""
 
     id: str
     side: Side

@@ -17,7 +17,7 @@ _WORD = regex.compile(
 
 
 def find_quotation(quotation: str, message: str) -> str | None:
-    """The message's own words, if the quotation has them all in a row, case and marks aside."""
+    """Return the message's own words for a quotation, ignoring case and punctuation."""
     found = list(_WORD.finditer(message))
     words, wanted = [_plain(word[0]) for word in found], list(map(_plain, _WORD.findall(quotation)))
     for start in range(len(words) - len(wanted) + 1) if wanted else ():
@@ -31,7 +31,7 @@ def _plain(word: str) -> str:
 
 
 def as_lines(items: Iterable[object]) -> str:
-    """One line of JSON each, so that no text can pass for another item or close its tag."""
+    """Write each item as a line of JSON, so that no text can pass for another or close its tag."""
     return defuse_tags("\n".join(visible(json.dumps(item, ensure_ascii=False)) for item in items))
 
 

@@ -19,7 +19,7 @@ def at_least(value: float, bar: float) -> bool:
 
 
 def ahead(margin: float) -> Side | None:
-    """The side that a figure of A's minus B's favours."""
+    """Return the side that a figure of A's minus B's favours."""
     return None if abs(margin) <= TOLERANCE else "A" if margin > 0 else "B"
 
 
@@ -32,7 +32,7 @@ def combine(values: Iterable[float]) -> float:
 
 @dataclass(frozen=True)
 class PanelFigure:
-    """One number, worked out within each judge's own ledger and only then combined."""
+    """Holds one number, worked out within each judge's own ledger and only then combined."""
 
     by_judge: dict[str, float]
 
@@ -54,7 +54,7 @@ class PanelFigure:
 
     @cached_property
     def without(self) -> dict[str, float]:
-        """The panel's figure with each judge dropped in turn. Empty for one judge alone."""
+        """Give the panel's figure with each judge dropped in turn. Empty for one judge alone."""
         return {
             dropped: combine(value for judge, value in self.by_judge.items() if judge != dropped)
             for dropped in self.by_judge
@@ -77,7 +77,7 @@ class LedgerOutcome(StrEnum):
 
 
 class Why(StrEnum):
-    """The first bar that was not cleared, or DECISIVE."""
+    """Names the first bar that was not cleared, or DECISIVE."""
 
     NO_ANCHOR = "no_anchor"
     ONE_JUDGE = "one_judge"
@@ -90,7 +90,7 @@ class Why(StrEnum):
 
 @dataclass(frozen=True)
 class Response:
-    """A rebuttal or a defense. Neither earns standing."""
+    """Holds the figures of a rebuttal or a defense. Neither earns standing."""
 
     point: Point
     marks: dict[str, PanelFigure]  # by dimension
@@ -173,6 +173,6 @@ class LedgerResult:
 
     @property
     def lead_rests_on(self) -> list[str]:
-        """The judges without whom the leader would not lead."""
+        """List the judges without whom the leader would not lead."""
         margins = self.margin_without.items() if self.leader else ()
         return [judge for judge, margin in margins if ahead(margin) != self.leader]

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from bot.errors import InputError, UserError
 from bot.jury.jury import Jury
 from bot.ledger.clerk import POINT_TOKENS, clerk_question, file_points, most_new_points
-from bot.ledger.scoring import SAMPLE, SCORE_TOKENS, Brief, mark
+from bot.ledger.scoring import SAMPLE, SCORE_TOKENS, ScoringTask, mark
 from bot.ledger.verdict import Absent, DeepVerdict, Filing, Scoring
 from bot.llm.asking import ask_cheapest, check_size
 from bot.llm.cache import within
@@ -25,7 +25,7 @@ from prompts.loader import version
 
 
 class NoLedgerError(UserError):
-    """The models failed, so there is no deep verdict. Asking again may help."""
+    """Reports that the models failed, so there is no deep verdict. Asking again may help."""
 
     def __init__(self, what: str, failures: Mapping[str, Failure]) -> None:
         self.failures = failures
@@ -109,11 +109,11 @@ class Scorer:
     async def score(
         self, transcript: Transcript, filing: Filing, spent: Usage | None = None
     ) -> DeepVerdict:
-        briefs = [
-            Brief(transcript, filing, standard, self.jury.language)
+        tasks = [
+            ScoringTask(transcript, filing, standard, self.jury.language)
             for standard in self.jury.standards
         ]
-        scored = await asyncio.gather(*map(self._score, briefs))
+        scored = await asyncio.gather(*map(self._score, tasks))
         usage = sum((used for _, used in scored), spent or Usage())
         for scoring, _ in scored:
             if not scoring.scores:
@@ -129,10 +129,10 @@ class Scorer:
             weak=tuple(dict.fromkeys(juror.name for juror in self.jury.panel.jurors if juror.weak)),
         )
 
-    async def _score(self, brief: Brief) -> tuple[Scoring, Usage]:
+    async def _score(self, task: ScoringTask) -> tuple[Scoring, Usage]:
         judges = self.judges
         answers = await asyncio.gather(
-            *(mark(within(self.models, judge), model, brief) for judge, model in judges.items())
+            *(mark(within(self.models, judge), model, task) for judge, model in judges.items())
         )
         scores, drift, dropped = {}, {}, []
         for judge, answer in zip(judges, answers, strict=True):
@@ -143,4 +143,4 @@ class Scorer:
             if answer.result.drift is not None:
                 drift[judge] = answer.result.drift
         usage = sum((answer.usage for answer in answers), Usage())
-        return Scoring(brief.standard, scores, tuple(dropped), drift), usage
+        return Scoring(task.standard, scores, tuple(dropped), drift), usage

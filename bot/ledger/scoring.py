@@ -38,8 +38,8 @@ class Marked:
 
 
 @dataclass(frozen=True)
-class Brief:
-    """What every judge is given."""
+class ScoringTask:
+    """Holds what every judge is given."""
 
     transcript: Transcript
     filing: Filing
@@ -49,7 +49,7 @@ class Brief:
     def question(
         self, wanted: Sequence[Point], name: str = "scores", faults: Sequence[str] = ()
     ) -> Question[ScoreSheet]:
-        """What is asked for comes last, so that a provider can cache all that goes before."""
+        """Ask for scores of `wanted`, named last so that a provider can cache what goes before."""
         return Question(
             name=name,
             instructions=render(
@@ -74,7 +74,7 @@ class Brief:
 
     @property
     def _in_dispute(self) -> str:
-        """Impact is scored against it. A motion that the debaters gave is in the transcript."""
+        """Give the question that impact is scored against, unless the transcript has a motion."""
         question = "" if self.transcript.motion else self.filing.question
         return question and as_lines([question])
 
@@ -111,13 +111,13 @@ def _schema(wanted: Sequence[Point]) -> schema.Schema:
     return schema.record(**lists)
 
 
-async def mark(models: Models, judge: str, brief: Brief) -> Answer[Marked]:
-    points = brief.filing.points
+async def mark(models: Models, judge: str, task: ScoringTask) -> Answer[Marked]:
+    points = task.filing.points
     if not points:
         return Answer(Marked({}, None), Usage())
     first, again = await asyncio.gather(
-        _score_all(models, judge, brief),
-        models.ask(judge, brief.question(_sample(points), "rescores")),
+        _score_all(models, judge, task),
+        models.ask(judge, task.question(_sample(points), "rescores")),
     )
     usage = first.usage + again.usage
     if isinstance(first.result, Failure):
@@ -132,17 +132,17 @@ async def mark(models: Models, judge: str, brief: Brief) -> Answer[Marked]:
 
 
 def _sample(points: Sequence[Point]) -> list[Point]:
-    """Spread over the debate, and backwards, so that marks which follow the order show as drift."""
+    """Pick points across the debate, backwards, so marks that follow the order show as drift."""
     size = min(SAMPLE, len(points))
     return [points[place * len(points) // size] for place in reversed(range(size))]
 
 
-async def _score_all(models: Models, judge: str, brief: Brief) -> Answer[Scores]:
-    wanted, usage = list(brief.filing.points), Usage()
+async def _score_all(models: Models, judge: str, task: ScoringTask) -> Answer[Scores]:
+    wanted, usage = list(task.filing.points), Usage()
     scores: Scores = {}
     faults: list[str] = []
     for _request in ("scoring", "repair"):
-        answer = await models.ask(judge, brief.question(wanted, faults=faults))
+        answer = await models.ask(judge, task.question(wanted, faults=faults))
         usage += answer.usage
         if isinstance(answer.result, Failure):
             return Answer(answer.result, usage)

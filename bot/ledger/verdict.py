@@ -15,7 +15,7 @@ DRIFT_LIMIT = 1.0  # in marks out of 5
 
 @dataclass(frozen=True)
 class Filing:
-    """The clerk's work: every point so far, before any is scored."""
+    """Holds the clerk's work: every point so far, before any is scored."""
 
     sides: dict[Side, tuple[int, ...]]  # speaker numbers
     round: int = 1
@@ -35,7 +35,7 @@ class Absent:
 
 @dataclass(frozen=True)
 class Scoring:
-    """One panel's scores of all points, under one standard of evidence."""
+    """Holds one panel's scores of all points, under one standard of evidence."""
 
     standard: Standard | None
     scores: dict[str, Scores]  # by judge: its model, with " #2" for a second seat
@@ -66,7 +66,7 @@ class DeepVerdict:
 
     @cached_property
     def results(self) -> tuple[LedgerResult, ...]:
-        """One for each scoring."""
+        """Compute a result for each scoring."""
         filing = self.filing
         return tuple(compute(Ledger(filing.round, filing.points, s.scores)) for s in self.scorings)
 
@@ -80,6 +80,6 @@ class DeepVerdict:
 
     @property
     def partings(self) -> list[tuple[Constructive, Constructive]]:
-        """The constructives that anchor under one standard only, as each standard has them."""
+        """List the constructives that anchor under one standard only, as each standard has them."""
         first, last = self.results[0].constructives, self.results[-1].constructives
         return [(c, last[id_]) for id_, c in first.items() if c.anchors != last[id_].anchors]

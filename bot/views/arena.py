@@ -58,7 +58,7 @@ def debaters_words(lineup: Lineup) -> str:
     return f"Debating: {debaters}."
 
 
-def cast_words(lineup: Lineup) -> str:
+def lineup_words(lineup: Lineup) -> str:
     jury = listing([short_name(model.name) for model in lineup.panel.jurors])
     standard = f" Standard: {lineup.standard.title}." if lineup.standard else ""
     return f"{debaters_words(lineup)} Jury: {jury}.{standard}"
@@ -168,7 +168,7 @@ def learning_lines(results: Results) -> list[str]:
         return ["Not tested: no topics were held back."]
     if results.status is not MatchStatus.FINISHED:
         return ["Not tested yet: the held-back topics come at the end of the match."]
-    tested = results.trial.learned if results.trial else {}
+    tested = results.learning_test.learned if results.learning_test else {}
     untested = ("its prompt never changed.", "every held-back topic failed.")
     return [
         f"{names[side]}: {_gain_words(gains[side]) if side in gains else untested[side in tested]}"

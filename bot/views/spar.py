@@ -16,7 +16,7 @@ from bot.llm.panel import providers_of
 from bot.text import count, listing
 from bot.transcript.argument import Argument, Debater, Provenance
 from bot.transcript.transcript import Transcript
-from bot.views.arena import cast_words, debaters_words, lineup_notes
+from bot.views.arena import debaters_words, lineup_notes, lineup_words
 from bot.views.verdict import NOT_BEING_RIGHT, verdict_card
 
 THE_BOT = "The bot"
@@ -28,7 +28,7 @@ def spar_opening(spar: Spar, lineup: Lineup, how_to_go_on: str) -> Menu:
     lines = (
         "You open, on either side, and I take the other.",
         how_to_go_on,
-        f"{cast_words(lineup)} The jury is not told which of us is human.",
+        f"{lineup_words(lineup)} The jury is not told which of us is human.",
         *lineup_notes(lineup),
         f"What you write goes to {readers(lineup)}.",
     )

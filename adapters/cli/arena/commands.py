@@ -45,8 +45,8 @@ def spar(
     from adapters.cli.arena.lineup import LineupFlags
     from adapters.cli.arena.spar import run_spar
 
-    casting = LineupFlags(model, jurors, judge, standard, language, allow_self_judging)
-    raise typer.Exit(run_spar(motion, name, casting))
+    flags = LineupFlags(model, jurors, judge, standard, language, allow_self_judging)
+    raise typer.Exit(run_spar(motion, name, flags))
 
 
 @app.command()
@@ -65,5 +65,5 @@ def simulate(
     from adapters.cli.arena.lineup import LineupFlags
     from adapters.cli.arena.simulate import run_simulate
 
-    casting = LineupFlags(model, jurors, judge, standard, language, allow_self_judging)
-    raise typer.Exit(run_simulate(motion, turns, casting, as_json=as_json))
+    flags = LineupFlags(model, jurors, judge, standard, language, allow_self_judging)
+    raise typer.Exit(run_simulate(motion, turns, flags, as_json=as_json))

@@ -19,7 +19,7 @@ class Lines:
         self._pending = ""
 
     async def read(self, prompt: str) -> str | None:
-        """None at the end of input. Only a terminal is shown the prompt."""
+        """Return the next line, or None at the end. Only a terminal is shown the prompt."""
         if self.interactive:
             print(visible(prompt), end="", file=sys.stderr, flush=True)
         while "\n" not in self._pending and (data := await _next_bytes()):
@@ -31,7 +31,7 @@ class Lines:
 
 
 async def _next_bytes() -> bytes:
-    """In a daemon thread: the loop's own threads are waited for, which would hold up an exit."""
+    """Read in a daemon thread, since the loop's own threads would hold up an exit."""
     arrived: Future[bytes] = Future()
     arrived.set_running_or_notify_cancel()
     threading.Thread(target=lambda: arrived.set_result(_read()), daemon=True).start()

@@ -32,10 +32,10 @@ class LineupFlags:
 
 
 @dataclass(frozen=True)
-class Seated:
+class OpenLineup:
     models: Models
     lineup: Lineup
-    cast: dict[str, Model]  # every model, by the name it was asked for under and by its own
+    by_name: dict[str, Model]  # every model, by the name it was asked for under and by its own
 
 
 def named_standard(settings: Settings, typed: str | None) -> Standard:
@@ -49,8 +49,8 @@ async def open_lineup(
     others: Sequence[str],
     standard: Standard | None,
     allow_self_judging: bool,
-) -> AsyncIterator[Seated]:
-    """An empty name among `debaters` is chosen for the caller."""
+) -> AsyncIterator[OpenLineup]:
+    """Open the models of a debate and its jury. A debater with an empty name gets a default."""
     from adapters.models.seating import open_models
 
     hush_failures()
@@ -69,17 +69,17 @@ async def open_lineup(
                 f"Or name one with --model or --jurors, or go ahead anyway with {SELF_JUDGING}."
             )
             raise SettingsError(f"{error} {advice}") from None
-        seated = (*seating.others.values(), *panel.cheapest_first, *lineup.debaters, lineup.judge)
-        yield Seated(seating.models, lineup, seating.others | {m.name: m for m in seated})
+        in_use = (*seating.others.values(), *panel.cheapest_first, *lineup.debaters, lineup.judge)
+        yield OpenLineup(seating.models, lineup, seating.others | {m.name: m for m in in_use})
 
 
 @asynccontextmanager
-async def open_short_debate(casting: LineupFlags) -> AsyncIterator[Seated]:
-    settings = load_settings(jurors=casting.jurors, judge=casting.judge, language=casting.language)
-    standard = named_standard(settings, casting.standard)
-    debaters, allowed = [casting.model or ""], casting.allow_self_judging
-    async with open_lineup(settings, debaters, (), standard, allowed) as stage:
-        yield stage
+async def open_short_debate(flags: LineupFlags) -> AsyncIterator[OpenLineup]:
+    settings = load_settings(jurors=flags.jurors, judge=flags.judge, language=flags.language)
+    standard = named_standard(settings, flags.standard)
+    debaters, allowed = [flags.model or ""], flags.allow_self_judging
+    async with open_lineup(settings, debaters, (), standard, allowed) as opened:
+        yield opened
 
 
 def say_jurors_failures(tally: Tally) -> None:

@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from adapters.arena.folder import MatchFolder
-from adapters.arena.research import Shelf, open_library
+from adapters.arena.research import CachedSearch, open_library
 from adapters.arena.results_json import results_json
-from adapters.cli.arena.lineup import Seated, open_lineup
+from adapters.cli.arena.lineup import OpenLineup, open_lineup
 from adapters.cli.arena.options import ArenaFlags
 from adapters.cli.arena.plan import starting_point
 from adapters.cli.arena.progress import MatchProgress
@@ -70,10 +70,10 @@ async def _open_and_play(
     debaters = [debater.model for debater in plan.debaters]
     roles = (plan.moderator, plan.coach, plan.summariser)
     own = settings.model_copy(update=kept)
-    async with open_lineup(own, debaters, roles, plan.standard, plan.self_judging) as stage:
-        pinned = pin_models(match, stage.lineup, stage.cast)
+    async with open_lineup(own, debaters, roles, plan.standard, plan.self_judging) as opened:
+        pinned = pin_models(match, opened.lineup, opened.by_name)
         spent = folder.load_spent() if flags.resume else Spent()
-        _announce(pinned, len(debates), stage, spent, flags)
+        _announce(pinned, len(debates), opened, spent, flags)
         if flags.estimate:
             return None
         with locked_journal(folder.journal, "Use another folder.") as journal:
@@ -86,18 +86,18 @@ async def _open_and_play(
                 folder.copy_debates(flags.fork, debates)
             folder.save_match(pinned, debates)
             say(f"Saving in {folder.path}")
-            shelves = {
-                side: Shelf({place: libraries[place] for place in debater.research}, journal)
+            searches = {
+                side: CachedSearch({place: libraries[place] for place in debater.research}, journal)
                 for side, debater in zip(SIDES, plan.debaters, strict=True)
                 if debater.research
             }
-            return await _play(pinned, debates, stage, folder, journal, shelves, flags.coach)
+            return await _play(pinned, debates, opened, folder, journal, searches, flags.coach)
 
 
 async def _play(
     match: Match,
     debates: list[MatchDebate],
-    stage: Seated,
+    opened: OpenLineup,
     folder: MatchFolder,
     journal: Journal,
     libraries: Mapping[int, Library],
@@ -114,8 +114,8 @@ async def _play(
 
     progress = MatchProgress(match, len(debates), coaching=coaching, on_debate=publish)
     cap, spent = match.plan.max_usd, folder.load_spent()
-    run = LongRun(stage.models, stage.cast.values(), journal, cap, spent, on_spent=note)
-    arena = Arena(run.models, stage.lineup, folder, progress, match, debates, libraries)
+    run = LongRun(opened.models, opened.by_name.values(), journal, cap, spent, on_spent=note)
+    arena = Arena(run.models, opened.lineup, folder, progress, match, debates, libraries)
     cancel_on_signal()
     with contextlib.closing(progress):
         status = await arena.run()
@@ -125,9 +125,9 @@ async def _play(
     return publish(status)
 
 
-def _announce(match: Match, done: int, stage: Seated, spent: Spent, flags: ArenaFlags) -> None:
-    plan, estimate = match.plan, match_estimate(match, done, stage.lineup, stage.cast)
-    say("\n".join([wording.cast_words(stage.lineup), *wording.lineup_warnings(stage.lineup)]))
+def _announce(match: Match, done: int, opened: OpenLineup, spent: Spent, flags: ArenaFlags) -> None:
+    plan, estimate = match.plan, match_estimate(match, done, opened.lineup, opened.by_name)
+    say("\n".join([wording.lineup_words(opened.lineup), *wording.lineup_warnings(opened.lineup)]))
     for side, debater in zip(SIDES, plan.debaters, strict=True):
         if debater.research:
             say(f"Speaker {side} may search {listing(debater.research)}.")

@@ -42,7 +42,7 @@ class MatchProgress:
         self._coach = Lines() if coaching else None
         self._on_debate = on_debate
 
-    def stage(self, title: str, topics: Sequence[Topic] = (), speeches: int = 0) -> None:
+    def begin(self, title: str, topics: Sequence[Topic] = (), speeches: int = 0) -> None:
         self._rows, self._speeches = [_TopicRow(topic.question) for topic in topics], speeches
         self._spinner.update(text=Text(title, style="bold"))
         if self._console.is_terminal:

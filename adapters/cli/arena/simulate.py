@@ -19,25 +19,25 @@ from bot.views.costs import estimate_words
 from bot.views.spar import SIMULATED_SIDES, simulation_progress, simulation_verdict, speech_line
 
 
-def run_simulate(motion: str, turns: int, casting: LineupFlags, *, as_json: bool) -> int:
-    return asyncio.run(_simulate(read_motion(motion), turns, casting, as_json=as_json))
+def run_simulate(motion: str, turns: int, flags: LineupFlags, *, as_json: bool) -> int:
+    return asyncio.run(_simulate(read_motion(motion), turns, flags, as_json=as_json))
 
 
 def print_speech(line: str) -> None:
-    """Further lines are indented, so that none passes for another speaker's."""
+    """Print a speech with further lines indented, so that none passes for another speaker's."""
     print(line.replace("\n", "\n    "), end="\n\n", flush=True)
 
 
-async def _simulate(motion: str, turns: int, casting: LineupFlags, *, as_json: bool) -> int:
+async def _simulate(motion: str, turns: int, flags: LineupFlags, *, as_json: bool) -> int:
     def show(speech: Speech) -> None:
         if not as_json:
             print_speech(speech_line(speech))
 
-    async with open_short_debate(casting) as stage:
-        lineup, started = stage.lineup, time.monotonic()
+    async with open_short_debate(flags) as opened:
+        lineup, started = opened.lineup, time.monotonic()
         estimate = estimate_words(simulation_estimate(lineup, motion, turns))
         say("\n".join([*lineup_notes(lineup), estimate, simulation_progress(motion).text]))
-        simulation = await simulate(stage.models, lineup, motion, turns, show)
+        simulation = await simulate(opened.models, lineup, motion, turns, show)
         view = simulation_verdict(simulation, lineup, time.monotonic() - started)
     say_failure(lineup.debaters[0].name, simulation.failure)
     if simulation.verdict:

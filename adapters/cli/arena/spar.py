@@ -5,7 +5,12 @@ import time
 from dataclasses import dataclass, field, replace
 
 from adapters.cli.arena.input_lines import Lines
-from adapters.cli.arena.lineup import LineupFlags, Seated, open_short_debate, say_jurors_failures
+from adapters.cli.arena.lineup import (
+    LineupFlags,
+    OpenLineup,
+    open_short_debate,
+    say_jurors_failures,
+)
 from adapters.cli.arena.simulate import print_speech
 from adapters.cli.output import say
 from adapters.cli.runs import EXIT_MISTRIAL, say_failure
@@ -27,24 +32,24 @@ _COMMANDS = (
 )
 
 
-def run_spar(motion: str, name: str | None, casting: LineupFlags) -> int:
+def run_spar(motion: str, name: str | None, flags: LineupFlags) -> int:
     name = one_line(name or "", 80)
     spar = Spar(read_motion(motion), Person("person", name or "You", named=bool(name)))
-    return asyncio.run(_spar(spar, casting))
+    return asyncio.run(_spar(spar, flags))
 
 
-async def _spar(spar: Spar, casting: LineupFlags) -> int:
-    async with open_short_debate(casting) as stage:
-        opening = wording.spar_opening(spar, stage.lineup, _COMMANDS)
-        estimate = sparring.spar_estimate(stage.lineup, spar, rounds=3)
+async def _spar(spar: Spar, flags: LineupFlags) -> int:
+    async with open_short_debate(flags) as opened:
+        opening = wording.spar_opening(spar, opened.lineup, _COMMANDS)
+        estimate = sparring.spar_estimate(opened.lineup, spar, rounds=3)
         say("\n".join(map(str, (opening.title, *opening.lines))))
         say(f"{estimate_words(estimate)} That is for three rounds and the verdict.\n")
-        return await _Sitting(stage, spar, Lines()).run()
+        return await _SparLoop(opened, spar, Lines()).run()
 
 
 @dataclass
-class _Sitting:
-    stage: Seated
+class _SparLoop:
+    opened: OpenLineup
     spar: Spar
     lines: Lines
     usage: Usage = field(default_factory=Usage)
@@ -52,7 +57,7 @@ class _Sitting:
     async def run(self) -> int:
         while (line := await self.lines.read("You: ")) is not None:
             try:
-                if (code := await self._obey(line)) is not None:
+                if (code := await self._handle(line)) is not None:
                     return code
             except InputError as error:
                 if not (self.lines.interactive or self.spar.rounds):
@@ -60,8 +65,8 @@ class _Sitting:
                 say(str(error))
         return await self._verdict()
 
-    async def _obey(self, line: str) -> int | None:
-        """An exit code, once it is time to stop."""
+    async def _handle(self, line: str) -> int | None:
+        """Act on a typed line. Return an exit code once it is time to stop."""
         command, _, rest = line.partition(" ")
         match command.lower():
             case "":
@@ -72,32 +77,32 @@ class _Sitting:
                 await self._hint()
             case "/verdict" | "/done" | "/end" | "/judge":
                 if rest.strip() and self.spar.rounds:
-                    self._hear(rest)
+                    self._add_turn(rest)
                 return self._unless_worth_retrying(await self._verdict())
             case typed if typed[0] == "/" and typed[1:].isalpha():
                 say(f"{one_line(typed, 30)} is not a command. {_COMMANDS}")
             case _ if self.spar.is_over:
                 say("The rounds are used up, so that turn was left out. Type /verdict.")
             case _:
-                self._hear(line)
+                self._add_turn(line)
                 return self._unless_worth_retrying(await self._answer()) or None
         return None
 
     def _unless_worth_retrying(self, code: int) -> int | None:
-        """At a terminal a failure loses nothing: the person can try again."""
+        """Return the exit code, or None for a failure at a terminal, where one can try again."""
         return None if code and self.lines.interactive else code
 
-    def _hear(self, line: str) -> None:
-        heard = self.spar.with_turn(line)
+    def _add_turn(self, line: str) -> None:
+        longer = self.spar.with_turn(line)
         # A turn that the bot failed to answer is often typed again.
-        if self.spar.speeches[-1:] != heard.speeches[-1:]:
-            self.spar = heard
+        if self.spar.speeches[-1:] != longer.speeches[-1:]:
+            self.spar = longer
         if not self.lines.interactive:
-            print_speech(f"{self.spar.person.name}: {heard.speeches[-1].text}")
+            print_speech(f"{self.spar.person.name}: {longer.speeches[-1].text}")
 
     async def _answer(self) -> int:
-        lineup = self.stage.lineup
-        answer = await sparring.bot_turn(self.stage.models, lineup, self.spar)
+        lineup = self.opened.lineup
+        answer = await sparring.bot_turn(self.opened.models, lineup, self.spar)
         self.usage += answer.usage
         if isinstance(answer.result, Failure):
             say(wording.no_turn_notice(answer.result).text)
@@ -108,19 +113,19 @@ class _Sitting:
         return 0
 
     async def _hint(self) -> None:
-        answer = await sparring.hint(self.stage.models, self.stage.lineup, self.spar)
+        answer = await sparring.hint(self.opened.models, self.opened.lineup, self.spar)
         self.usage += answer.usage
         if isinstance(answer.result, Failure):
             say(wording.no_hint_notice(answer.result).text)
-            say_failure(self.stage.lineup.debaters[PERSON - 1].name, answer.result)
+            say_failure(self.opened.lineup.debaters[PERSON - 1].name, answer.result)
         else:
             print_speech(wording.hint_notice(answer.result).text)
 
     async def _verdict(self) -> int:
-        lineup, started = self.stage.lineup, time.monotonic()
+        lineup, started = self.opened.lineup, time.monotonic()
         if self.spar.rounds:
             say(wording.judging_progress(lineup).text)
-        result = await sparring.conclude(self.stage.models, lineup, self.spar)
+        result = await sparring.conclude(self.opened.models, lineup, self.spar)
         self.usage += result.usage
         say_jurors_failures(result.verdict.tally)
         whole = replace(result, usage=self.usage)

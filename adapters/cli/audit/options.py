@@ -13,13 +13,15 @@ Single = Annotated[
     Option(metavar="MODEL", help="The model asked only who won. Default: the first juror."),
 ]
 Limit = Annotated[int | None, Option(min=1, metavar="N", help="Take N debates, evenly spread.")]
-MaxUsd = Annotated[
+OptionalCap = Annotated[
     float | None, Option(min=0, metavar="USD", help="Stop, resumably, before spending more.")
 ]
 Parallel = Annotated[int, Option(min=1, max=64, metavar="N", help="The most calls in flight.")]
 OnlyEstimate = Annotated[bool, Option("--estimate", help="Say what it would cost, and stop.")]
 Fresh = Annotated[bool, Option("--fresh", help="Start over in place of resuming.")]
-Html = Annotated[Path | None, Option(metavar="OUT", help="Also write the page with plots here.")]
+PlotsPage = Annotated[
+    Path | None, Option(metavar="OUT", help="Also write the page with plots here.")
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,11 +29,11 @@ class StudyFlags:
     jurors: Jurors = None
     single: Single = None
     limit: Limit = None
-    max_usd: MaxUsd = None
+    max_usd: OptionalCap = None
     parallel: Parallel = 8
     estimate: OnlyEstimate = False
     fresh: Fresh = False
-    html: Html = None
+    html: PlotsPage = None
     as_json: AsJson = False
 
 

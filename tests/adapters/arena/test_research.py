@@ -8,7 +8,7 @@ from ddgs.engines.duckduckgo import Duckduckgo
 
 from adapters.arena.documents import Documents
 from adapters.arena.research import Searxng, Web
-from bot.arena.bout import Source
+from bot.arena.bout import SearchResult
 from bot.arena.speaking import SearchError
 from tests.bot.arena.debaters import is_for_buses, quoted
 from tests.fakes.loopback import Loopback
@@ -100,7 +100,7 @@ async def test_the_web_is_searched_through_the_library(search, monkeypatch):
         monkeypatch.delenv(name)
     page = f'<div class="body"><h2>Audit</h2><a href="{RESULT["url"]}">{FINDING}</a></div>'
     search.reply = lambda: web.Response(text=page, content_type="text/html")
-    assert await Web().search("fares") == [Source("Audit", RESULT["url"], FINDING)]
+    assert await Web().search("fares") == [SearchResult("Audit", RESULT["url"], FINDING)]
     search.reply = lambda: web.Response(status=500)
     with pytest.raises(SearchError):
         await Web().search("fares")
