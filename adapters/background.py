@@ -28,7 +28,7 @@ _ACCOUNT = re.compile(r"(?:user)?(\d+)")
 
 class BackgroundReader:
     def __init__(self, app: str, *, with_voice_notes: bool, processes: int = 2) -> None:
-        """People in an export from `app`, the bot's own platform, are tied to their accounts."""
+        """Set up a reader that ties people to their accounts in exports from the bot's `app`."""
         self._read = partial(_read, app=app, with_voice_notes=with_voice_notes)
         self._processes = asyncio.Semaphore(processes)
         self._small_files = 0
@@ -46,7 +46,7 @@ class BackgroundReader:
                 pool.shutdown(wait=False, cancel_futures=True)
 
     async def _small(self, file: Path, selection: Selection) -> Excerpt:
-        """In a rush, one more process reads them all, for as long as the rush lasts."""
+        """Read a small file in a thread. In a rush, one more process reads them all."""
         self._small_files += 1
         try:
             if self._small_files >= _A_RUSH:
@@ -68,7 +68,7 @@ def _one_process() -> ProcessPoolExecutor:
 
 
 def _end_with_parent() -> None:
-    """After a `kill -9` of the bot, nothing else would end this process."""
+    """End this process when the bot ends, which after a `kill -9` nothing else would do."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the bot's to deal with
 
     def watch(parent: multiprocessing.process.BaseProcess) -> None:

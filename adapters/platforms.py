@@ -3,4 +3,4 @@
 from adapters.discord.plugin import DISCORD
 from adapters.telegram.plugin import TELEGRAM
 
-PLATFORMS = (DISCORD, TELEGRAM)
+PLATFORMS = [DISCORD, TELEGRAM]

@@ -9,6 +9,12 @@ from typing import TYPE_CHECKING, Any
 from adapters.settings import Settings
 from bot.errors import InputError
 
+if TYPE_CHECKING:
+    from bot.services.resources import Resources
+
+# Leaves out whatever `.env`, Docker or systemd would read as a quote, a comment or a variable.
+_PLAIN = re.compile(r"[A-Za-z0-9_.:+/=~-]+")
+
 
 class Level(StrEnum):
     OK = "ok"
@@ -23,13 +29,6 @@ class CheckResult:
     level: Level
     subject: str
     text: str
-
-
-if TYPE_CHECKING:
-    from bot.services.resources import Resources
-
-# Leaves out whatever `.env`, Docker or systemd would read as a quote, a comment or a variable.
-_PLAIN = re.compile(r"[A-Za-z0-9_.:+/=~-]+")
 
 
 @dataclass(frozen=True)
@@ -73,13 +72,14 @@ class Launch:
 
 @dataclass(frozen=True)
 class PlatformPlugin:
-    """`run` and `check` import the platform's library when called, since that takes a while."""
+    """Declares a platform. `run` and `check` import its library when called, as that is slow."""
 
     name: str
     settings: type[Settings]  # adds `NAME_token`, `NAME_api` and any others of its own
     token: Credential
     run: Callable[[Any, Launch], Coroutine[Any, Any, None]]  # until it is cancelled
     check: Callable[[Any], Awaitable[list[CheckResult]]]  # for `jurybox doctor`
+    id_shape: str = r"-?\d+"  # of its chats, roles and users, for the allow-lists
 
     def is_set_up(self, settings: Settings) -> bool:
         return bool(getattr(settings, f"{self.name}_token"))

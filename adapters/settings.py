@@ -40,9 +40,7 @@ def _as_ids(value: object) -> object:
 
 
 Names = Annotated[list[str], NoDecode, BeforeValidator(_split_commas)]
-Ids = Annotated[
-    tuple[Annotated[str, Field(pattern=r"^-?\d+$")], ...], NoDecode, BeforeValidator(_as_ids)
-]
+Ids = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_as_ids)]
 
 
 class Settings(BaseSettings):

@@ -19,7 +19,7 @@ _FORM = (
 
 
 def load_standards(home: Path) -> dict[str, Standard]:
-    """By name, the default first. A file in `home/standards` replaces ours of the same name."""
+    """Load the standards by name, the default first. One in `home/standards` replaces ours."""
     standards = _read_folder(files("prompts") / "standards") | _read_folder(home / "standards")
     return {DEFAULT_STANDARD: standards[DEFAULT_STANDARD]} | standards
 

@@ -11,7 +11,7 @@ from bot.services.cases import current_verdict
 from storage.cases import SqlCases
 from storage.history import entry_from
 from storage.queries import Queries
-from storage.tables import cases, docket, verdicts
+from storage.tables import cases, history, verdicts
 
 
 @dataclass(frozen=True)
@@ -19,17 +19,17 @@ class ArchivedCase:
     platform: str
     chat: str
     entry: HistoryEntry
-    standing: tuple[Case, Verdict] | None  # None before the verdict, and once the case has expired
+    current: tuple[Case, Verdict] | None  # None before the verdict, and once the case has expired
 
 
 class SqlArchive(Queries):
     async def latest(self, limit: int) -> list[ArchivedCase]:
         """List the latest cases, mistrials included. An appeal counts as part of its case."""
-        listed = select(docket.c.case_id, docket.c.asked_at).where(docket.c.result.is_not(None))
+        listed = select(history.c.case_id, history.c.asked_at).where(history.c.result.is_not(None))
         unlisted = (
             select(cases.c.id, cases.c.asked_at)
             .join(verdicts)
-            .where(cases.c.id.not_in(select(docket.c.case_id)), cases.c.appeal_of.is_(None))
+            .where(cases.c.id.not_in(select(history.c.case_id)), cases.c.appeal_of.is_(None))
         )
         both = union_all(listed, unlisted).subquery()
         query = select(both.c.case_id).order_by(both.c.asked_at.desc()).limit(limit)
@@ -38,13 +38,13 @@ class SqlArchive(Queries):
 
     async def ids(self) -> dict[str, str]:
         """Map every known id to its case's, which differs for an appeal."""
-        listed = await self._column(select(docket.c.case_id))
+        listed = await self._column(select(history.c.case_id))
         stored = await self._rows(select(cases.c.id, cases.c.appeal_of.label("first")))
         return {id_: id_ for id_ in listed} | {row.id: row.first or row.id for row in stored}
 
     async def find(self, case_id: str) -> ArchivedCase | None:
         store = SqlCases(self._engine)
-        if rows := await self._rows(select(docket).where(docket.c.case_id == case_id)):
+        if rows := await self._rows(select(history).where(history.c.case_id == case_id)):
             entry = entry_from(rows[0])
             current = await current_verdict(store, entry)
             return ArchivedCase(rows[0].platform, rows[0].chat, entry, current)

@@ -27,7 +27,7 @@ _ROWS_AT_ONCE = 200
 
 
 async def back_up(engine: AsyncEngine, file: Path) -> Counter[str]:
-    """Returns the rows of each table. The file appears whole or not at all."""
+    """Write a backup, whole or not at all, and return how many rows each table has."""
     with tempfile.TemporaryDirectory(prefix=".jurybox-", dir=file.parent) as folder:
         partial = Path(folder) / "backup"
         create_private(partial)
@@ -43,7 +43,7 @@ async def back_up(engine: AsyncEngine, file: Path) -> Counter[str]:
 
 
 async def restore(engine: AsyncEngine, file: Path, *, replace: bool) -> Counter[str]:
-    """One transaction, so a running bot sees the old contents or the new. `file` is only read."""
+    """Fill the database from `file` in one transaction, so a running bot sees old or new."""
     with tempfile.TemporaryDirectory(prefix="jurybox-") as folder:
         copy = await asyncio.to_thread(_copy_file, file, Path(folder) / "backup")
         async with sqlite_file(copy) as backup:
@@ -66,7 +66,7 @@ async def restore(engine: AsyncEngine, file: Path, *, replace: bool) -> Counter[
 
 
 def _copy_file(file: Path, copy: Path) -> Path:
-    """With its write-ahead log, in case it is a database that was not closed."""
+    """Copy a file with its write-ahead log, in case it is a database that was not closed."""
     for ending in ("", "-wal"):
         if not ending or Path(f"{file}{ending}").exists():
             shutil.copyfile(f"{file}{ending}", f"{copy}{ending}")

@@ -34,7 +34,7 @@ def open_database(location: Location) -> AbstractAsyncContextManager[AsyncEngine
 
 
 def describe(location: Location) -> str:
-    """Never with a password."""
+    """Name the database for people, never with its password."""
     if isinstance(location, Path):
         return str(location / FILE_NAME)
     url = postgres_url(location)
@@ -58,7 +58,7 @@ def postgres_url(text: str) -> URL:
 
 @asynccontextmanager
 async def sqlite_file(path: Path) -> AsyncIterator[AsyncEngine]:
-    """The file as it is, in whatever format."""
+    """Open an SQLite file as it is, without migrating it."""
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(path)),
         connect_args={"timeout": _BUSY_SECONDS},

@@ -22,7 +22,7 @@ from storage.tables import (
     clerk_answers,
     contest_messages,
     contests,
-    docket,
+    history,
     jobs,
     kept_messages,
     offers,
@@ -47,10 +47,10 @@ class SqlErasure(Queries):
         return sorted({*await self._column(union(query, their_jobs)), *asked})
 
     async def forget(self, caller: Caller) -> None:
-        """Cases go whole, since the others' messages and the ballots repeat what was said."""
+        """Erase a person. Cases go whole, since others' messages and ballots repeat their words."""
         platform, requests = caller.place.platform, await self.requests_of(caller)
-        listed = or_(docket.c.case_id.in_(requests), docket.c.appeal_id.in_(requests))
-        entries = [entry_from(row) for row in await self._rows(select(docket).where(listed))]
+        listed = or_(history.c.case_id.in_(requests), history.c.appeal_id.in_(requests))
+        entries = [entry_from(row) for row in await self._rows(select(history).where(listed))]
         related = {*requests, *(e.case_id for e in entries), *(e.appeal_id for e in entries)}
         stored = await self._column(select(cases.c.data).where(cases.c.id.in_(related)))
         only_asked = [c for c in (load(Case, data) for data in stored) if _only_asked(c, caller)]
@@ -58,9 +58,9 @@ class SqlErasure(Queries):
         await self._write(
             *(_without_asker(case, caller) for case in only_asked),
             *(_without_party(entry, caller) for entry in entries),
-            delete(docket).where(docket.c.case_id.in_(erased), docket.c.result.is_(None)),
+            delete(history).where(history.c.case_id.in_(erased), history.c.result.is_(None)),
             # A private chat with the bot has its person's id.
-            delete(docket).filter_by(platform=platform, chat=caller.id),
+            delete(history).filter_by(platform=platform, chat=caller.id),
             *_without_cases(list(filter(None, erased))),
             *without_contests(requests),
             *await self._unmentioned(caller),
@@ -89,15 +89,15 @@ class SqlErasure(Queries):
         )
         if platform:
             idle = idle.where(contests.c.platform == platform)
-        entries = await self._rows(select(docket).where(docket.c.case_id.in_(old)))
+        entries = await self._rows(select(history).where(history.c.case_id.in_(old)))
         await self._write(
             *(_without_text_marks(entry_from(row)) for row in entries),
             *_without_cases(old),
             *without_contests(await self._column(idle)),
-            delete(docket).where(
-                docket.c.result.is_(None),
-                docket.c.asked_at < min(oldest, now - timedelta(days=1)),
-                docket.c.case_id.not_in(select(cases.c.id)),
+            delete(history).where(
+                history.c.result.is_(None),
+                history.c.asked_at < min(oldest, now - timedelta(days=1)),
+                history.c.case_id.not_in(select(cases.c.id)),
             ),
             delete(clerk_answers).where(
                 clerk_answers.c.answered_at < oldest,
@@ -112,7 +112,7 @@ class SqlErasure(Queries):
         await self._scrub()
 
     async def _unmentioned(self, caller: Caller) -> list[Executable]:
-        """Kept messages carry the names of those whom they mention or answer."""
+        """Build the updates that take a person's name out of stored mentions and replies."""
         platform = caller.place.platform
         debates = select(contests.c.id).filter_by(platform=platform)
         changes: list[Executable] = []
@@ -140,7 +140,7 @@ def _without_cases(ids: Any) -> Iterator[Executable]:
 
 def _requests_still_held() -> Any:
     return union(
-        select(docket.c.case_id),
+        select(history.c.case_id),
         select(cases.c.id),
         select(offers.c.id),
         select(contests.c.id),
@@ -151,7 +151,7 @@ def _requests_still_held() -> Any:
 
 
 def _only_asked(case: Case, caller: Caller) -> bool:
-    """Whether the person merely asked about other people's messages, and gave no motion."""
+    """Tell whether the person merely asked about other people's messages, and gave no motion."""
     record = case.argument.record
     took_part = any(debater.account == caller.id for debater in record.debaters)
     return record.live and not (took_part or record.motion or record.transcribed)
@@ -172,15 +172,15 @@ def _without_party(entry: HistoryEntry, caller: Caller) -> Executable:
     left = tuple(Party(None, FORMER_MEMBER) if is_caller(p) else p for p in entry.parties)
     marks = entry.marks if left == entry.parties else _ids_only(entry.marks)
     data = dump(replace(entry, parties=left, marks=marks))
-    row = update(docket).where(docket.c.case_id == entry.case_id)
+    row = update(history).where(history.c.case_id == entry.case_id)
     return row.values(parties=data["parties"], marks=data["marks"])
 
 
 def _without_text_marks(entry: HistoryEntry) -> Executable:
-    row = update(docket).where(docket.c.case_id == entry.case_id)
+    row = update(history).where(history.c.case_id == entry.case_id)
     return row.values(marks=dump(replace(entry, marks=_ids_only(entry.marks)))["marks"])
 
 
 def _ids_only(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
-    """The platform's message ids say nothing of the text, and still rule out a re-roll."""
+    """Cut marks down to message ids, which say nothing of the text and still rule out a re-roll."""
     return tuple(replace(mark, text=None) for mark in marks if mark.id)

@@ -20,7 +20,7 @@ async def bring_up_to_date(engine: AsyncEngine, called: str) -> None:
 
 
 async def format_of(engine: AsyncEngine) -> str | None:
-    """None if it is no database of ours."""
+    """Return the database's format, or None if it is no database of ours."""
     async with engine.connect() as connection:
         return await connection.run_sync(_current)
 

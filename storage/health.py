@@ -13,26 +13,26 @@ from storage.tables import cases, charges, jobs, workers
 
 class SqlGauges(Queries):
     async def open_cases(self) -> Counter[str]:
-        """By platform."""
+        """Count the open cases of each platform."""
         query = select(cases.c.platform).where(cases.c.state == CaseState.OPEN)
         return Counter(await self._column(query))
 
     async def jobs(self) -> Counter[str]:
-        """Waiting or running, by platform."""
+        """Count each platform's waiting and running jobs."""
         return Counter(await self._column(select(jobs.c.platform)))
 
     async def workers(self) -> int:
         return len(await self._column(select(workers.c.id)))
 
     async def spent_on(self, day: date) -> float:
-        """As the cap counts it: with the likely cost of the verdicts under way."""
+        """Add up a day's spending as the cap does: with the likely cost of jobs under way."""
         (usd,) = await self._column(select(func.sum(charges.c.usd)).where(charges.c.day == day))
         return float(usd or 0)
 
 
 class SqlSoundness(Queries):
     async def fault(self) -> str | None:
-        """In the database's own words. Nothing is changed."""
+        """Return what is wrong in the database's own words, or None. Nothing is changed."""
         try:
             async with self._engine.connect() as connection:
                 check = "SELECT 'ok'" if is_postgres(connection) else "PRAGMA quick_check(1)"

@@ -27,7 +27,7 @@ def is_postgres(database: AsyncEngine | AsyncConnection) -> bool:
 
 
 def one_at_a_time(name: str) -> Select[Any]:
-    """Makes PostgreSQL's transactions of this name take turns, as all of SQLite's do."""
+    """Make PostgreSQL's transactions of this name take turns, as all of SQLite's do."""
     return select(func.pg_advisory_xact_lock(zlib.crc32(f"jurybox {name}".encode())))
 
 
@@ -39,7 +39,7 @@ class Queries:
         return (postgresql if is_postgres(self._engine) else sqlite).insert(table)  # type: ignore[no-any-return]
 
     def _noting(self, request: Request, accounts: Collection[str] = ()) -> Executable:
-        """Notes that the request stores something of its asker's and of `accounts`, for erasure."""
+        """Build the insert that tells erasure whose data a request stores: asker and `accounts`."""
         rows = [
             {"platform": request.place.platform, "account": account, "request_id": request.id}
             for account in {*accounts, request.asker_id or ""}
@@ -71,7 +71,7 @@ class Queries:
         return await patiently(attempt)
 
     async def _write(self, *statements: Executable, alone: str | None = None) -> int:
-        """One transaction. Returns how many rows the last statement changed."""
+        """Run statements in one transaction, and return how many rows the last one changed."""
 
         async def write(connection: AsyncConnection) -> int:
             return [(await connection.execute(statement)).rowcount for statement in statements][-1]
@@ -89,7 +89,7 @@ class Queries:
         return load(kind, rows[0]) if rows and rows[0] is not None else None
 
     async def _scrub(self) -> None:
-        """After erasing: SQLite's write-ahead log holds old pages until it is emptied."""
+        """Empty SQLite's write-ahead log, which still holds the pages of what was erased."""
         if not is_postgres(self._engine):
             async with self._engine.connect() as connection:
                 await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")

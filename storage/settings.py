@@ -11,7 +11,7 @@ from storage.codec import dump
 from storage.contests import move_contests
 from storage.messages import BEFORE_MIGRATION
 from storage.queries import Queries
-from storage.tables import charges, chat_settings, docket, kept_messages, opt_outs
+from storage.tables import charges, chat_settings, history, kept_messages, opt_outs
 
 
 class SqlSettings(Queries):
@@ -40,12 +40,12 @@ class SqlSettings(Queries):
             await self._write(delete(opt_outs).filter_by(**row))
 
     async def migrate(self, platform: str, old: str, new: str) -> None:
-        """Both chats announce a migration, and the new one may have been used in between."""
+        """Move a chat's data to its new id. It may be asked twice, with the new id used between."""
 
         def move(table: Table, column: str) -> Update:
             return update(table).filter_by(platform=platform, **{column: old}).values({column: new})
 
-        settled, listed = chat_settings.alias(), docket.alias()
+        settled, listed = chat_settings.alias(), history.alias()
         is_set = exists().where(settled.c.platform == platform, settled.c.community == new)
         numbers = select(listed.c.number).filter_by(platform=platform, chat=old)
 
@@ -57,10 +57,10 @@ class SqlSettings(Queries):
             await connection.execute(move(kept_messages, "community").values(number=earlier))
             # So do its cases. They make room by way of negative numbers, which cannot clash.
             shift = max(await connection.scalars(numbers), default=0)
-            here = update(docket).filter_by(platform=platform, chat=new)
-            for number in (-docket.c.number, shift - docket.c.number):
+            here = update(history).filter_by(platform=platform, chat=new)
+            for number in (-history.c.number, shift - history.c.number):
                 await connection.execute(here.values(number=number))
-            await connection.execute(move(docket, "chat"))
+            await connection.execute(move(history, "chat"))
             await move_contests(connection, platform, old, new)
 
         await self._transact(migrate, alone=f"docket {new}")

@@ -22,7 +22,7 @@ from sqlalchemy import (
 
 
 class Moment(TypeDecorator[datetime]):
-    """Always in UTC: SQLite keeps no time zone, and PostgreSQL answers in the server's."""
+    """Stores a time in UTC: SQLite keeps no time zone, and PostgreSQL answers in the server's."""
 
     impl = DateTime(timezone=True)
     cache_ok = True
@@ -109,8 +109,8 @@ offers = Table(
     Column("data", JSON, nullable=False),
 )
 
-# A chat's list of cases. It holds no text of theirs, and stays when they expire.
-docket = Table(
+# A chat's list of cases, under its first name. It holds no text, and stays when they expire.
+history = Table(
     "docket",
     metadata,
     Column("case_id", String, primary_key=True),

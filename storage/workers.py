@@ -11,7 +11,7 @@ class SqlWorkers(Queries):
         await self._write(self._insert(workers).values(id=worker, beats=0).on_conflict_do_nothing())
 
     async def beat(self, worker: str) -> bool:
-        """False if the worker has been given up for dead."""
+        """Count a heartbeat, or return False if the worker has been given up for dead."""
         beating = update(workers).filter_by(id=worker).values(beats=workers.c.beats + 1)
         return await self._write(beating) == 1
 
@@ -19,11 +19,11 @@ class SqlWorkers(Queries):
         return {row.id: row.beats for row in await self._rows(select(workers))}
 
     async def remove(self, worker: str) -> None:
-        """Its locks go with it."""
+        """Remove a worker, and with it its locks."""
         await self._write(delete(workers).filter_by(id=worker))
 
     async def try_lock(self, name: str, worker: str) -> bool:
-        """A worker that has been given up for dead gets none."""
+        """Take a lock if it is free. A worker that has been given up for dead gets none."""
         alive = select(literal(name), workers.c.id).filter_by(id=worker)
         taking = (
             self._insert(locks)

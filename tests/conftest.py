@@ -17,6 +17,7 @@ from adapters.app import open_resources
 from adapters.cli.main import run as run_command
 from adapters.cli.output import say
 from adapters.config import load_settings
+from adapters.platforms import PLATFORMS
 from storage.database import FILE_NAME, open_database
 from tests.adapters.recordings.fake_whisper import FakeWhisper
 from tests.chats import ANA, as_text
@@ -32,7 +33,8 @@ settings.load_profile("repeatable")
 httpx._transports.default.create_ssl_context = functools.cache(httpx.create_ssl_context)
 typer.main.get_command = functools.cache(typer.main.get_command)
 
-OUTSIDE_SETTINGS = re.compile(r"JURYBOX_|(DISCORD|TELEGRAM)_TOKEN|.*_(API_KEY|API_BASE|BASE_URL)$")
+_TOKENS = "|".join(platform.token.variable for platform in PLATFORMS)
+OUTSIDE_SETTINGS = re.compile(rf"JURYBOX_|{_TOKENS}|.*_(API_KEY|API_BASE|BASE_URL)$")
 
 
 @pytest.fixture(autouse=True)

@@ -155,7 +155,7 @@ def show(
     html: Html = None,
 ) -> None:
     """Print a stored verdict. Calls no model."""
-    from adapters.cli.judge.show import run_show
+    from adapters.cli.judge.history import run_show
     from adapters.config import load_settings
 
     run_show(

@@ -11,7 +11,7 @@ _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 @contextlib.contextmanager
 def stopping_at_once() -> Iterator[None]:
-    """For start-up, when imports and downloads block the loop and nothing needs saving.
+    """End the process on a signal during start-up, which blocks the loop and has nothing to save.
 
     An exception would not do: a library that is being imported may swallow it.
     """
@@ -24,7 +24,7 @@ def stopping_at_once() -> Iterator[None]:
 
 
 def cancel_on_signal() -> None:
-    """From now on the first signal cancels the current task, and a second ends the process."""
+    """Have the first signal cancel the current task, and a second end the process."""
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task is not None
 

@@ -12,7 +12,7 @@ _WIDEST = 100
 
 
 class TerminalProgress:
-    """A spinner on a terminal; elsewhere one line for each change."""
+    """Shows a spinner on a terminal, and elsewhere one line for each change."""
 
     def __init__(self) -> None:
         self._console = Console(stderr=True)

@@ -27,7 +27,7 @@ TextRoom = discord.Thread | discord.TextChannel | discord.VoiceChannel | discord
 
 @dataclass(frozen=True)
 class Stretch:
-    """The part of a room that was asked about."""
+    """Says which part of a channel or thread was asked about."""
 
     before: int  # an id: nothing posted since is read
     start: int | None = None  # the message that "Judge from here" was used on
@@ -103,7 +103,7 @@ class ChannelReader:
         return len(self.posts) > held
 
     async def _starter_in_parent(self) -> discord.Message | None:
-        """Outside forums, a thread's starter has its id but lives in the parent channel."""
+        """Fetch a thread's first message, which outside forums is in the parent channel."""
         thread = self._room
         if not isinstance(thread, discord.Thread) or self._in_forum:
             return None
@@ -131,7 +131,7 @@ class ChannelReader:
 
 
 def _starting_at(chat: Chat, position: int, selection: Selection) -> Excerpt:
-    """From a message to the end of the argument that it is in, or else to the latest message."""
+    """Take from a message to the end of its argument, or else to the latest message."""
     if position >= len(chat.messages) - 1:
         raise InputError("Nobody has written after that message. Pick the argument's first one.")
     span = _argument_around(chat, chat.messages[position])

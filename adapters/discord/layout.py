@@ -54,7 +54,7 @@ def attachment(file: TextFile) -> discord.File:
 
 
 def message_for(view: View) -> Layout:
-    """Every part is given, so that an edit replaces all that the message showed before."""
+    """Lay out a view. Every part is given, so that an edit replaces all that was there."""
     match view:
         case Notice():
             # Plain text needs no permission, so it can say which one is missing.
@@ -101,7 +101,7 @@ def _menu(menu: Menu) -> discord.Embed:
 
 
 def _linked(escaped: str, url: str) -> str:
-    """The words stay outside the link: Discord shows backslashes inside one."""
+    """Put a link beside its words, since Discord shows backslashes inside one."""
     return f"{escaped} [open]({url})"
 
 
@@ -137,7 +137,7 @@ def _citation(cited: Citation) -> str:
 
 
 def _footer_line(line: str) -> str:
-    """Footers are never read as markup, so backslashes would show there."""
+    """Defuse links and mentions without backslashes: footers are never read as markup."""
     return unlinked(line).replace("<", f"<{WORD_JOINER}")
 
 

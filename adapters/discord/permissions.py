@@ -25,7 +25,7 @@ def invite_link(application_id: int) -> str:
 
 
 def check_can_judge(interaction: discord.Interaction, *, reads_history: bool) -> None:
-    """Checked beforehand, because a channel that may not be read just looks empty."""
+    """Refuse if a permission is missing: a channel that may not be read just looks empty."""
     here = interaction.channel
     send = "send_messages_in_threads" if isinstance(here, discord.Thread) else "send_messages"
     needed = [*(_TO_READ if reads_history else _TO_READ[:1]), send]

@@ -34,7 +34,7 @@ def _roles(user: discord.User | discord.Member) -> tuple[str, ...]:
 
 
 def destination_of(interaction: discord.Interaction, message_id: int | None = None) -> Destination:
-    """Without a message, the link leads to the channel in which one will be sent."""
+    """Address a message where the interaction was. Until it is sent, the link is the channel's."""
     link = f"https://discord.com/channels/{interaction.guild_id}/{interaction.channel_id}"
     unsent = Destination(PLATFORM, interaction.channel_id, link=link, key=str(interaction.id))
     return moved_to(unsent, message_id) if message_id else unsent
@@ -46,7 +46,7 @@ def moved_to(destination: Destination, message_id: int) -> Destination:
 
 
 def _place(guild_id: int | None, channel_id: int | None, here: object) -> Place:
-    """Whoever sees a channel sees its public threads, so they share its record."""
+    """Make a channel's place. Its public threads share its record, since its readers see them."""
     chat = channel = str(channel_id)
     if isinstance(here, discord.Thread):
         channel = str(here.parent_id)

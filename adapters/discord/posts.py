@@ -27,20 +27,20 @@ def is_spoken(post: discord.Message) -> bool:
 
 
 def is_blank(post: discord.Message) -> bool:
-    """Nobody can send such a message: it is how Discord withholds one's content."""
+    """Tell whether Discord withheld the content: nobody can send an empty message."""
     parts = (post.content, post.attachments, post.embeds, post.stickers, post.message_snapshots)
     return not any(parts) and post.poll is None
 
 
 def voice_messages(posts: Iterable[discord.Message]) -> dict[str, discord.Attachment]:
-    """By the name that `as_message` gives their files."""
+    """Collect the voice messages, by the name that `as_message` gives their files."""
     return {
         str(file.id): file for post in posts for file in _files(post) if file.is_voice_message()
     }
 
 
 def _is_persona(post: discord.Message) -> bool:
-    """A person speaking through a webhook. Bots' answers to commands come through one too."""
+    """Tell whether a person speaks through a webhook, as bots' answers to commands also do."""
     return post.webhook_id is not None and post.webhook_id != post.application_id
 
 
@@ -64,7 +64,7 @@ async def people_in(guild: discord.Guild, posts: list[discord.Message]) -> dict[
 
 
 def people_named_in(post: discord.Message) -> dict[str, Person]:
-    """Of a message that has just arrived, which carries its nicknames."""
+    """Collect the people in a message that has just arrived, and so carries their nicknames."""
     return {str(user.id): _person(str(user.id), user) for user in (*post.mentions, post.author)}
 
 
@@ -92,7 +92,7 @@ def as_message(post: discord.Message, people: dict[str, Person]) -> Message:
 
 
 def _parts(post: discord.Message) -> list[discord.Message | discord.MessageSnapshot]:
-    """Discord does not say who wrote a forward, so it counts as its forwarder's."""
+    """List a post and its forwards, which count as its own: Discord does not say who wrote them."""
     return [post, *post.message_snapshots]
 
 

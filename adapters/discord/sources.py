@@ -67,7 +67,7 @@ class DiscordSources:
             yield await self._reader.excerpt(path, selection)
 
     async def release(self, source: Source) -> None:
-        """Nothing is held: Discord keeps both messages and files."""
+        """Do nothing, since Discord keeps both messages and files."""
 
     async def _download(self, url: str, path: Path) -> None:
         async with self._downloads:
@@ -101,7 +101,7 @@ class DiscordSources:
         return replace(excerpt, voice_notes=await self._voice_notes(excerpt, history.posts))
 
     async def _channel(self, channel_id: int) -> object:
-        """A worker has no gateway, and so nothing cached."""
+        """Find a channel, fetching it if need be: a worker has no gateway, and so no cache."""
         return self._client.get_channel(channel_id) or await self._client.fetch_channel(channel_id)
 
     async def _voice_notes(

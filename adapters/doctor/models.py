@@ -1,11 +1,11 @@
-"""Asks each configured model one tiny question, by the route that a juror's would take."""
+"""Asks each configured model one tiny question, and says what to do about one that fails."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+import os
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from adapters.doctor.model_faults import explain_failure
-from adapters.models.catalogue import SEATS, default_jurors, describe
+from adapters.models.catalogue import CHEAP_JURORS, SEATS, default_jurors, describe
 from adapters.models.client import LiteLLMModels
 from adapters.models.embedded.download import DownloadError, fetch_or_fall_back, on_disk
 from adapters.models.embedded.server import EmbeddedModel
@@ -15,16 +15,28 @@ from adapters.plugin import CheckResult, Level
 from adapters.recordings.choose import find_transcriber
 from adapters.settings import Settings
 from bot.errors import SettingsError
-from bot.llm.models import Failure, Question, UnreadableReplyError
+from bot.llm.failures import cause_words
+from bot.llm.models import Cause, Failure, Question, UnreadableReplyError
 from bot.llm.schema import FLAG, record
+from bot.text import listing, one_line
 from prompts.loader import render
 
 _HOSTED_SECONDS = 30
 _REPLY_TOKENS = 32
+_ANOTHER = "Name another model in {setting}."
+_FIXES = {
+    Cause.BAD_KEY: "{check_key}",
+    Cause.NO_CREDIT: "Add credit to the provider's account, or raise the key's spending limit.",
+    Cause.UNKNOWN_MODEL: "Check its spelling, or name a current model in {setting}.",
+    Cause.RATE_LIMITED: "Try again in a minute. A free tier may be too small for a jury.",
+    Cause.TIMED_OUT: "Try again, or raise JURYBOX_TIMEOUT.",
+    Cause.UNREACHABLE: "Check the network and the server's address, or try again later.",
+    Cause.UNREADABLE: f"It does not answer in JSON. {_ANOTHER}",
+}
 
 
 async def check_models(settings: Settings, say: Callable[[str], None] | None) -> list[CheckResult]:
-    """An embedded model is downloaded only if there is a `say` to announce it."""
+    """Try every model. An embedded one is downloaded only if there is a `say` to announce it."""
     roles = _roles(settings)
     hosted = LiteLLMModels(
         timeout=settings.timeout or _HOSTED_SECONDS, max_tokens=settings.max_tokens
@@ -43,14 +55,14 @@ async def check_models(settings: Settings, say: Callable[[str], None] | None) ->
                 f"or by `jurybox doctor --download`.{stand_in}"
             )
         embedded = await asyncio.to_thread(_embedded, spec, say or (lambda _: None))
-        sitting = embedded.spec.name
+        loaded = embedded.spec.name
         own = LiteLLMModels(
-            timeout=settings.timeout, max_tokens=settings.max_tokens, embedded={sitting: embedded}
+            timeout=settings.timeout, max_tokens=settings.max_tokens, embedded={loaded: embedded}
         )
         clients.append(own)
-        level, text = await _ask(own, sitting, roles[name])
-        if sitting != name and level is Level.OK:
-            return Level.NOTE, f"Could not be downloaded. {sitting} answered in its place."
+        level, text = await _ask(own, loaded, roles[name])
+        if loaded != name and level is Level.OK:
+            return Level.NOTE, f"Could not be downloaded. {loaded} answered in its place."
         return level, text
 
     async def finding(name: str) -> CheckResult:
@@ -66,13 +78,13 @@ async def check_models(settings: Settings, say: Callable[[str], None] | None) ->
     finally:
         for client in clients:
             await client.close()
-    return [*_default_panel(settings), *findings, _listener(settings)]
+    return [*_default_panel(settings), *findings, _transcriber(settings)]
 
 
 def _roles(settings: Settings) -> dict[str, dict[str, str]]:
-    """For each model, its roles and the variable that fills each."""
+    """Map each model to its roles, and each role to the variable that fills it."""
     jurors = settings.jurors or [model.name for model in default_jurors()] or [default_spec().name]
-    benches = [
+    named = [
         ("juror", "JURYBOX_JURORS", jurors),
         ("judge", "JURYBOX_JUDGE", [settings.judge] if settings.judge else []),
         ("reserve", "JURYBOX_RESERVE_JURORS", settings.reserve_jurors),
@@ -80,7 +92,7 @@ def _roles(settings: Settings) -> dict[str, dict[str, str]]:
         *((f"panel {panel}", "JURYBOX_PANELS", names) for panel, names in settings.panels.items()),
     ]
     roles: dict[str, dict[str, str]] = {}
-    for role, variable, names in benches:
+    for role, variable, names in named:
         for name in names:
             roles.setdefault(name, {})[role] = variable
     return roles
@@ -108,7 +120,7 @@ async def _ask(models: LiteLLMModels, name: str, roles: Mapping[str, str]) -> tu
     question = Question("check", instructions, data, record(ready=FLAG), _read, _REPLY_TOKENS)
     answer = await models.ask(name, question)
     if isinstance(answer.result, Failure):
-        return Level.FAIL, explain_failure(name, answer.result, roles.values())
+        return Level.FAIL, _explain_failure(name, answer.result, roles.values())
     if answer.usage.cost_usd is None:
         return Level.OK, "Answered. Its price is unknown, so the daily cap assumes a middling one."
     return Level.OK, "Answered."
@@ -120,7 +132,7 @@ def _read(reply: Mapping[str, Any]) -> bool:
     return bool(reply["ready"])
 
 
-def _listener(settings: Settings) -> CheckResult:
+def _transcriber(settings: Settings) -> CheckResult:
     subject = "Voice notes"
     try:
         transcriber = find_transcriber(settings.whisper, settings.timeout, lambda _: None)
@@ -134,3 +146,22 @@ def _listener(settings: Settings) -> CheckResult:
         return CheckResult(Level.OK, subject, "Switched off.")
     text = "Not transcribed. For that, set GROQ_API_KEY or install the whisper extra."
     return CheckResult(Level.NOTE, subject, text)
+
+
+def _explain_failure(model: str, failure: Failure, settings: Iterable[str]) -> str:
+    """Say why a model failed and what to do. `settings` are the variables that name it."""
+    fix = _FIXES.get(failure.cause, _ANOTHER).format(
+        setting=listing(list(dict.fromkeys(settings))), check_key=_check_key(model)
+    )
+    cause = cause_words(failure)
+    detail = f" (“{one_line(failure.detail, 160)}”)" if failure.detail else ""
+    return f"{cause[0].upper()}{cause[1:]}. {fix}{detail}"
+
+
+def _check_key(model: str) -> str:
+    variable = f"{model.partition('/')[0].upper()}_API_KEY"
+    if variable not in CHEAP_JURORS:
+        return "Check this provider's key, which goes in .env under litellm's name for it."
+    if os.environ.get(variable):
+        return f"Check {variable}, or save a new one with `jurybox init`."
+    return f"Set {variable}; `jurybox init` asks for it."

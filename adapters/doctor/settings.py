@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from adapters.config import AllSettings, load_settings
+from adapters.config import load_settings, settings_class
 from adapters.platforms import PLATFORMS
 from adapters.plugin import CheckResult, Level
 from adapters.settings import Settings
@@ -19,7 +19,7 @@ _SUBJECT = "Settings"
 
 
 def check_settings() -> tuple[Settings | None, list[CheckResult]]:
-    """Defaults stand in for bad values, so that the other checks can go on."""
+    """Load and check the settings. Defaults stand in for bad values, so other checks can go on."""
     try:
         settings = load_settings()
     except SettingsError as error:
@@ -57,8 +57,9 @@ async def check_port(settings: Settings) -> list[CheckResult]:
 
 
 def _without_bad_values() -> Settings | None:
+    kind = settings_class()
     try:
-        AllSettings()
+        kind()
     except ValidationError as error:
         bad = {str(problem["loc"][0]) for problem in error.errors()}
     except SettingsError:
@@ -67,8 +68,8 @@ def _without_bad_values() -> Settings | None:
         return None  # the fault is in .env as a whole
     # A token for another server must not go to the default one.
     bad |= {f"{each.name}_token" for each in PLATFORMS if f"{each.name}_api" in bad}
-    fields = AllSettings.model_fields
+    fields = kind.model_fields
     try:
-        return AllSettings(**{n: fields[n].get_default(call_default_factory=True) for n in bad})
+        return kind(**{n: fields[n].get_default(call_default_factory=True) for n in bad})
     except ValidationError:
         return None

@@ -17,7 +17,7 @@ SILENT_SECONDS = 15.0
 
 
 class Heartbeats:
-    """Each process counts up in the database, and holds a lock file that the system lets go of.
+    """Finds dead processes: each counts up in the database, and holds a lock file while it lives.
 
     So a death on this machine is seen at once, and one elsewhere when its count has stood still.
     No two machines' clocks are compared.
@@ -27,7 +27,7 @@ class Heartbeats:
         self.me = uuid.uuid4().hex
         self._workers = workers
         self._folder = home.absolute() / "workers"
-        self._last_heard: dict[str, tuple[int, float]] = {}
+        self._last_beats: dict[str, tuple[int, float]] = {}
         self._last_look = monotonic()
 
     @contextmanager
@@ -49,17 +49,17 @@ class Heartbeats:
         """Remove the workers that died, which frees their locks. True if there were any."""
         beats, now = await self._workers.beats(), monotonic()
         if now - self._last_look > SILENT_SECONDS / 3:
-            self._last_heard.clear()  # it was the database or this process that stood still
+            self._last_beats.clear()  # it was the database or this process that stood still
         self._last_look = now
         for worker, count in beats.items():
-            if self._last_heard.get(worker, (None,))[0] != count:
-                self._last_heard[worker] = count, now
-        silent = {w for w in beats if now - self._last_heard[w][1] > SILENT_SECONDS}
+            if self._last_beats.get(worker, (None,))[0] != count:
+                self._last_beats[worker] = count, now
+        silent = {w for w in beats if now - self._last_beats[w][1] > SILENT_SECONDS}
         ended = set(self._ended_here())
         dead = (silent | ended) - {self.me}
         for worker in dead:
             await self._workers.remove(worker)
-            self._last_heard.pop(worker, None)
+            self._last_beats.pop(worker, None)
         for worker in ended:
             self._clear_away(worker)
         return bool(dead)

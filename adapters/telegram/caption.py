@@ -29,7 +29,7 @@ _JUST_DEEP = re.compile(r"^ *deep *$", re.IGNORECASE | re.MULTILINE)
 
 
 def read_caption(caption: str) -> tuple[Selection, str | None, Depth]:
-    """The selection, motion and depth. Other lines are ignored: apps add captions of their own."""
+    """Read the selection, motion and depth. Other lines are ignored: apps add captions too."""
     every: defaultdict[str, list[str]] = defaultdict(list)
     for name, value in _OPTION.findall(caption):
         every[name.lower()].append(value.strip())
@@ -50,14 +50,14 @@ def read_caption(caption: str) -> tuple[Selection, str | None, Depth]:
 
 
 def read_judge_text(text: str) -> tuple[Selection, str | None, Depth]:
-    """Whatever is not an option is the motion."""
+    """Read the options after `/judge`. Whatever is not an option is the motion."""
     text = _JUST_DEEP.sub("deep: yes", text)
     selection, motion, depth = read_caption(text)
     return selection, motion or _OPTION.sub("", text).strip() or None, depth
 
 
 def is_only_options(text: str) -> bool:
-    """Lines that all begin with “Me:” are more likely a piece of a pasted chat."""
+    """Tell whether the text is only options. Lines that all begin with “Me:” count as a chat."""
     names = {name.lower() for name, _ in _OPTION.findall(text)}
     return bool(names - {"me"}) and not _OPTION.sub("", text).strip()
 

@@ -1,4 +1,4 @@
-"""Puts kept messages together as a chat."""
+"""Puts stored messages together as a chat."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from itertools import groupby
 from adapters.exports.reader import read_export
 from adapters.telegram.caption import is_only_options
 from adapters.telegram.html import utf16_length
-from adapters.telegram.kept import TYPED
+from adapters.telegram.messages import TYPED
 from bot.errors import InputError
 from bot.records.messages import KeptMessage
 from bot.transcript.chat import Chat, Message, Person
@@ -23,7 +23,7 @@ def group_chat(kept: Sequence[KeptMessage]) -> Chat:
 
 
 def collected_chats(kept: Sequence[KeptMessage]) -> list[Chat]:
-    """Forwards and pasted text, in the order in which they were sent to the bot."""
+    """Make chats of forwards and pasted text, in the order in which the bot got them."""
     kept = without_asides(kept)
     if all(map(is_typed, kept)):
         return _read_paste(kept)
@@ -47,7 +47,7 @@ def without_asides(kept: Sequence[KeptMessage]) -> list[KeptMessage]:
 
 
 def lone_recording(kept: Sequence[KeptMessage]) -> str | None:
-    """The id of the file, if a single voice note, audio or video is all there is."""
+    """Return the file's id, if a single voice note, audio or video is all there is."""
     match without_asides(kept):
         case [only] if only.message.attachments:
             return only.message.attachments[0].file
@@ -94,7 +94,7 @@ def _add_paste(chat: Chat, parts: Sequence[KeptMessage]) -> None:
 
 
 def _people(kept: Iterable[KeptMessage]) -> dict[str, Person]:
-    """Each under their latest name, with the earlier ones as aliases."""
+    """Collect people under their latest names, with the earlier ones as aliases."""
     people: dict[str, Person] = {}
     for each in kept:
         for person in (*each.mentioned, each.author):

@@ -9,13 +9,12 @@ from adapters.plugin import CheckResult, Level
 from adapters.telegram.settings import TelegramSettings
 
 _SUBJECT = "Telegram"
-_API = "https://api.telegram.org"
 _REJECTED = "TELEGRAM_TOKEN was rejected. Send /token to @BotFather to get it again."
 
 
 async def check_telegram(settings: TelegramSettings) -> list[CheckResult]:
     assert settings.telegram_token is not None
-    root = str(settings.telegram_api or _API).rstrip("/")
+    root = settings.telegram_root
     token = settings.telegram_token.get_secret_value().strip()
     if not token.isprintable():  # no URL can carry it
         return [CheckResult(Level.FAIL, _SUBJECT, _REJECTED)]

@@ -6,8 +6,8 @@ from dataclasses import replace
 from telegram import Bot, Message
 
 from adapters.telegram import words
-from adapters.telegram.groups import is_deafened
-from adapters.telegram.kept import said_in_group
+from adapters.telegram.groups import is_in_privacy_mode
+from adapters.telegram.messages import said_in_group
 from adapters.telegram.places import destination_of, replied_to
 from bot.chat.place import Caller, Place, Request
 from bot.chat.platform import Event, NewMessages
@@ -27,13 +27,13 @@ class TelegramHistory(KeptHistory):
     async def read(
         self, debate: Request, marks: Mapping[str, str], after: str | None
     ) -> NewMessages:
-        """Fetch the kept messages, and where the bot listens, onlookers' names to hide."""
+        """Fetch the stored messages, and where the bot listens, onlookers' names to hide."""
         new = await super().read(debate, marks, after)
         authors = {each.author for each in await self._listened_to.messages(debate.place)}
         return replace(new, people=[*new.people, *sorted(authors, key=lambda who: who.id)])
 
     async def obstacle(self, place: Place) -> str | None:
-        return words.DEBATE_IN_PRIVACY_MODE if await is_deafened(self._bot, place) else None
+        return words.DEBATE_IN_PRIVACY_MODE if await is_in_privacy_mode(self._bot, place) else None
 
 
 async def keep(context: Context, caller: Caller, message: Message, *, edited: bool) -> None:

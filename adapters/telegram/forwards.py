@@ -45,12 +45,12 @@ class Forwards:
         return True
 
     async def file_arrived(self, place: Place) -> None:
-        """A comment that came with the file needs no answer of its own."""
+        """Drop the pending answer to a comment that came with a file."""
         if place in self._latest and not without_asides(await self._waiting(place)):
             self._latest.pop(place, None)
 
     async def summarise(self, caller: Caller, message: Message, typed: str = "") -> None:
-        """`typed` is the text after `/judge`."""
+        """Replace the summary with a current one. `typed` is the text after `/judge`."""
         async with self._context.locks("summary", caller.place):
             await self._context.access.check_may_ask(caller)
             destination = await self._withdraw(caller.place) or destination_of(message)
@@ -108,13 +108,13 @@ class Forwards:
         return menu, offer.request.id
 
     async def _waiting(self, place: Place) -> list[KeptMessage]:
-        """Messages stay until their case is open, but belong to it from the press of Judge."""
+        """List the stored messages that no press of Judge has taken yet."""
         accepted = await self._context.stores.offers.accepted(PLATFORM)
         taken = max((collection_end(offer.source, place) for offer in accepted), default=0)
         return [k for k in await self._context.stores.messages.messages(place) if k.number > taken]
 
 
 def _options(caller: Caller, kept: list[KeptMessage]) -> str:
-    """Typed by themselves, or as the caption of the sender's own recording."""
+    """Collect the options that were typed alone, or as the caption of the sender's recording."""
     own = (k.message.text for k in kept if is_typed(k) or k.author.account == caller.id)
     return "\n".join(filter(is_only_options, own))

@@ -7,7 +7,7 @@ from telegram import Bot, Message
 from telegram.error import TelegramError
 
 from adapters.telegram import words
-from adapters.telegram.kept import said_in_group
+from adapters.telegram.messages import said_in_group
 from adapters.telegram.places import PLATFORM, as_admin, with_rank
 from bot.chat.place import Caller, Place
 from bot.chat.view import Notice, View
@@ -26,26 +26,28 @@ async def switch_listening(context: Context, bot: Bot, caller: Caller, typed: st
     # The notice names the admin, and its commands are tappable.
     admin = replace(await with_rank(bot, caller), name=caller.name.replace("/", "∕"))
     notices = [(await listen.listen(context, admin, on=on)).view]
-    if on and await is_deafened(bot, caller.place):
+    if on and await is_in_privacy_mode(bot, caller.place):
         notices.append(words.PRIVACY_MODE)
     return notices
 
 
-async def is_deafened(bot: Bot, place: Place) -> bool:
-    """In privacy mode a bot that is no admin gets only commands and replies to itself."""
+async def is_in_privacy_mode(bot: Bot, place: Place) -> bool:
+    """Tell whether the bot gets only commands and replies: in privacy mode, and as no admin."""
     with contextlib.suppress(TelegramError):
         await bot.get_me()  # the operator may have changed the mode since the start
-    in_privacy_mode = bot.can_read_all_group_messages is False
-    return in_privacy_mode and not await as_admin(bot, place, bot.id)
+    restricted = bot.can_read_all_group_messages is False
+    return restricted and not await as_admin(bot, place, bot.id)
 
 
-async def overhear(context: Context, caller: Caller, message: Message, *, edited: bool) -> None:
+async def keep_if_listening(
+    context: Context, caller: Caller, message: Message, *, edited: bool
+) -> None:
     if await listen.is_listening(context, caller) and (said := said_in_group(message, caller)):
         await keep(context, caller, said, edited=edited)
 
 
 async def keep(context: Context, caller: Caller, kept: KeptMessage, *, edited: bool) -> bool:
-    """An edit must not bring back a message that was erased, or that was never kept."""
+    """Store a message and return True, unless it is an edit of one that is not stored."""
     if edited:
         held = await context.stores.messages.messages(caller.place)
         if all(each.number != kept.number for each in held):
@@ -65,7 +67,7 @@ async def greeting(context: Context, bot: Bot, caller: Caller, message: Message)
 
 
 async def migrate(context: Context, message: Message) -> None:
-    """The old chat and the new one each announce it."""
+    """Move a group's data to its new id. The old chat and the new one each announce it."""
     old = message.migrate_from_chat_id or message.chat_id
     new = message.migrate_to_chat_id or message.chat_id
     await context.stores.settings.migrate(PLATFORM, str(old), str(new))

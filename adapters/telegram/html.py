@@ -15,11 +15,11 @@ _NEEDLESS_JOINER = re.compile(f"(?<=/){WORD_JOINER}|(?<=[Ww]in){WORD_JOINER}")
 
 
 class OwnWords(str):
-    """A menu's line that quotes no user or model, in a menu whose other lines may."""
+    """Marks a menu's line as quoting no user or model, in a menu whose other lines may."""
 
 
 def html_for(view: View, *, own_words: bool = False) -> str:
-    """`own_words`: the view quotes no user or model, so its commands can be left tappable."""
+    """Lay out a view. With `own_words` it quotes no user or model, so commands stay tappable."""
     match view:
         case Card():
             return _card(view)
@@ -49,7 +49,7 @@ def _tappable(escaped: str) -> str:
 
 
 def _without_wins(text: str) -> str:
-    """Programs tell a verdict by the word "wins", so no other message may hold it."""
+    """Break up the word "wins", by which programs tell a verdict from other messages."""
     return _WINS.sub(WORD_JOINER, text)
 
 
@@ -79,7 +79,7 @@ def _card(card: Card) -> str:
 
 
 def _share(blocks: Sequence[Sequence[str]], limit: int) -> list[str]:
-    """Only the longest lines are cut, so that every juror and every tally stays on show."""
+    """Fit lines by cutting only the longest, so that every juror and tally stays on show."""
     lines = iter(_fit([line for block in blocks for line in block], limit))
     return [_escaped("\n".join(next(lines, "") for _ in block)) for block in blocks]
 

@@ -5,8 +5,8 @@ from telegram import Bot, Message
 from adapters.telegram import words
 from adapters.telegram.caption import read_caption, read_judge_text
 from adapters.telegram.files import file_in
-from adapters.telegram.groups import is_deafened
-from adapters.telegram.kept import message_key
+from adapters.telegram.groups import is_in_privacy_mode
+from adapters.telegram.messages import message_key
 from adapters.telegram.places import destination_of, replied_to, with_rank
 from adapters.telegram.sources import file_source, group_source
 from bot.chat.place import Caller
@@ -27,7 +27,7 @@ async def summarise_file(context: Context, caller: Caller, message: Message, fil
 async def judge(
     context: Context, bot: Bot, caller: Caller, message: Message, typed: str
 ) -> View | None:
-    """None if it is about what has been collected in a private chat."""
+    """Answer `/judge`, or return None if it is about what a private chat has collected."""
     if message.sender_chat and not caller.admin:
         return words.AS_A_CHANNEL
     if (await context.stores.settings.settings(caller.place)).askers is not Askers.EVERYONE:
@@ -41,7 +41,11 @@ async def judge(
     elif not listens:
         return words.WAYS_IN_GROUPS
     elif not await context.stores.messages.messages(caller.place):
-        return words.PRIVACY_MODE if await is_deafened(bot, caller.place) else words.NOTHING_HEARD
+        return (
+            words.PRIVACY_MODE
+            if await is_in_privacy_mode(bot, caller.place)
+            else words.NO_MESSAGES_YET
+        )
     else:
         start = message_key(target) if target else None
         source = group_source(caller.place, message.message_id, start)
@@ -50,7 +54,7 @@ async def judge(
 
 
 def _file_replied_to(target: Message | None, *, listens: bool) -> str | None:
-    """Where the bot listens, a voice note is one message of an argument, not a whole recording."""
+    """Find the file that was replied to. Where the bot listens, a voice note is just a message."""
     if target is None or (listens and (target.voice or target.video_note)):
         return None
     return file_in(target)

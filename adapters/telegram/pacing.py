@@ -18,12 +18,12 @@ _WRITES = ("sendMessage", "editMessageText", "sendDocument")
 
 
 def steady_pause(chat: int) -> float:
-    """The pause at which a chat can be written to for any length of time."""
+    """Return the pause at which a chat can be written to for any length of time."""
     return max(CHAT_PAUSE, GROUP_MINUTE / GROUP_MESSAGES) if chat < 0 else CHAT_PAUSE
 
 
 class Pacing(AIORateLimiter):
-    """The library keeps the overall limit and waits when told to; this keeps each chat's."""
+    """Keeps each chat's limit. The library keeps the overall one, and waits when told to."""
 
     def __init__(self) -> None:
         # The library's own group limit is a bucket, which lets 40 through in the first minute.
@@ -65,7 +65,7 @@ class Pacing(AIORateLimiter):
         return await retrying(attempt)
 
     def _book_turn(self, chat: int) -> float:
-        """Seconds until the chat's next free turn."""
+        """Book the chat's next free turn, and return the seconds until then."""
         now = time.monotonic()
         self._turns = {c: ts for c, ts in self._turns.items() if ts[-1] > now - GROUP_MINUTE}
         turns = self._turns.get(chat, [])[-GROUP_MESSAGES:]

@@ -19,7 +19,7 @@ def place_of(message: MaybeInaccessibleMessage) -> Place:
 
 
 def destination_of(message: MaybeInaccessibleMessage) -> Destination:
-    """For a new message in the same chat and topic."""
+    """Address a new message in the same chat and topic."""
     return Destination(PLATFORM, message.chat.id, topic=_topic(message))
 
 
@@ -32,7 +32,7 @@ def at_message(destination: Destination, message_id: int) -> Destination:
 
 
 def replied_to(message: Message) -> Message | None:
-    """In a forum, every message that is no reply "replies" to the notice that opened its topic."""
+    """Find the message that this answers. A forum topic's opening notice does not count."""
     target = message.reply_to_message
     if target is None or target.forum_topic_created or target.message_id == _topic(message):
         return None
@@ -40,12 +40,12 @@ def replied_to(message: Message) -> Message | None:
 
 
 def account_of(chat: Chat) -> str:
-    """For those who write as a chat. Unsigned, or the group would pass for their private chat."""
+    """Make an account id for a chat that writes. With a sign, it would pass for a private chat."""
     return str(abs(chat.id))
 
 
 def caller_of(message: Message) -> Caller | None:
-    """Whether a named sender is an admin costs a request, so that is left to `with_rank`."""
+    """Identify the sender. Whether they are an admin costs a request, which `with_rank` makes."""
     place, mask = place_of(message), message.sender_chat
     if mask and mask.id == message.chat_id:
         return _anonymous_admin(place, mask, message.author_signature)
@@ -62,7 +62,7 @@ async def with_rank(bot: Bot, caller: Caller) -> Caller:
 
 
 async def presser(bot: Bot, user: User, message: MaybeInaccessibleMessage, *, rank: bool) -> Caller:
-    """An anonymous admin's presses arrive under their real account, which must not show."""
+    """Identify who pressed a button, hiding the real account that an anonymous admin's carries."""
     place = place_of(message)
     admin = await as_admin(bot, place, user.id) if rank and not place.direct else None
     if getattr(admin, "is_anonymous", False):
@@ -84,7 +84,7 @@ def _anonymous_admin(place: Place, group: Chat, title: str | None) -> Caller:
 
 
 def _topic(message: MaybeInaccessibleMessage) -> int | None:
-    """Outside forums a thread id only marks a chain of replies, and cannot be sent to."""
+    """Find the forum topic. Elsewhere a thread id only marks replies, and cannot be sent to."""
     if isinstance(message, Message) and message.is_topic_message:
         return message.message_thread_id
     return None

@@ -6,11 +6,11 @@ import logging
 
 from telegram import Bot, Message, Update
 
-from adapters.telegram import commands, debating, groups, judging, presses, words
+from adapters.telegram import commands, debating, groups, judging, words
 from adapters.telegram.channel import TelegramChannel
 from adapters.telegram.files import file_in
 from adapters.telegram.forwards import Forwards
-from adapters.telegram.kept import handed_over
+from adapters.telegram.messages import sent_in_private
 from adapters.telegram.pacing import Pacing
 from adapters.telegram.places import caller_of, destination_of
 from bot.app import COMMANDS
@@ -58,7 +58,7 @@ class Router:
                 if pressed := update.effective_message:
                     async with self._in_order(pressed):
                         pass  # what was written before the press is stored by now
-                await presses.press(self._context, self._bot, self._channel, update.callback_query)
+                await commands.press(self._context, self._bot, self._channel, update.callback_query)
             elif message:
                 await self._on_message(message, edited=update.message is None)
         except DeliveryError as error:
@@ -94,7 +94,7 @@ class Router:
                 await self._say(message, greeting, own_words=True)
         else:
             async with self._in_order(message):
-                await groups.overhear(self._context, caller, message, edited=edited)
+                await groups.keep_if_listening(self._context, caller, message, edited=edited)
                 await debating.keep(self._context, caller, message, edited=edited)
             if not edited:
                 await debating.take_as_turn(self._context, self._bot, caller, message)
@@ -134,7 +134,7 @@ class Router:
                 menu = await judging.summarise_file(self._context, caller, message, file_id)
                 await self._say(message, menu)
             return
-        if (kept := handed_over(message, caller)) is None:
+        if (kept := sent_in_private(message, caller)) is None:
             return
         # A refusal comes with the summary: once for a whole batch.
         with contextlib.suppress(RefusedError):

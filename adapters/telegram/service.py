@@ -15,18 +15,15 @@ from adapters.telegram.commands import publish_menus
 from adapters.telegram.debating import TelegramHistory
 from adapters.telegram.pacing import Pacing
 from adapters.telegram.places import PLATFORM
-from adapters.telegram.polling import PollRequests, polling
 from adapters.telegram.router import Router
 from adapters.telegram.settings import TelegramSettings
 from adapters.telegram.sources import TelegramSources
-from adapters.telegram.webhook import webhook
+from adapters.telegram.updates import PollRequests, polling, webhook
 from adapters.telegram.words import NARROWING, how_to_ask
 from bot.app import keeping_time, start_jobs
 from bot.chat.platform import Platform
 from bot.commands.context import Context
 from bot.errors import SettingsError
-
-_API = "https://api.telegram.org"
 
 
 async def run_telegram(settings: TelegramSettings, launch: Launch) -> None:
@@ -34,7 +31,7 @@ async def run_telegram(settings: TelegramSettings, launch: Launch) -> None:
     shared, say, status, gateway = launch.shared, launch.say, launch.status, launch.gateway
     assert settings.telegram_token is not None
     _keep_logs_discreet()
-    root, pacing, polls = str(settings.telegram_api or _API).rstrip("/"), Pacing(), PollRequests()
+    root, pacing, polls = settings.telegram_root, Pacing(), PollRequests()
     app = (
         Application.builder()
         .token(settings.telegram_token.get_secret_value().strip())
@@ -84,7 +81,7 @@ async def run_telegram(settings: TelegramSettings, launch: Launch) -> None:
 
 
 def _keep_logs_discreet() -> None:
-    """Below WARNING the libraries log whole updates, and addresses that hold the token."""
+    """Silence the libraries below WARNING, where they log whole updates and the token."""
     for library in ("httpx", "httpcore", "telegram"):
         logging.getLogger(library).setLevel(logging.WARNING)
     logging.getLogger("telegram.ext.ExtBot").addFilter(_quotes_no_update)

@@ -11,3 +11,7 @@ class TelegramSettings(Settings):
     telegram_webhook_secret: SecretStr | None = None
     telegram_api: HttpUrl | None = None
     telegram_token: SecretStr | None = Field(default=None, validation_alias="telegram_token")
+
+    @property
+    def telegram_root(self) -> str:
+        return str(self.telegram_api or "https://api.telegram.org").rstrip("/")

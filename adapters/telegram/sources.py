@@ -9,9 +9,8 @@ from telegram import Bot
 
 from adapters.background import BackgroundReader
 from adapters.telegram.chats import collected_chats, group_chat, lone_recording
-from adapters.telegram.files import downloaded, voice_notes
+from adapters.telegram.files import RecentExcerpts, downloaded, voice_notes
 from adapters.telegram.places import PLATFORM
-from adapters.telegram.recent import RecentExcerpts
 from bot.chat.place import Place
 from bot.chat.platform import Source
 from bot.errors import InputError
@@ -23,7 +22,7 @@ from bot.transcript.selection.ranges import asks_for_range
 from bot.transcript.selection.selection import Selection
 
 _EXPIRED = f"I no longer have those messages: I keep them for {LISTEN_HOURS} hours at most."
-_START_NOT_KEPT = (
+_START_NOT_STORED = (
     "I do not have the message that you replied to. I only have what people wrote here while I "
     f"was listening, in the last {LISTEN_HOURS} hours. Reply to a later one, or just type /judge."
 )
@@ -35,16 +34,16 @@ def file_source(file_id: str) -> Source:
 
 
 def group_source(place: Place, last: int, start: str | None) -> Source:
-    """`start` is the key of the message to start at; without one, the argument is searched for."""
-    return _kept_source("group", place, last) | ({"start": start} if start else {})
+    """Point to a group's messages from the key `start`, or without one to its latest argument."""
+    return _stored_source("group", place, last) | ({"start": start} if start else {})
 
 
 def collection_source(place: Place, first: int, last: int) -> Source:
-    return _kept_source("collection", place, last) | {"first": str(first)}
+    return _stored_source("collection", place, last) | {"first": str(first)}
 
 
 def collection_end(source: Source, place: Place) -> int:
-    """The last message of the place's collection that `source` takes, or else 0."""
+    """Return the last message of the place's collection that `source` takes, or else 0."""
     is_here = source["kind"] == "collection" and _place(source) == place
     return int(source["last"]) if is_here else 0
 
@@ -52,7 +51,7 @@ def collection_end(source: Source, place: Place) -> int:
 class TelegramSources:
     def __init__(self, bot: Bot, shared: Resources) -> None:
         self._bot = bot
-        self._kept = shared.stores.messages
+        self._store = shared.stores.messages
         self._can_transcribe = shared.transcriber is not None
         self._reader = BackgroundReader("Telegram", with_voice_notes=self._can_transcribe)
         self._recent = RecentExcerpts()
@@ -79,10 +78,10 @@ class TelegramSources:
     async def release(self, source: Source) -> None:
         self._recent.drop(source.get("file", ""))
         if source["kind"] == "collection":
-            await self._kept.discard(_place(source), int(source["last"]))
+            await self._store.discard(_place(source), int(source["last"]))
 
     async def _messages(self, source: Source) -> list[KeptMessage]:
-        kept = await self._kept.messages(_place(source))
+        kept = await self._store.messages(_place(source))
         kept = [each for each in kept if each.number <= int(source["last"])]
         if "first" in source:
             kept = [each for each in kept if each.number >= int(source["first"])]
@@ -110,13 +109,13 @@ def _excerpt(source: Source, kept: Sequence[KeptMessage], selection: Selection) 
     if "start" in source and not asks_for_range(selection):
         keys = [message.id for message in chat.messages]
         if source["start"] not in keys:
-            raise InputError(_START_NOT_KEPT)
+            raise InputError(_START_NOT_STORED)
         start = keys.index(source["start"]) + selection.move_start
         selection = replace(selection, everything=True, move_start=start)
     return take_excerpt([chat], selection)
 
 
-def _kept_source(kind: str, place: Place, last: int) -> dict[str, str]:
+def _stored_source(kind: str, place: Place, last: int) -> dict[str, str]:
     return {"kind": kind, "chat": place.chat, "channel": place.channel, "last": str(last)}
 
 

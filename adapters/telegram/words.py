@@ -82,7 +82,7 @@ GREETING = Notice(
     "unless an admin types /listen, or you join a /debate or /spar. After /listen, /judge gets a "
     "verdict. More: /help"
 )
-NOTHING_HEARD = Notice(
+NO_MESSAGES_YET = Notice(
     f"Nobody has written here since I began to listen, or in the last {LISTEN_HOURS} hours. "
     "For an older argument, forward its messages to me in private."
 )

@@ -22,7 +22,7 @@ DATABASE_SECONDS = 4.0
 async def monitoring(
     host: str, port: int, engine: AsyncEngine, bots: Mapping[str, BotStatus], metrics: Metrics
 ) -> AsyncIterator[str]:
-    """Yields the server's root URL. Port 0 takes any free one."""
+    """Serve during the block, and yield the root URL. Port 0 takes any free one."""
 
     async def show_health(_: web.Request) -> web.Response:
         database = await _answers(engine)

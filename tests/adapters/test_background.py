@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 
 from adapters import background
-from adapters.telegram import recent
+from adapters.telegram import files
 from bot.errors import InputError
 from bot.transcript.argument import prepare_argument
 from bot.transcript.selection.selection import Selection
@@ -39,9 +39,9 @@ async def test_a_rush_gives_what_a_quiet_reading_gives(reader, tmp_path, monkeyp
 async def test_an_excerpt_is_held_for_its_own_selection_and_not_for_long(
     reader, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(recent, "SECONDS", 0.05)
+    monkeypatch.setattr(files, "HELD_SECONDS", 0.05)
     (tmp_path / "chat").write_text(as_text())
-    excerpt, held = await reader.excerpt(tmp_path / "chat", Selection()), recent.RecentExcerpts()
+    excerpt, held = await reader.excerpt(tmp_path / "chat", Selection()), files.RecentExcerpts()
     held.hold("file", Selection(), excerpt)
     assert [held.find("file", selection) for selection in (Selection(), Selection(last=2))] == [
         excerpt,

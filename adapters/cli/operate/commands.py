@@ -21,7 +21,7 @@ def serve(
         bool, typer.Option("--gateway-only", help="Leave every job to `jurybox worker`.")
     ] = False,
 ) -> None:
-    """Run the bots. Each one starts if its token is set: DISCORD_TOKEN, TELEGRAM_TOKEN."""
+    """Run the bots. Each one starts if its token is set: `jurybox init` asks for them."""
     _run(jurors, judge, language, gateway=True, working=not gateway_only)
 
 

@@ -1,5 +1,6 @@
 """`jurybox init`: collects a provider's key and the bots' tokens into `.env`."""
 
+import codecs
 import os
 import shlex
 import shutil
@@ -9,12 +10,13 @@ from getpass import getpass
 from pathlib import Path
 
 import typer
+from dotenv import set_key
 
-from adapters.cli.operate import env_file
 from adapters.cli.output import say
+from adapters.config import read_env_file
 from adapters.platforms import PLATFORMS
 from adapters.plugin import Credential
-from bot.errors import InputError
+from bot.errors import InputError, SettingsError
 from bot.text import listing
 
 
@@ -36,15 +38,14 @@ PROVIDERS = {
 _DEFAULT_PROVIDER = "openrouter"
 _NO_TERMINAL = (
     "There is no terminal to ask in, and nothing to save. Put any of OPENROUTER_API_KEY (or "
-    "another provider's key), DISCORD_TOKEN and TELEGRAM_TOKEN in the environment, or pass --key, "
-    "--discord-token or --telegram-token."
+    "another provider's key), {tokens} in the environment, or pass them as flags: see --help."
 )
 
 
 def run_init(provider: str | None, key: str | None, tokens: Mapping[str, str | None]) -> None:
     """Save the secrets. `tokens` holds those given as flags, by platform."""
     path = Path.cwd() / ".env"
-    saved = env_file.names_set(path)
+    saved = read_env_file(path)
     key_of = _provider_key(provider or _DEFAULT_PROVIDER)
     flags = {key_of: key} | {platform.token: tokens.get(platform.name) for platform in PLATFORMS}
     given = {wanted: value for wanted, value in flags.items() if value}
@@ -54,11 +55,12 @@ def run_init(provider: str | None, key: str | None, tokens: Mapping[str, str | N
         credentials = (*PROVIDERS.values(), *(platform.token for platform in PLATFORMS))
         given = {wanted: os.environ.get(wanted.variable, "") for wanted in credentials}
         if not any(map(str.strip, given.values())):
-            raise InputError(_NO_TERMINAL)
+            tokens_named = listing([platform.token.variable for platform in PLATFORMS])
+            raise InputError(_NO_TERMINAL.format(tokens=tokens_named))
     values = {wanted: value for wanted, text in given.items() if (value := wanted.read(text))}
     names = [wanted.variable for wanted in values]
     if values or saved:
-        env_file.save(path, dict(zip(names, values.values(), strict=True)))
+        _save(path, dict(zip(names, values.values(), strict=True)))
     print(f"Saved {listing(names)} in {path}, for you alone to read." if names else "Nothing new.")
     _say_doubts(values)
     print(_what_next({*saved, *names, *(name for name, value in os.environ.items() if value)}))
@@ -125,3 +127,17 @@ def _what_next(names: Collection[str]) -> str:
         steps["judge FILE"] = "judges a chat export"
     lines = (f"  {command} {step:<10}  # {does}" for step, does in steps.items())
     return "\n".join(("Next, in this folder:", *lines))
+
+
+def _save(path: Path, values: Mapping[str, str]) -> None:
+    """Set values in `.env`, leaving its other lines as they are."""
+    try:
+        # Private before any secret is in it.
+        path.touch(mode=0o600)
+        encoding = "utf-8-sig" if path.read_bytes().startswith(codecs.BOM_UTF8) else "utf-8"
+        path.chmod(0o600)
+        for name, value in values.items():
+            # `docker run --env-file` would take quotes as part of the value.
+            set_key(path, name, value, "never", encoding=encoding, follow_symlinks=True)
+    except OSError as error:
+        raise SettingsError(f"Cannot write {path}: {error.strerror}.") from error

@@ -1,4 +1,4 @@
-"""Each chat's docket, settings and kept messages; caps; and what erasure needs."""
+"""Each chat's history, settings and stored messages; caps; and what erasure needs."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -132,6 +132,6 @@ def test_an_empty_history_says_where_it_looked(jurybox, tmp_path):
 
 
 def test_reading_verdicts_loads_no_model_or_chat_library():
-    script = "import sys, adapters.cli.judge.show, adapters.cli.main; print(*sys.modules)"
+    script = "import sys, adapters.cli.judge.history, adapters.cli.main; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {"storage.archive", "litellm", "discord", "telegram"} & {*loaded} == {"storage.archive"}

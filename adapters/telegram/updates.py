@@ -1,14 +1,17 @@
-"""Receives updates that Telegram posts, as an alternative to polling."""
+"""Gets Telegram's updates to the router: by long polling, or through a webhook."""
 
 import contextlib
 import hmac
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from aiohttp import web
 from telegram import Bot, Update
 from telegram.error import TelegramError
+from telegram.ext import Updater
+from telegram.request import HTTPXRequest
 
 from adapters.telegram.router import UPDATES, Router
 from adapters.telegram.settings import TelegramSettings
@@ -17,9 +20,40 @@ from bot.errors import SettingsError
 _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 
 
+class PollRequests(HTTPXRequest):
+    """Notes whether polls fail: the library retries for ever, and never says that it recovered."""
+
+    failing = False
+
+    async def do_request(self, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
+        try:
+            status, body = await super().do_request(*args, **kwargs)
+        except TelegramError:
+            self.failing = True
+            raise
+        self.failing = status != 200
+        return status, body
+
+
+@contextlib.asynccontextmanager
+async def polling(updater: Updater, say: Callable[[str], None]) -> AsyncIterator[None]:
+    try:
+        await updater.start_polling(
+            allowed_updates=UPDATES,
+            bootstrap_retries=3,
+            error_callback=lambda error: say(f"Telegram: {error}"),
+        )
+    except TelegramError as error:
+        raise SettingsError(f"Cannot fetch messages from Telegram: {error}") from error
+    try:
+        yield
+    finally:
+        await updater.stop()
+
+
 @contextlib.asynccontextmanager
 async def webhook(settings: TelegramSettings, bot: Bot, router: Router) -> AsyncIterator[None]:
-    """It stays registered afterwards, so that Telegram holds updates until the next start."""
+    """Receive posted updates. It stays registered, so Telegram holds them until the next start."""
     url, given = str(settings.telegram_webhook), settings.telegram_webhook_secret
     secret = given.get_secret_value().strip() if given else secrets.token_urlsafe(32)
 

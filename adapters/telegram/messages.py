@@ -1,4 +1,4 @@
-"""Turns a Telegram message into one that can be kept."""
+"""Turns a Telegram message into a neutral one that can be stored."""
 
 from datetime import datetime
 
@@ -23,7 +23,7 @@ TYPED = Person("typed", "Pasted text", named=False)
 
 
 def said_in_group(message: telegram.Message, sender: Caller) -> KeptMessage | None:
-    """A forward counts as its forwarder's words. None for a notice."""
+    """Convert a group's message, or return None for a notice. A forward is its forwarder's."""
     target = replied_to(message)
     said = _said(message, _sender(message, sender), message.date)
     if said:
@@ -32,15 +32,15 @@ def said_in_group(message: telegram.Message, sender: Caller) -> KeptMessage | No
     return said
 
 
-def handed_over(message: telegram.Message, sender: Caller) -> KeptMessage | None:
-    """In a private chat, a forward counts as the words of whoever wrote it."""
+def sent_in_private(message: telegram.Message, sender: Caller) -> KeptMessage | None:
+    """Convert a private message. A forward counts as the words of whoever wrote it."""
     if origin := message.forward_origin:
         return _said(message, _origin(origin), origin.date)
     return _said(message, _sender(message, sender) if message.voice else TYPED, message.date)
 
 
 def message_key(message: telegram.Message) -> str:
-    """With the chat's id, because a group that becomes a supergroup counts from 1 again."""
+    """Identify a message by its chat too: a group that becomes a supergroup counts from 1 again."""
     return f"{message.chat_id}/{message.message_id}"
 
 
@@ -72,7 +72,7 @@ def _attachments(message: telegram.Message) -> tuple[Attachment, ...]:
 
 
 def _mentioned(message: telegram.Message) -> tuple[Person, ...]:
-    """People who may be named without ever writing, so that their names can be hidden too."""
+    """List people who are named and may never write, so that their names can be hidden too."""
     entities = message.parse_entities() if message.text else message.parse_caption_entities()
     people = [_user(entity.user, words) for entity, words in entities.items() if entity.user]
     target = replied_to(message)
