@@ -84,7 +84,11 @@ def _prepare(excerpt: Excerpt, selection: Selection, motion: str | None) -> Argu
     kept = [message for message, _ in spoken]
 
     anonymiser = Anonymiser(
-        chat.people.values(), ids, also_hide=selection.hide, texts=[text for _, text in spoken]
+        chat.people.values(),
+        ids,
+        also_hide=selection.hide,
+        texts=[text for _, text in spoken],
+        authors=[message.author for message in kept],
     )
     lines = tuple(
         Line(numbers.get(message.author), _shown(anonymiser.anonymise(text, message.author)), reply)

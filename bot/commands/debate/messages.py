@@ -65,7 +65,8 @@ def enter(debate: Debate, new: NewMessages, until: datetime | None) -> Debate:
     people = _with_all_names([*(member.person for member in debate.members), *new.people])
     if opener := debate.request.asker_id:
         people.setdefault(opener, Person(opener, debate.request.asker_name))
-    anonymiser = Anonymiser(people.values(), list(speakers), texts=[text for _, text in spoken])
+    texts, authors = [text for _, text in spoken], [message.author for message, _ in spoken]
+    anonymiser = Anonymiser(people.values(), list(speakers), texts=texts, authors=authors)
 
     def hide(text: str, author: str | None = None) -> Passage:
         parts = anonymiser.anonymise(text, author)

@@ -1,4 +1,4 @@
-"""Finds e-mail addresses, links to profiles and @mentions."""
+"""Finds e-mail addresses, links to profiles, @mentions and the name that opens a reply."""
 
 import re
 from collections.abc import Iterator
@@ -45,6 +45,7 @@ _HANDLE = regex.compile(
 )
 _NUMBER = re.compile(r"\+\d[\d ()-]{5,20}\d|\d{7,}")
 _NO_HANDLE = re.compile(r"(?:everyone|here|channel|all|\d{1,4}(?:[.-]\d+)?(?:[ap]m|k|h)?)", re.I)
+_OPENING = re.compile(r"([^\s:,@'’]{3,32}) ?[:,](?!\S)")
 _LONGEST_MENTION = 100
 
 
@@ -74,6 +75,13 @@ def find_profiles(text: str, participants: Participants) -> Iterator[Redaction]:
             yield Redaction(*match.span(1), owners)
         elif not _DEEPER.match(text, match.end()):  # a stranger's post or project is a source
             yield Redaction(*match.span(1), stand_in=HANDLE)
+
+
+def find_addressee(text: str, participants: Participants) -> list[Redaction]:
+    match = _OPENING.match(text)
+    if match and (owners := participants.addressed_as(match[0])):
+        return [Redaction(*match.span(1), owners, addressed=True)]
+    return []
 
 
 def find_mentions(text: str, participants: Participants) -> Iterator[Redaction]:

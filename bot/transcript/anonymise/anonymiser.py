@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.transcript.anonymise.addresses import (
+    find_addressee,
     find_emails,
     find_mentions,
     find_profiles,
@@ -24,6 +25,7 @@ class Anonymiser:
 
     `also_hide` holds further names, as "Bunny" or, to say whose it is, "Bunny=Ana". `texts` are
     the argument's messages, which show its language and which names it uses as ordinary words.
+    `authors` are their writers' ids: whoever is called Trump2024 and writes of Trump means another.
     """
 
     def __init__(
@@ -33,9 +35,11 @@ class Anonymiser:
         *,
         also_hide: Sequence[str] = (),
         texts: Sequence[str] = (),
+        authors: Sequence[str | None] = (),
     ) -> None:
         self._numbers = {person: number for number, person in enumerate(debaters, 1)}
-        self._participants = Participants(people, self._numbers, also_hide, WordUsage(texts))
+        usage = WordUsage(texts, authors)
+        self._participants = Participants(people, self._numbers, also_hide, usage)
         self._harmless: set[str] = set()  # space-free pieces of text in which nothing can start
 
     def anonymise(self, text: str, author: str | None = None) -> Passage:
@@ -70,7 +74,7 @@ class Anonymiser:
                 if self._may_start_in(piece):
                     return False
                 self._harmless.add(piece)
-        return not _SEVEN_DIGITS.search(text)
+        return not (_SEVEN_DIGITS.search(text) or find_addressee(text, self._participants))
 
     def _may_start_in(self, piece: str) -> bool:
         return (
@@ -88,6 +92,7 @@ class Anonymiser:
             lambda rest: find_mentions(rest, participants),
             participants.phones.find,
             participants.unspaced.find,
+            lambda rest: find_addressee(rest, participants),
             lambda rest: participants.spaced.find(rest, author),
         )
         spans: list[Redaction] = []

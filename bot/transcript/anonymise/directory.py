@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bot.transcript.anonymise import short_forms
-from bot.transcript.anonymise.display_names import DisplayName, read_display_name
+from bot.transcript.anonymise.display_names import Role, read_display_name
 from bot.transcript.anonymise.inflection import ANY_LANGUAGE, inflections_of
 from bot.transcript.anonymise.message_words import WORD
 from bot.transcript.anonymise.spelling import (
@@ -16,7 +16,6 @@ from bot.transcript.anonymise.spelling import (
     unstretched,
     with_accents,
 )
-from bot.transcript.anonymise.vocabulary import FAMOUS_SURNAMES
 
 _LONGEST_WORD = 80
 _SHORTEST_JOINED_NAME = 5
@@ -33,9 +32,13 @@ class Need(IntEnum):
 @dataclass(slots=True)
 class NameEntry:
     need: Need
-    is_own: bool  # part of a name as given, not worked out from one
+    role: Role
     owners: set[str] = field(default_factory=set)
     spellings: set[str] = field(default_factory=set)
+
+    @property
+    def is_own(self) -> bool:
+        return self.role is not Role.GUESS
 
 
 class NameReading(NamedTuple):
@@ -60,16 +63,24 @@ class Directory:
     def add(self, owner: str, name: str, *, in_crowd: bool = False) -> None:
         """Index a person's name and its variants.
 
-        A crowd's names cover half the dictionary, so they need a hint and bring no nicknames.
+        A crowd's names cover half the dictionary, so they are less sure and bring no nicknames.
         """
         parsed = read_display_name(name)
         for phrase in parsed.phrases:
             self._add_phrase(owner, tuple(map(fold, phrase)))
-        self.surnames.update(map(fold, parsed.family))
+        # A broadcast's transcript has only surnames, in capitals.
+        self.surnames.update(map(fold, parsed.family or filter(str.isupper, parsed.given)))
+        for word, role in parsed.roles().items():
+            if not in_crowd:
+                self._add_with_variants(owner, word, role, is_first=word in parsed.given)
+            elif word in parsed.given or word in parsed.family:
+                self._enter(owner, keys_of(word), Need.NOTHING, min(role, Role.PIECE))
         if in_crowd:
-            self._add_in_crowd(owner, parsed)
-        else:
-            self._add_with_variants(owner, parsed)
+            return
+        for key in map(fold, parsed.asides):
+            self._enter(owner, [key], Need.HINT if short_forms.is_given_name(key) else Need.ADDRESS)
+        if parsed.given and parsed.family:
+            self._add_likely_handles(owner, fold(parsed.given[0]), fold(parsed.family[-1]))
 
     def insist_on(self, name: str) -> None:
         """Mark a name that the user asked to hide, so that doubt is settled against keeping it."""
@@ -107,29 +118,16 @@ class Directory:
         self.phrases.setdefault(keys, set()).add(owner)
         self.phrase_lengths.setdefault(keys[0], set()).add(len(keys))
         if len(joined := "".join(keys)) >= _SHORTEST_JOINED_NAME:
-            self._enter(owner, [joined], Need.NOTHING, is_own=True)
+            self._enter(owner, [joined], Need.NOTHING, Role.NAME)
 
-    def _add_in_crowd(self, owner: str, name: DisplayName) -> None:
-        for word in name.given + name.family:
-            key = fold(word)
-            need = Need.ADDRESS if key in FAMOUS_SURNAMES else Need.HINT
-            if word in name.given and (short_forms.is_given_name(key) or len(key) > 9):
-                need = Need.NOTHING
-            self._enter(owner, keys_of(word), need, is_own=True)
-
-    def _add_with_variants(self, owner: str, name: DisplayName) -> None:
-        named_pieces = [word for word in name.pieces if short_forms.is_given_name(fold(word))]
-        for word in name.given + name.family + named_pieces:
-            key = fold(word)
-            self._enter(owner, keys_of(word), Need.NOTHING, is_own=True, spelling=word)
+    def _add_with_variants(self, owner: str, word: str, role: Role, *, is_first: bool) -> None:
+        key = fold(word)
+        self._enter(owner, keys_of(word), Need.NOTHING, role, spelling=word)
+        is_given = short_forms.is_given_name(key)
+        if is_given or role in (Role.NAME, Role.EPITHET):
             self._enter(owner, in_other_scripts(key), Need.NOTHING)
-        for word in name.given + named_pieces:
-            self._add_short_forms(owner, fold(word))
-        self._enter(owner, (fold(word) for word in name.pieces if len(word) > 2), Need.HINT)
-        for key in map(fold, name.asides):
-            self._enter(owner, [key], Need.HINT if short_forms.is_given_name(key) else Need.ADDRESS)
-        if name.given and name.family:
-            self._add_likely_handles(owner, fold(name.given[0]), fold(name.family[-1]))
+            if is_given or is_first:
+                self._add_short_forms(owner, key)
 
     def _add_short_forms(self, owner: str, key: str) -> None:
         pet_forms = short_forms.pet_forms(key)
@@ -153,8 +151,8 @@ class Directory:
         owner: str,
         keys: Iterable[str],
         need: Need,
+        role: Role = Role.GUESS,
         *,
-        is_own: bool = False,
         spelling: str = "",
     ) -> None:
         """Index these keys as the owner's.
@@ -163,11 +161,11 @@ class Directory:
         """
         for key in keys:
             entry = self._entries.get(key)
-            if entry is not None and entry.is_own and not is_own:
-                continue
-            if entry is None or is_own > entry.is_own or (not is_own and need < entry.need):
-                entry = self._entries[key] = NameEntry(need, is_own)
-            if is_own or need is entry.need:
+            is_surer = entry is not None and not entry.is_own and need < entry.need
+            if entry is None or is_surer or (role and not entry.is_own):
+                entry = self._entries[key] = NameEntry(need, role)
+            if role or (not entry.is_own and need is entry.need):
+                entry.role = max(entry.role, role)
                 entry.need = min(entry.need, need)
                 entry.owners.add(owner)
                 if spelling:

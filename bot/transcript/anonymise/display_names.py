@@ -3,10 +3,13 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from enum import IntEnum
 
 from bot.transcript.anonymise.message_words import WORD
+from bot.transcript.anonymise.short_forms import is_given_name
 from bot.transcript.anonymise.spelling import fold
 from bot.transcript.anonymise.vocabulary import (
+    ALLEGIANCES,
     EVERYDAY_WORDS,
     FUNCTION_WORDS,
     PARTICLES,
@@ -17,12 +20,23 @@ from bot.transcript.anonymise.vocabulary import (
 _PLAIN = re.compile(r"[A-Za-z][a-z]+(?: [A-Za-z][a-z]+)*")
 _ASIDE = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]|(?:\s[-–—/@]\s|[|•·]|\s(?:from|at|of)\s).*")
 _SOMEONE_ELSES = re.compile(r"\w+['’]s\b")  # "Tom's mum" is not Tom
-_HANDLE = re.compile(r"\S*(?:[\d_]|\w\.\w|[a-z]{3}[A-Z])\S*")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?<!Mac)(?=[A-Z])")
+_HANDLE = re.compile(r"\S*(?:[\d_]|\w\.\w|[a-z]{2}[A-Z]|[A-Z]{3}[a-z]{2})\S*")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?<!Mac)(?=[A-Z])|(?<=[xA-Z][A-Z])(?=[A-Z][a-z]{2})")
+_DOMAIN = re.compile(r"\S*\w\w\.[a-z]{2}\S*")
 _DECORATION = EVERYDAY_WORDS | PLACES_AND_BRANDS | TITLES | PARTICLES | FUNCTION_WORDS["en"]
 _LINKING_GIVEN_NAMES = frozenset({"al", "ben", "di", "don", "mac", "van"})
 _SMALL_NAMES = frozenset({"An", "Can", "Do", "He", "Le", "So", "To"})
 _LONGEST_NAME = 200
+
+
+class Role(IntEnum):
+    """What a word is in a display name. The later the role, the likelier that it means a person."""
+
+    GUESS = 0  # not in the name, but worked out from it
+    IDOL = 1  # Biden_fan
+    EPITHET = 2  # Espresso Eddie
+    PIECE = 3  # of a handle
+    NAME = 4
 
 
 @dataclass(slots=True)
@@ -34,6 +48,19 @@ class DisplayName:
     family: list[str] = field(default_factory=list)
     pieces: list[str] = field(default_factory=list)  # of a handle: mossy, lantern
     asides: list[str] = field(default_factory=list)  # "Tom (Leeds)", "Big Dave"
+
+    def roles(self) -> dict[str, Role]:
+        """Return the role of each word that may name the person on its own."""
+        names = self.given + self.family
+        parts = self.pieces or names
+        roles = dict.fromkeys((piece for piece in self.pieces if len(piece) > 2), Role.PIECE)
+        roles |= dict.fromkeys(names, Role.NAME)
+        given = next((at for at, part in enumerate(parts) if is_given_name(fold(part))), 0)
+        roles |= dict.fromkeys(roles.keys() & parts[:given], Role.EPITHET)
+        if not ALLEGIANCES.isdisjoint(map(fold, self.pieces or names + self.asides)):
+            # With a space before it, Fan may be a surname.
+            roles |= dict.fromkeys(roles.keys() & parts, Role.IDOL if self.pieces else Role.EPITHET)
+        return roles
 
 
 def read_display_name(name: str) -> DisplayName:
@@ -48,14 +75,23 @@ def read_display_name(name: str) -> DisplayName:
         return DisplayName()
     if len(words) > 2 and all(len(word) == 1 for word in words):
         return DisplayName([words], given=["".join(words)])  # "A N A"
-    if _HANDLE.fullmatch(name):
-        pieces = [word for word in WORD.findall(_CAMEL_HUMP.sub(" ", name)) if word.isalpha()]
-        without_tag = WORD.findall(name.partition("#")[0])
-        if len(without_tag) == 1:
-            return DisplayName([words], given=without_tag, pieces=pieces)
-        undecorated = [word for word in without_tag if word.isalpha() and len(word) > 2]
-        return DisplayName([words, without_tag if "#" in name else undecorated], pieces=pieces)
-    return _read_personal_name(name, words)
+    chunks = [chunk for chunk in _ASIDE.sub(" ", name).split() if WORD.search(chunk)]
+    if len(chunks) == 1 and _HANDLE.fullmatch(chunks[0]):
+        return _read_handle(chunks[0], words)
+    parsed = _read_personal_name(_DOMAIN.sub(" ", name), words)
+    parsed.phrases += map(WORD.findall, _DOMAIN.findall(name))
+    return parsed
+
+
+def _read_handle(handle: str, words: list[str]) -> DisplayName:
+    own = WORD.findall(handle.partition("#")[0])
+    split = WORD.findall(_CAMEL_HUMP.sub(" ", handle.partition("#")[0]))
+    pieces = [word for word in split if word.isalpha()]
+    undecorated = [word for word in pieces if len(word) > 2]
+    # A handle is also typed with spaces, and without its last letters: kb4471 for kb4471x.
+    without_suffix = own[:-1] if len(own) > 2 and own[-2].isdigit() and len(own[-1]) < 3 else []
+    phrases = [words, own, split, undecorated, without_suffix]
+    return DisplayName(phrases, given=own if len(own) == 1 else [], pieces=pieces)
 
 
 def _read_personal_name(name: str, words: list[str]) -> DisplayName:

@@ -21,6 +21,7 @@ APOSTROPHES = frozenset("'’ʼ`´‘")
 _SENTENCE_END = regex.compile(r"[.!?:\n…。！？؟¿¡\"“«„(•>\p{Extended_Pictographic}]|\s[-–—]\s")
 _PAUSE = regex.compile(r"[,.!?:;\n…—–،؛؟，。！？¿¡।\p{Extended_Pictographic}]|\s-|-\s")
 _INSIDE_A_LINK = frozenset({".", "://"})
+_JOINING = regex.compile(r"[./\\=#+_&@-]|://|/[?#~]")
 _FEWEST_WORDS_IN_A_TITLE = 4
 
 SOMEONE = "[someone]"
@@ -71,6 +72,11 @@ class MessageWords:
 
     def closes_clause(self, at: int) -> bool:
         return at >= self.count - 1 or self._pauses_before(at + 1)
+
+    def is_joined(self, first: int, last: int) -> bool:
+        """Return whether the words are inside a link, a path or a compound: a.com, apt-get."""
+        gaps = (self.gap_before(at) for at in (first, last + 1) if 0 < at < self.count)
+        return any(map(_JOINING.fullmatch, gaps))
 
     def is_lower(self, at: int) -> bool:
         return self.typed[at].islower()

@@ -2,10 +2,12 @@
 
 from functools import cache
 
+from bot.transcript.anonymise.dictionary import is_english_word, is_in_dictionary
 from bot.transcript.anonymise.directory import Directory, NameReading, Need
 from bot.transcript.anonymise.matching import Matcher, NameMatch
 from bot.transcript.anonymise.message_words import APOSTROPHES, WORD, MessageWords, Redaction
 from bot.transcript.anonymise.namesakes import is_cited
+from bot.transcript.anonymise.senses import Sense, Senses
 from bot.transcript.anonymise.short_forms import is_given_name
 from bot.transcript.anonymise.spelling import fold, with_accents
 from bot.transcript.anonymise.surroundings import Surroundings
@@ -14,7 +16,8 @@ from bot.transcript.anonymise.word_usage import Lexicon, WordUsage
 
 
 class NameFinder:
-    def __init__(self, directory: Directory, usage: WordUsage) -> None:
+    def __init__(self, directory: Directory, usage: WordUsage, senses: Senses) -> None:
+        self._senses = senses
         self._directory = directory
         self._usage = usage
         self._non_names = usage.lexicon_for([]).non_names
@@ -28,7 +31,8 @@ class NameFinder:
         starts = [at for at, word in enumerate(words.typed) if self._may_start_at(word)]
         if not starts:
             return []
-        search = _Search(words, self._lexicon(words, starts), self._directory, self._usage, author)
+        lexicon = self._lexicon(words, starts)
+        search = _Search(words, lexicon, self._directory, self._usage, self._senses, author)
         return search.spans(starts)
 
     def leading_name(self, text: str) -> Redaction | None:
@@ -71,8 +75,10 @@ class _Search:
         lexicon: Lexicon,
         directory: Directory,
         usage: WordUsage,
+        senses: Senses,
         author: str | None,
     ) -> None:
+        self._senses = senses
         self._words = words
         self._lexicon = lexicon
         self._directory = directory
@@ -113,6 +119,9 @@ class _Search:
     def _is_full_name(self, match: NameMatch) -> bool:
         """Return whether several parts of one name in a row mean that person."""
         words, first = self._words, match.first
+        keys = tuple(words.keys[first : match.last + 1])
+        if words.after(first) and self._senses.is_subject(keys, match.owners, self._lexicon):
+            return False
         if match.opening is None:
             return self._is_display_name(match)
         context = Surroundings(words, self._lexicon, first, first)
@@ -135,7 +144,7 @@ class _Search:
         has_surname = keys[-1] in self._directory.surnames
         if has_surname and keys[-1] not in lexicon.words:
             return True
-        is_personal = keys[0] not in lexicon.words or (has_surname and is_given_name(keys[0]))
+        is_personal = not lexicon.words.issuperset(keys) or (has_surname and is_given_name(keys[0]))
         if is_personal and not context.has_determiner():
             return True
         is_capitalised = not any(map(words.is_lower, places)) and not words.is_title_case
@@ -145,26 +154,61 @@ class _Search:
         words, lexicon = self._words, self._lexicon
         key = words.keys[at]
         context = Surroundings(words, lexicon, at, at)
+        is_the_writer = reading.entry.owners == {self._author}
         if key in lexicon.small_words or len(key) == 1:
             is_name = context.is_plainly_addressed() or (
                 len(key) > 1 and context.is_plainly_named()
             )
+        elif (sense := self._senses.of(reading, lexicon)) is not Sense.NAME:
+            is_name = self._is_word_for_a_person(context, reading, sense)
         elif (need := self._need(context, reading)) is Need.NOTHING:
             is_name = True
         elif need is Need.ADDRESS:
-            is_name = self._is_called(context)
+            is_name = self._is_used_as_a_name(context, reading)
         else:
-            is_the_writer = reading.entry.owners == {self._author}
             is_name = context.suggests_a_person(is_the_writer=is_the_writer) or (
                 not is_the_writer and self._opens_foreign_sentence(at, reading)
             )
         return is_name and not is_cited(context, self._directory)
 
-    def _is_called(self, context: Surroundings) -> bool:
+    def _is_word_for_a_person(
+        self, context: Surroundings, reading: NameReading, sense: Sense
+    ) -> bool:
+        """Return whether a word such as Truth or Walrus means its owner here."""
         words, at = self._words, context.first
-        if words.count == 1 or words.keys[at] in self._lexicon.words:
+        is_itself = words.keys[at] == reading.name  # not "cats" for cat
+        if sense is Sense.NICKNAME and words.stands_out(at):
+            return True
+        if words.is_joined(at, at) or not (is_itself or words.is_capitalised(at)):
             return False
-        return context.is_addressed() and (len(words.keys[at]) > 3 or words.is_capitalised(at))
+        if reading.entry.owners == {self._author} and sense is not Sense.NICKNAME:
+            return False
+        is_debaters = self._senses.is_debaters(reading.entry.owners)
+        if sense is Sense.SUBJECT:
+            return is_debaters and context.is_spoken_to()
+        if sense is Sense.NICKNAME and words.keys[at] not in self._lexicon.words:
+            return not context.has_determiner()
+        if sense is Sense.NICKNAME or (sense is Sense.CAPITALISED and words.stands_out(at)):
+            return context.suggests_a_person(is_the_writer=False)
+        is_addressed = context.is_addressed() and (is_debaters or context.is_called())
+        return (words.count > 1 and is_addressed) or context.suits_only_a_person()
+
+    def _is_used_as_a_name(self, context: Surroundings, reading: NameReading) -> bool:
+        """Return whether a mere guess at a nickname, such as lu for Lucía, is put as a name is."""
+        words, at = self._words, context.first
+        key = words.keys[at]
+        if words.count == 1 or key in self._lexicon.words or words.is_joined(at, at):
+            return False
+        if words.is_capitalised(at):
+            return context.is_addressed()
+        if len(key) > 3:
+            return context.is_addressed() and not is_english_word(key)
+        is_clipped = len(key) == 2 and words.is_lower(at) and not self._lexicon.is_english
+        return (
+            (is_clipped or (is_given_name(key) and not is_english_word(key)))
+            and self._senses.is_debaters(reading.entry.owners - {self._author})
+            and (context.is_addressed() or context.is_tacked_on())
+        )
 
     def _opens_foreign_sentence(self, at: int, reading: NameReading) -> bool:
         """Return whether this is a sure name, with a capital, in a language other than English.
@@ -184,6 +228,11 @@ class _Search:
     def _need(self, context: Surroundings, reading: NameReading) -> Need:
         words, lexicon, at = self._words, self._lexicon, context.first
         key, entry = words.keys[at], reading.entry
+        is_known = is_in_dictionary if len(key) > 4 else is_english_word
+        if not (entry.is_own or is_given_name(reading.name)) and (
+            (entry.need and words.is_joined(at, at)) or (lexicon.is_english and is_known(key))
+        ):
+            return Need.ADDRESS  # ubuntujenkins is not called Ubuntu
         is_ordinary = key in lexicon.words or reading.name in lexicon.words
         if is_ordinary or self._usage.is_noun(key):
             return max(entry.need, Need.HINT)
@@ -202,7 +251,7 @@ class _Search:
             return False
         if reading.name != key:
             is_possessive = lexicon.is_english and not reading.language
-            if is_possessive and not reading.entry.is_own and len(reading.name) > 4:
+            if is_possessive and is_english_word(key):
                 return True  # "carries" is not Carol's
             return len(reading.name) < 4 and not (is_possessive and is_given_name(reading.name))
         if not reading.entry.is_own:

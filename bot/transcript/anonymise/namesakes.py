@@ -3,6 +3,7 @@
 import re
 
 from bot.transcript.anonymise import vocabulary
+from bot.transcript.anonymise.dictionary import is_english_word, is_in_dictionary
 from bot.transcript.anonymise.directory import Directory
 from bot.transcript.anonymise.message_words import MessageWords
 from bot.transcript.anonymise.short_forms import is_given_name
@@ -36,7 +37,7 @@ def is_cited(context: Surroundings, directory: Directory) -> bool:
         _is_in_set_phrase(words, at)
         or _is_scripture(words, at)
         or _is_date_or_place(words, at)
-        or _has_public_title(words, at)
+        or _has_public_title(context, directory)
         or _has_other_surname(context, directory)
         or _has_other_given_name(context, directory)
     )
@@ -88,13 +89,20 @@ def _is_date_or_place(words: MessageWords, at: int) -> bool:
     )
 
 
-def _has_public_title(words: MessageWords, at: int) -> bool:
+def _has_public_title(context: Surroundings, directory: Directory) -> bool:
+    """Return whether it is a saint, a ruler or a place. "King Tallow" only mocks a participant."""
+    words, at = context.words, context.first
+    key = words.keys[at]
     if words.after(at) and _REGNAL_NUMBER.fullmatch(words.typed[at + 1]):
         return True
+    is_known = is_given_name(key) or not key.isascii() or is_english_word(key.title())
+    if not is_known or (key in directory.surnames and key not in vocabulary.BIBLE_BOOKS):
+        return False
     if words.key(at - 1) == "st" and words.gap_before(at) in (" ", ". "):
         return not words.key(at - 2).isdigit()
     is_alike = at > 0 and words.is_lower(at - 1) == words.is_lower(at)
-    return words.before(at) in vocabulary.PUBLIC_TITLES and is_alike
+    is_titled = words.before(at) in vocabulary.PUBLIC_TITLES and is_alike
+    return is_titled and not Surroundings(words, context.lexicon, at - 1, at).is_spoken_to()
 
 
 def _has_other_surname(context: Surroundings, directory: Directory) -> bool:
@@ -102,6 +110,10 @@ def _has_other_surname(context: Surroundings, directory: Directory) -> bool:
     surname = _skip_middle(words, at + 1)
     if not (words.is_capitalised(at) and words.is_capitalised(surname)) or words.is_title_case:
         return False
+    if words.keys[at] in directory.surnames and not is_given_name(words.keys[at]):
+        is_paired = words.gap_before(surname) == "-"  # the Tallow-Plume plan
+        if is_paired or context.has_title() or not is_in_dictionary(words.keys[at]):
+            return False
     key = words.keys[surname]
     if surname == at + 1 and words.gap_before(surname) not in _JOINERS:
         return False
@@ -150,11 +162,14 @@ def _has_other_given_name(context: Surroundings, directory: Directory) -> bool:
     if (
         given in context.lexicon.non_names
         or given in vocabulary.TITLES
+        or (key in directory.surnames and words.gap_before(at) == "-")
         or _is_participant(given, directory)
     ):
         return False
     if is_given_name(given) and given not in context.lexicon.words:
         return True
+    if is_english_word(given):  # a title that no list has: Alderman White
+        return False
     is_common_surname = key in vocabulary.FAMOUS_SURNAMES or key in context.lexicon.words
     return key in directory.surnames and is_common_surname and words.stands_out(at - 1)
 

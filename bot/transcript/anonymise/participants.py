@@ -1,12 +1,17 @@
 """Who is in the chat, under every name, number and nickname that is known for them."""
 
 from collections.abc import Collection, Iterable, Sequence
+from difflib import get_close_matches
+from functools import cache
 
 from bot.errors import InputError
+from bot.transcript.anonymise.dictionary import is_in_dictionary
 from bot.transcript.anonymise.directory import Directory
 from bot.transcript.anonymise.message_words import WORD, Redaction
 from bot.transcript.anonymise.name_finder import NameFinder
 from bot.transcript.anonymise.phones import PhoneBook, digits_of
+from bot.transcript.anonymise.senses import Senses
+from bot.transcript.anonymise.short_forms import is_given_name
 from bot.transcript.anonymise.spelling import fold
 from bot.transcript.anonymise.unspaced import UnspacedNames
 from bot.transcript.anonymise.word_usage import WordUsage
@@ -14,6 +19,8 @@ from bot.transcript.chat import Person
 
 _LARGEST_CIRCLE = 60  # more onlookers than this are a crowd, not people who use pet names
 _SLACK = 4  # a name may be typed with a tilde before it, or with its accents apart
+_SHORTEST_START = 4
+_ALIKE = 0.85  # one slip in seven letters
 _STRANGER = "\0stranger"  # owns the added names that belong to nobody in the chat
 
 
@@ -28,7 +35,10 @@ class Participants:
         self._directory = Directory()
         self._whole_names: dict[str, set[str]] = {}
         self._longest_by_initial: dict[str, int] = {}
-        self.spaced = NameFinder(self._directory, usage)
+        self._by_start: dict[str, set[str]] = {}  # the whole names, but not a crowd's
+        self._lexicon = usage.lexicon_for([])
+        self.addressed_as = cache(self._addressed_as)
+        self.spaced = NameFinder(self._directory, usage, Senses(self._directory, usage, debaters))
         self.unspaced = UnspacedNames()
         self.phones = PhoneBook()
         everyone = list(people)
@@ -56,6 +66,22 @@ class Participants:
         is_whole = span is not None and not any(map(str.isalnum, name[span.end :]))
         return span.owners if span and is_whole else frozenset()
 
+    def _addressed_as(self, opening: str) -> frozenset[str]:
+        """Return whom "name:" or "name," opens a message to, though cut short or mistyped."""
+        key = fold(opening[:-1]).rstrip()
+        is_word = key in self._lexicon.words or is_given_name(key)
+        alike = self._by_start.get(key[:2], set())
+        has_comma = opening.endswith(",")
+        if key in self._whole_names:  # "Like, no" is for the context to settle
+            return frozenset(() if has_comma and key.isalpha() else self._whole_names[key])
+        if is_word or not alike or len(key) < _SHORTEST_START or is_in_dictionary(key):
+            return frozenset()
+        if has_comma and not self._lexicon.is_english:  # the dictionary is English
+            return frozenset()
+        names = [name for name in alike if name.startswith(key)]
+        names = names or get_close_matches(key, alike, 1, _ALIKE)
+        return frozenset().union(*(self._whole_names[name] for name in names))
+
     def leading_name(self, text: str) -> Redaction | None:
         """Return the longest name that the text opens with."""
         spans = (
@@ -82,6 +108,8 @@ class Participants:
             self._whole_names.setdefault(whole, set()).add(owner)
             longest = self._longest_by_initial.get(whole[0], 0)
             self._longest_by_initial[whole[0]] = max(longest, len(name) + _SLACK)
+            if not in_crowd:
+                self._by_start.setdefault(whole[:2], set()).add(whole)
             self._directory.add(owner, name, in_crowd=in_crowd)
             self.unspaced.add(owner, name)
             self.phones.add(owner, name)

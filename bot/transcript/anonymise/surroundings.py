@@ -10,6 +10,20 @@ from bot.transcript.anonymise.word_usage import Lexicon
 _INFLECTED_VERB = re.compile(r"[^su]s$|[^e]ed$")  # not pass, focus or need
 _LIST_WORDS = frozenset({"and", "or", "und", "et", "y", "и", "или"})
 _TAKE_A_CLAUSE = frozenset({"hope", "grant", "trust", "wish", "judge"})  # "hope you're well"
+_SURE_TITLES = vocabulary.TITLES - {"don", "pan", "coach", "miss"}
+_SECOND_PERSON = frozenset({"you", "your", "youre", "u", "ur"})
+_OPEN_A_REPLY = _SECOND_PERSON | {
+    "i",
+    "im",
+    "but",
+    "what",
+    "how",
+    "why",
+    "ok",
+    "thanks",
+    "yes",
+    "no",
+}
 _AFTER_A_MODAL = frozenset({"be", "have", "do", "not", "never", "also", "just", "come"})
 
 
@@ -27,6 +41,50 @@ class Surroundings:
         if "de" in self.lexicon.languages and before in vocabulary.GERMAN_DETERMINERS:
             return True
         return self.lexicon.is_english and before in vocabulary.DETERMINERS
+
+    def has_title(self) -> bool:
+        """Return whether it is "Mr. White" or "Mayor White", and not "the mayor will"."""
+        words, first = self.words, self.first
+        title, gap = words.key(first - 1), words.gap_before(first)
+        if title not in _SURE_TITLES or not (gap == " " or (gap == ". " and len(title) < 5)):
+            return False
+        is_noun = words.before(first - 1) in vocabulary.DETERMINERS
+        return not (words.is_lower(first) and (is_noun or words.key(first) in vocabulary.MODALS))
+
+    def is_spoken_to(self) -> bool:
+        """Return whether it is addressed by more than commas, which set off a subject as well."""
+        words, last = self.words, self.last
+        is_closing = last == words.count - 1 and "," in words.gap_before(self.first)
+        near = words.keys if is_closing else [words.key(last + 1)]
+        return self.is_addressed() and not _SECOND_PERSON.isdisjoint(near)
+
+    def is_called(self) -> bool:
+        """Return whether it is greeted or opens a reply, unlike "Bitcoin, for one, is rigged"."""
+        words, following = self.words, self.last + 1
+        if self.first > 0:
+            return self.is_addressed() and (self._is_greeted() or self.is_spoken_to())
+        if words.key(following) in _OPEN_A_REPLY and not words.opens_sentence(following):
+            return True
+        is_aside = any("," in words.gap_before(following + ahead) for ahead in (1, 2, 3))
+        mark = words.gap_before(following).strip()[:1]
+        return mark == ":" or (mark == "," and not is_aside) or self.is_spoken_to()
+
+    def is_tacked_on(self) -> bool:
+        """Return whether it ends a message that could have ended without it: "no sabes lu"."""
+        before = self.words.before(self.first)
+        is_last = self.last == self.words.count - 1
+        return is_last and bool(before) and before not in self.lexicon.small_words
+
+    def suits_only_a_person(self) -> bool:
+        """Return whether it has a title, says, thinks or is agreed with, as things do not."""
+        words = self.words
+        verb = words.after(self.last)
+        return not self.has_determiner() and (
+            self.has_title()
+            or verb in vocabulary.PERSONAL_VERBS
+            or self._is_judged()
+            or self._is_object()
+        )
 
     def is_addressed(self) -> bool:
         words, first = self.words, self.first
@@ -67,16 +125,13 @@ class Surroundings:
 
     def suggests_a_person(self, *, is_the_writer: bool) -> bool:
         words, first = self.words, self.first
+        if self.has_title():
+            return True
         if self.has_determiner():
             return False
         if words.stands_out(first):
             return not self._continues_a_title()
-        if self.is_addressed() or words.before(first) in vocabulary.TITLES - {
-            "don",
-            "pan",
-            "coach",
-            "miss",
-        }:
+        if self.is_addressed():
             return True
         # People seldom speak of themselves by name, so in their mouth it is the word.
         if is_the_writer:
@@ -166,9 +221,7 @@ class Surroundings:
 
     def _has_a_persons_predicate(self, verb: str) -> bool:
         words, last = self.words, self.last
-        if verb in ("is", "was", "has") and self._is_judged():
-            return True
-        if (verb, words.key(last + 2)) in vocabulary.VERDICT_PAIRS:
+        if self._is_judged():
             return True
         if words.key(last) in vocabulary.NO_BARE_SUBJECTS and verb in vocabulary.OTHER_VERBS:
             return True
@@ -198,7 +251,10 @@ class Surroundings:
 
     def _is_judged(self) -> bool:
         """Return whether a judgement follows: "is wrong", "is just wrong", "has a point"."""
+        verb = self.words.after(self.last)
         near = (self.words.key(self.last + 2), self.words.key(self.last + 3))
+        if verb not in ("is", "was", "has"):
+            return (verb, near[0]) in vocabulary.VERDICT_PAIRS
         return near == ("a", "point") or not vocabulary.VERDICTS.isdisjoint(near)
 
     def _is_object(self) -> bool:

@@ -1,10 +1,12 @@
 """Tells ordinary words from names, by the word lists and by how this argument uses them."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import islice, zip_longest
 
-from bot.transcript.anonymise.message_words import WORD
+from bot.transcript.anonymise.message_words import WORD, MessageWords
 from bot.transcript.anonymise.short_forms import is_given_name
 from bot.transcript.anonymise.spelling import fold
 from bot.transcript.anonymise.vocabulary import (
@@ -26,6 +28,8 @@ for _language, _words in FUNCTION_WORDS.items():
 
 _SAMPLED_MESSAGES = 400
 _SAMPLED_CHARACTERS = 2_000
+_MOST_USES = 20
+_QUOTED = re.compile(r'^>.*|["“][^"“”]*["”]', re.MULTILINE)
 _AFTER_AN_ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n?|[Mm]y|[Yy]our|[Tt]heir) ([a-z]{3,})\b(?!['’])")
 _NEVER_NAMES = EVERYDAY_WORDS | CALENDAR_WORDS | PLACES_AND_BRANDS
 
@@ -64,9 +68,11 @@ _lexicon = cache(Lexicon)
 class WordUsage:
     """What an even sample of the argument shows, so that years of chat cost no more than a page."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
+    def __init__(self, texts: Sequence[str], authors: Sequence[str | None] = ()) -> None:
         step = len(texts) // _SAMPLED_MESSAGES + 1
-        sample = "\n".join(text[:_SAMPLED_CHARACTERS] for text in texts[::step])
+        self._texts = [text[:_SAMPLED_CHARACTERS] for text in texts[::step]]
+        self._authors = authors[::step]
+        sample = "\n".join(self._texts)
         lower_case = filter(str.islower, WORD.findall(sample))
         self._languages = languages_of(map(fold, lower_case), fewest_words=3)
         nouns = _AFTER_AN_ARTICLE.findall(sample) if "en" in self._languages else []
@@ -80,6 +86,28 @@ class WordUsage:
         if own and is_ascii and not languages_of(keys, fewest_words=2):
             own |= {"en"}  # one "car" does not make "car tax rose" French
         return _lexicon(own)
+
+    def main_writers(self, people: Iterable[str]) -> list[str]:
+        """Return those who wrote a tenth of it or more, or everyone if its authors are unknown."""
+        written: Counter[str | None] = Counter()
+        for text, author in zip(self._texts, self._authors, strict=False):
+            written[author] += len(text)
+        return [person for person in people if 10 * written[person] >= written.total()]
+
+    def uses_of(self, keys: tuple[str, ...]) -> Iterator[tuple[MessageWords, int, str | None]]:
+        """Yield where the first few messages have these words, and who wrote each, if known."""
+        first = re.compile(rf"\b{re.escape(keys[0])}\b")
+        found = (each for each in self._own_words if keys[0] in each[0] and first.search(each[0]))
+        for _, text, author in islice(found, _MOST_USES):
+            words = MessageWords(text)
+            for at, key in enumerate(words.keys):
+                if key == keys[0] and tuple(words.keys[at : at + len(keys)]) == keys:
+                    yield words, at, author
+
+    @cached_property
+    def _own_words(self) -> list[tuple[str, str, str | None]]:
+        texts = (_QUOTED.sub("\n", text) for text in self._texts)
+        return [(fold(text), text, who) for text, who in zip_longest(texts, self._authors)]
 
     def is_noun(self, key: str) -> bool:
         """Return whether the argument uses the word as a common noun.

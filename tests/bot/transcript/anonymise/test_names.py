@@ -52,6 +52,7 @@ SPELLINGS = """
     mossy_lantern | come on mossy, a mossy stone | come on <1>, a mossy stone
     dave1987 | dave1987 aka dave, born 1987 | <1> aka <1>, born 1987
     tinkettle#4242 | tinkettle#4242 or tinkettle | <1> or <1>
+    Nadira Fenwick | see nadirafenwick.org | see <1>.org
     Nadira Fenwick | example.org/nadira-fenwick/cv and nfenwick | example.org/<1>/cv and <1>
 """
 NICKNAMES = """
@@ -163,6 +164,8 @@ KEPT = """
     Will | Will do. Will just go. If you will, some will. Will AI replace us? Against his will.
     Will | Will prices fall? Will educated people go? Will just pass. Will never need it.
     Will | Will this a day later help? Will and reason are two faculties.
+    Will | The minister will resign. I asked the president. Will he?
+    May | The Governor may not have heard.
     Ben | Big Ben is a bell.
     Leslie Means | It means less to our parents.
     Per Lund | Output per head is up.

@@ -1,0 +1,186 @@
+"""Decides what a word in someone's name means in this argument: its owner, or the thing.
+
+A word seldom has two senses in one argument, so its clear uses settle the unclear ones.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.transcript.anonymise import vocabulary
+from bot.transcript.anonymise.dictionary import is_english_word, is_in_dictionary
+from bot.transcript.anonymise.directory import Directory, NameEntry, NameReading
+from bot.transcript.anonymise.display_names import Role
+from bot.transcript.anonymise.message_words import MessageWords
+from bot.transcript.anonymise.short_forms import is_given_name
+from bot.transcript.anonymise.surroundings import Surroundings
+from bot.transcript.anonymise.word_usage import Lexicon, WordUsage
+
+_FEWEST_FOR_A_SUBJECT = 3
+_SHORTEST_SURE_PIECE = 4
+_FAMOUS = vocabulary.FAMOUS_SURNAMES | vocabulary.PLACES_AND_BRANDS
+_INTRODUCING = frozenset({"am", "as", "im", "is", "its", "m", "me", "s"})  # "call me Walrus"
+_HE_OR_SHE = frozenset({"he", "she", "him", "her", "his", "hes", "shes"})
+
+
+class Sense(Enum):
+    NAME = auto()
+    NICKNAME = auto()  # a word, but the others call its owner by it
+    CAPITALISED = auto()  # a word, unless a capital or the grammar makes it a person
+    WORD = auto()  # a word, unless the grammar makes it a person
+    SUBJECT = auto()  # what the argument is about, unless it is spoken to
+
+
+@dataclass(slots=True)
+class _Uses:
+    by_owner: int = 0  # people seldom speak of themselves by name
+    capitalised_by_owner: int = 0
+    by_others: int = 0
+    # Of the others' uses:
+    titled: int = 0  # "Governor Tallow"
+    addressed: int = 0  # "come on walrus"
+    personal: int = 0  # either of those, or "I agree with Walrus"
+    he_or_she: int = 0
+
+    @property
+    def is_form_of_address(self) -> bool:
+        return self.addressed > self.by_owner and 3 * self.personal >= self.by_others
+
+    @property
+    def is_subject(self) -> bool:
+        """Whether it keeps coming up, and seldom as a person would."""
+        is_frequent = self.by_others >= _FEWEST_FOR_A_SUBJECT
+        return is_frequent and 3 * (self.personal + self.he_or_she) < self.by_others
+
+    @property
+    def is_shared_subject(self) -> bool:
+        """Whether its owner keeps using it too, and nobody calls them by it."""
+        return self.by_owner > 1 and self.by_others > 0 and not self.addressed
+
+
+class Senses:
+    def __init__(self, directory: Directory, usage: WordUsage, debaters: Collection[str]) -> None:
+        self._directory = directory
+        self._usage = usage
+        # When a whole chat has labels, those who say little are onlookers all the same.
+        self._debaters = set(debaters if len(debaters) <= 2 else usage.main_writers(debaters))
+        self._senses: dict[tuple[str, Lexicon], Sense] = {}
+        self._counted: dict[tuple[str, ...], _Uses] = {}
+
+    def is_debaters(self, owners: Collection[str]) -> bool:
+        return not self._debaters.isdisjoint(owners)
+
+    def of(self, reading: NameReading, lexicon: Lexicon) -> Sense:
+        if (reading.name, lexicon) not in self._senses:
+            self._senses[reading.name, lexicon] = self._decide(reading.name, reading.entry, lexicon)
+        return self._senses[reading.name, lexicon]
+
+    def is_subject(self, keys: tuple[str, ...], owners: Collection[str], lexicon: Lexicon) -> bool:
+        """Return whether a name of several words, such as ElectricCars, is what they argue over."""
+        is_own_name = self.is_debaters(owners) and keys[-1] in self._directory.surnames
+        if keys in vocabulary.FAMOUS_PEOPLE:
+            return not is_own_name
+        if is_given_name(keys[0]) or not all(_is_word(key, lexicon) for key in keys):
+            return False
+        uses = self._uses(keys, owners)
+        return not uses.is_form_of_address and (uses.by_owner > 0 or uses.is_subject)
+
+    def _decide(self, key: str, entry: NameEntry, lexicon: Lexicon) -> Sense:
+        if not entry.is_own or (key,) in self._directory.insisted:
+            return Sense.NAME
+        uses, is_word = self._uses((key,), entry.owners), _is_word(key, lexicon)
+        is_name, is_debaters = entry.role is Role.NAME, self.is_debaters(entry.owners)
+        is_surname = is_name and key in self._directory.surnames
+        if is_name and is_debaters:
+            if uses.titled or (is_surname and key in _FAMOUS and key not in lexicon.non_names):
+                return Sense.NICKNAME if is_word else Sense.NAME
+            if key in _FAMOUS and (uses.by_owner or (key in lexicon.non_names and uses.is_subject)):
+                return Sense.NAME if is_given_name(key) or is_surname else Sense.SUBJECT
+        elif key in _FAMOUS and self._is_borrowed(key, lexicon):
+            return Sense.SUBJECT
+        if is_given_name(key) or (is_name and key in vocabulary.NAME_WORDS["en"]):
+            return _sense_of_given_name(key, uses, is_word, is_name, is_debaters)
+        if is_name and not (is_word and lexicon.is_english and key.isascii()):
+            is_another = uses.is_shared_subject and (uses.is_subject or not is_surname)
+            return Sense.SUBJECT if is_another else Sense.NAME
+        if uses.is_form_of_address:
+            return Sense.NICKNAME if is_word else Sense.NAME
+        if uses.by_owner or entry.role is Role.IDOL:
+            return Sense.CAPITALISED if is_name and not uses.capitalised_by_owner else Sense.SUBJECT
+        # What seems an epithet may be only an unlisted given name: Oluwaseun James.
+        if is_debaters and entry.role is Role.EPITHET and not (is_word and uses.is_subject):
+            return Sense.CAPITALISED if is_word else Sense.NAME
+        if is_name and (is_debaters or uses.he_or_she):
+            return Sense.NAME
+        return Sense.SUBJECT if uses.is_subject else _sense_without_evidence(key, entry, lexicon)
+
+    def _is_borrowed(self, key: str, lexicon: Lexicon) -> bool:
+        """Return whether a famous name is not just the user's own, as Tom Jackson's is."""
+        in_full = (name for name in vocabulary.FAMOUS_PEOPLE if name[-1] == key)
+        is_own = key in self._directory.surnames or is_given_name(key)
+        return (
+            not is_own or key in lexicon.non_names or any(map(self._directory.phrases.get, in_full))
+        )
+
+    def _uses(self, keys: tuple[str, ...], owners: Collection[str]) -> _Uses:
+        if keys in self._counted:
+            return self._counted[keys]
+        uses = self._counted[keys] = _Uses()
+        for words, first, author in self._usage.uses_of(keys):
+            last = first + len(keys) - 1
+            if words.is_joined(first, last) or words.stands_out(last + 1):  # part of a longer name
+                continue
+            context = Surroundings(words, self._usage.lexicon_for([]), first, last)
+            # Debaters talk to each other, so for them a comma is enough.
+            is_addressed = context.is_called() or (
+                (author in owners or self.is_debaters(owners)) and context.is_addressed()
+            )
+            if author not in owners:
+                uses.by_others += 1
+                uses.titled += context.has_title()
+                uses.addressed += is_addressed
+                uses.personal += is_addressed or context.suits_only_a_person()
+                uses.he_or_she += _is_called_he_or_she(words, last)
+            elif not (is_addressed or _is_introduction(words, first, last)):
+                uses.by_owner += 1
+                uses.capitalised_by_owner += words.is_capitalised(first)
+        return uses
+
+
+def _sense_of_given_name(
+    key: str, uses: _Uses, is_word: bool, is_name: bool, is_debaters: bool
+) -> Sense:
+    if not is_word:  # Bernie2020
+        is_another = uses.is_shared_subject or (uses.by_owner and uses.is_subject)
+        return Sense.SUBJECT if is_another and not is_name else Sense.NAME
+    if is_debaters or uses.addressed or uses.he_or_she or key in vocabulary.NO_BARE_SUBJECTS:
+        return Sense.NAME
+    return Sense.CAPITALISED if uses.by_others > 1 else Sense.NAME  # an onlooker called Faith
+
+
+def _sense_without_evidence(key: str, entry: NameEntry, lexicon: Lexicon) -> Sense:
+    if _is_word(key, lexicon):
+        is_thing = entry.role is Role.EPITHET or is_english_word(key.title())  # Python
+        return Sense.WORD if is_thing else Sense.CAPITALISED
+    may_be_word = not lexicon.is_english or len(key) < _SHORTEST_SURE_PIECE or is_in_dictionary(key)
+    return Sense.CAPITALISED if entry.role is Role.PIECE and may_be_word else Sense.NAME
+
+
+def _is_introduction(words: MessageWords, first: int, last: int) -> bool:
+    """Return whether the owner gives their name, or pastes a line that carries it."""
+    is_pasted = words.gap_before(first).endswith(("<", "@"))
+    return is_pasted or words.key(first - 1) in _INTRODUCING or words.after(last) == "here"
+
+
+def _is_called_he_or_she(words: MessageWords, last: int) -> bool:
+    """Return whether such a pronoun follows before the next capital."""
+    for at in range(last + 1, words.count):
+        if words.keys[at] in _HE_OR_SHE:
+            return True
+        if words.is_capitalised(at) and words.keys[at] != "i":
+            break
+    return False
+
+
+def _is_word(key: str, lexicon: Lexicon) -> bool:
+    return key in lexicon.words or (lexicon.is_english and is_english_word(key))
