@@ -16,7 +16,6 @@ from bot.transcript.anonymise.short_forms import is_given_name
 from bot.transcript.anonymise.surroundings import Surroundings
 from bot.transcript.anonymise.word_usage import Lexicon, WordUsage
 
-_FEWEST_FOR_A_SUBJECT = 3
 _SHORTEST_SURE_PIECE = 4
 _FAMOUS = vocabulary.FAMOUS_SURNAMES | vocabulary.PLACES_AND_BRANDS
 _INTRODUCING = frozenset({"am", "as", "im", "is", "its", "m", "me", "s"})  # "call me Walrus"
@@ -46,11 +45,9 @@ class _Uses:
     def is_form_of_address(self) -> bool:
         return self.addressed > self.by_owner and 3 * self.personal >= self.by_others
 
-    @property
-    def is_subject(self) -> bool:
-        """Whether it keeps coming up, and seldom as a person would."""
-        is_frequent = self.by_others >= _FEWEST_FOR_A_SUBJECT
-        return is_frequent and 3 * (self.personal + self.he_or_she) < self.by_others
+    def is_subject(self, fewest: int = 3) -> bool:
+        """Return whether it keeps coming up, and seldom as a person would."""
+        return self.by_others >= fewest and 3 * (self.personal + self.he_or_she) < self.by_others
 
     @property
     def is_shared_subject(self) -> bool:
@@ -83,7 +80,7 @@ class Senses:
         if is_given_name(keys[0]) or not all(_is_word(key, lexicon) for key in keys):
             return False
         uses = self._uses(keys, owners)
-        return not uses.is_form_of_address and (uses.by_owner > 0 or uses.is_subject)
+        return not uses.is_form_of_address and (uses.by_owner > 0 or uses.is_subject())
 
     def _decide(self, key: str, entry: NameEntry, lexicon: Lexicon) -> Sense:
         if not entry.is_own or (key,) in self._directory.insisted:
@@ -94,25 +91,24 @@ class Senses:
         if is_name and is_debaters:
             if uses.titled or (is_surname and key in _FAMOUS and key not in lexicon.non_names):
                 return Sense.NICKNAME if is_word else Sense.NAME
-            if key in _FAMOUS and (uses.by_owner or (key in lexicon.non_names and uses.is_subject)):
+            if key in _FAMOUS and (
+                uses.by_owner or (key in lexicon.non_names and uses.is_subject())
+            ):
                 return Sense.NAME if is_given_name(key) or is_surname else Sense.SUBJECT
         elif key in _FAMOUS and self._is_borrowed(key, lexicon):
             return Sense.SUBJECT
         if is_given_name(key) or (is_name and key in vocabulary.NAME_WORDS["en"]):
             return _sense_of_given_name(key, uses, is_word, is_name, is_debaters)
         if is_name and not (is_word and lexicon.is_english and key.isascii()):
-            is_another = uses.is_shared_subject and (uses.is_subject or not is_surname)
+            is_another = uses.is_shared_subject and (uses.is_subject() or not is_surname)
             return Sense.SUBJECT if is_another else Sense.NAME
         if uses.is_form_of_address:
             return Sense.NICKNAME if is_word else Sense.NAME
         if uses.by_owner or entry.role is Role.IDOL:
-            return Sense.CAPITALISED if is_name and not uses.capitalised_by_owner else Sense.SUBJECT
-        # What seems an epithet may be only an unlisted given name: Oluwaseun James.
-        if is_debaters and entry.role is Role.EPITHET and not (is_word and uses.is_subject):
-            return Sense.CAPITALISED if is_word else Sense.NAME
-        if is_name and (is_debaters or uses.he_or_she):
-            return Sense.NAME
-        return Sense.SUBJECT if uses.is_subject else _sense_without_evidence(key, entry, lexicon)
+            is_passing = is_word and not uses.capitalised_by_owner and (is_name or uses.personal)
+            return Sense.CAPITALISED if is_passing else Sense.SUBJECT
+        decide = _sense_for_debater if is_debaters else _sense_for_onlooker
+        return decide(key, entry.role, uses, lexicon)
 
     def _is_borrowed(self, key: str, lexicon: Lexicon) -> bool:
         """Return whether a famous name is not just the user's own, as Tom Jackson's is."""
@@ -151,19 +147,36 @@ def _sense_of_given_name(
     key: str, uses: _Uses, is_word: bool, is_name: bool, is_debaters: bool
 ) -> Sense:
     if not is_word:  # Bernie2020
-        is_another = uses.is_shared_subject or (uses.by_owner and uses.is_subject)
+        is_another = uses.is_shared_subject or (uses.by_owner and uses.is_subject())
         return Sense.SUBJECT if is_another and not is_name else Sense.NAME
     if is_debaters or uses.addressed or uses.he_or_she or key in vocabulary.NO_BARE_SUBJECTS:
         return Sense.NAME
     return Sense.CAPITALISED if uses.by_others > 1 else Sense.NAME  # an onlooker called Faith
 
 
-def _sense_without_evidence(key: str, entry: NameEntry, lexicon: Lexicon) -> Sense:
+def _sense_for_debater(key: str, role: Role, uses: _Uses, lexicon: Lexicon) -> Sense:
+    """Lean towards the person: a debater would have used the word too, if it were the subject."""
+    is_word = _is_word(key, lexicon)
+    # What seems an epithet may be only an unlisted given name: Oluwaseun James.
+    if role is Role.NAME or (role is Role.EPITHET and not is_word):
+        return Sense.NAME
+    if uses.is_subject(fewest=3 if role is Role.EPITHET else 5):
+        return Sense.SUBJECT
+    is_rare = lexicon.is_english and key not in lexicon.words and len(key) >= _SHORTEST_SURE_PIECE
+    return Sense.NICKNAME if is_rare and role is Role.PIECE else Sense.CAPITALISED
+
+
+def _sense_for_onlooker(key: str, role: Role, uses: _Uses, lexicon: Lexicon) -> Sense:
+    """Lean towards the word: most talk is not about the onlookers."""
+    if key in lexicon.non_names or uses.is_subject(fewest=2 if role is Role.EPITHET else 3):
+        return Sense.SUBJECT
+    if role is Role.NAME and uses.he_or_she:
+        return Sense.NAME
     if _is_word(key, lexicon):
-        is_thing = entry.role is Role.EPITHET or is_english_word(key.title())  # Python
+        is_thing = role is Role.EPITHET or is_english_word(key.title())  # Python
         return Sense.WORD if is_thing else Sense.CAPITALISED
     may_be_word = not lexicon.is_english or len(key) < _SHORTEST_SURE_PIECE or is_in_dictionary(key)
-    return Sense.CAPITALISED if entry.role is Role.PIECE and may_be_word else Sense.NAME
+    return Sense.CAPITALISED if role is Role.PIECE and may_be_word else Sense.NAME
 
 
 def _is_introduction(words: MessageWords, first: int, last: int) -> bool:

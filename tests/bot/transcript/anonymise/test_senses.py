@@ -89,6 +89,10 @@ IDOLS = """
     Messi10: ronaldo took more penalties
 
     -
+    Modi4PM: Modi built the roads
+    RahulSupporter: Rahul warned us that Modi lied
+
+    -
     Bernie2020: Bernie would have won
     Team Hillary: Bernie lost to Hillary by millions. Hillary had the votes
     Bernie2020: Hillary lost the one that counted, and Bernie polled better
@@ -144,6 +148,12 @@ SHORT_FORMS = """
     velvet_anvil: no «otter», it cuts supply. «Sleepy Otter» never cites a thing
     SleepyOtter42: not in Vienna, «velvet». «Velvet Anvil» and «velvetanvil» know it
     velvet_anvil: «Otter»'s one example, says «sleepyotter»
+
+    -
+    NeonGiraffe: ban cars
+    salty_pretzel: that is silly «giraffe»
+    NeonGiraffe: why, «salty»? «pretzel» you never explain
+    salty_pretzel: «Giraffe» has no argument. «Neon» keeps dodging
 
     zq9000b, DJMarzipan
     xXGrimTurnipXx: «zq9000» is right, and so is «Marzipan»
