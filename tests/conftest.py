@@ -1,6 +1,7 @@
 import functools
 import io
 import json
+import logging
 import os
 import re
 import shutil
@@ -48,6 +49,7 @@ def own_environment(tmp_path, monkeypatch):
     yield
     os.environ.clear()
     os.environ.update(before)
+    logging.getLogger("dbos").handlers.clear()  # or it goes on writing to this test's stderr
 
 
 @pytest.fixture

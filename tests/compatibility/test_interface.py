@@ -70,7 +70,7 @@ def test_settings_keep_their_variables_and_defaults(check_kept, monkeypatch):
     for name in defaults | {"home": None}:
         variable = name.upper() if name.endswith("_token") else f"JURYBOX_{name.upper()}"
         value = "a=b" if name == "panels" else "7"
-        value = "https://example.org/" if name in ("telegram_api", "telegram_webhook") else value
+        value = "https://example.org/" if name.endswith(("_api", "_webhook")) else value
         before = getattr(load_settings(), name)
         with monkeypatch.context() as patch:
             patch.setenv(variable, value)

@@ -124,10 +124,10 @@ async def test_a_second_gateway_is_refused_and_a_dead_ones_uploads_are_removed(
     upload = tmp_path / "home" / "workers" / "killed.files" / "export"
     upload.parent.mkdir(parents=True)
     upload.touch()
-    async with durable().crew.running(["test"], gateway=True):
+    async with durable().queue.running(["test"], gateway=True):
         assert (upload.exists(), tempfile.gettempdir().endswith(".files")) == (False, True)
         with pytest.raises(SettingsError, match="Another `jurybox serve`"):
-            async with durable().crew.running(["test"], gateway=True):
+            async with durable().queue.running(["test"], gateway=True):
                 pass
     assert list(upload.parents[1].iterdir()) == []
 
@@ -172,7 +172,7 @@ async def test_a_silent_workers_locks_are_freed_and_a_living_ones_are_not(
         for _ in range(0, seconds, step):
             now[0] += step
             await workers.beat("living")
-            await mine.call()
+            await mine.remove_dead()
         return [await workers.try_lock(f"of {w}", mine.me) for w in ("silent", "living")]
 
     assert await wait(10) == [False, False]

@@ -22,7 +22,6 @@ from tests.adapters.telegram.driving import (
     summary_of,
     tap,
 )
-from tests.fakes.discord_guild import buttons
 from tests.fakes.loopback import until
 
 
@@ -80,7 +79,7 @@ async def test_another_chat_reads_nothing_of_a_verdict(group):
 async def test_a_long_or_slow_answer_to_a_press_comes_as_a_message(telegram, monkeypatch):
     message = await summary_of(telegram)
     answers = asyncio.Queue()
-    monkeypatch.setattr(buttons, "press", lambda *_: answers.get())
+    monkeypatch.setattr("bot.app.press", lambda *_: answers.get())
     answers.put_nowait(Reply(Notice("long " * 50), Showing.BRIEFLY))
     assert await alert(telegram, message, "Judge") == ""
     await until(lambda: telegram.showing("long long"))
