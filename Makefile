@@ -2,12 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: install demo test benchmark constraints
+.PHONY: install demo quick test benchmark constraints
 
 install: .venv/installed
 
 demo: .venv/installed
 	$(BIN)/jurybox judge examples/short.txt
+
+quick: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m "not slow"
 
 test: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -36,6 +36,17 @@ typer.main.get_command = functools.cache(typer.main.get_command)
 
 _TOKENS = "|".join(platform.token.variable for platform in PLATFORMS)
 OUTSIDE_SETTINGS = re.compile(rf"JURYBOX_|{_TOKENS}|.*_(API_KEY|API_BASE|BASE_URL)$")
+# These wait on a chat library, the real queue or a server that must start.
+SLOW_PATHS = (
+    "tests/e2e/",
+    "tests/adapters/discord/",
+    "tests/adapters/telegram/",
+    "tests/adapters/jobs/",
+    "tests/adapters/doctor/",
+    "tests/adapters/cli/operate/test_serve.py",
+    "tests/adapters/exports/test_any_input.py",
+    "tests/adapters/test_platforms.py",
+)
 
 
 @pytest.fixture(autouse=True)
@@ -94,7 +105,15 @@ def pytest_generate_tests(metafunc):
         metafunc.definition.get_closest_marker("both_databases")
         and "database" in metafunc.fixturenames
     ):
-        metafunc.parametrize("database", ["sqlite", "postgres"], indirect=True)
+        on_postgres = pytest.param("postgres", marks=pytest.mark.slow)
+        metafunc.parametrize("database", ["sqlite", on_postgres], indirect=True)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SLOW_PATHS) or {"postgres", "browser"} & {*item.fixturenames}:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")

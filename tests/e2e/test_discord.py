@@ -14,8 +14,6 @@ from tests.fakes.loopback import until
 from tests.fakes.processes import COMMAND, Processes
 from tests.fakes.provider import TURN, Gate, backs
 
-pytestmark = pytest.mark.slow
-
 SECONDS = 120
 NAMES = re.compile(r"marisol|quenby|skipper|tobias|wrenfield|odile", re.IGNORECASE)
 LIBRARY = [

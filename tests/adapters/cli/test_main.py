@@ -155,6 +155,7 @@ def test_quick_commands_load_no_heavy_library(arguments):
     assert not loaded & {"litellm", "discord", "telegram", "sqlalchemy", "jinja2", "numpy"}
 
 
+@pytest.mark.slow
 async def test_serve_judges_a_zip_and_stops_cleanly(provider):
     with BotApi() as api:
         os.environ.update(TELEGRAM_TOKEN=TOKEN, JURYBOX_TELEGRAM_API=api.url)
