@@ -18,7 +18,7 @@ def settings_class() -> type[Settings]:
     """Build the class with every platform's settings. Its allow-lists take any platform's ids."""
     shape = "|".join(dict.fromkeys(f"^{platform.id_shape}$" for platform in PLATFORMS))
     an_id: Any = Annotated[str, Field(pattern=shape)]
-    ids = Annotated[tuple[an_id, ...], *Settings.model_fields["allowed_users"].metadata]  # type: ignore[name-defined]
+    ids = Annotated[tuple[an_id, ...], *Settings.model_fields["allowed_users"].metadata]
     lists: dict[str, Any] = dict.fromkeys(_ALLOW_LISTS, (ids, ()))
     return create_model("AllSettings", __base__=tuple(p.settings for p in PLATFORMS), **lists)
 

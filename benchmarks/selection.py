@@ -14,10 +14,9 @@ from itertools import cycle, islice, product
 from statistics import fmean
 
 from bot.transcript.chat import Chat, Message
-from bot.transcript.selection.chats import choose_chat
+from bot.transcript.excerpt import take_excerpt
 from bot.transcript.selection.debaters import choose_debaters
 from bot.transcript.selection.selection import Selection
-from bot.transcript.selection.span import find_span
 from tests.bot.transcript.selection.histories import (
     SITUATIONS,
     START,
@@ -43,16 +42,17 @@ class Outcome:
 
 def try_history(argument: Scene, situation: str, seed: int, others: Sequence[Scene]) -> Outcome:
     chat, wanted = history_around(argument, situation, seed, others)
-    span = find_span(chat, Selection())
+    span = take_excerpt([chat], Selection())
     wanted_ids = set(map(id, wanted))
-    kept = [place for place, message in enumerate(span.messages) if id(message) in wanted_ids]
+    kept = [place for place, message in enumerate(span.chat.messages) if id(message) in wanted_ids]
     if 2 * len(kept) < len(wanted):
         return Outcome(taken=False, lost=0, padded=0, right_debaters=False)
     return Outcome(
         taken=True,
         lost=len(wanted) - len(kept),
-        padded=kept[0] + len(span.messages) - 1 - kept[-1],
-        right_debaters=set(choose_debaters(chat, span.messages, Selection())) == argument.debaters,
+        padded=kept[0] + len(span.chat.messages) - 1 - kept[-1],
+        right_debaters=set(choose_debaters(chat, span.chat.messages, Selection()))
+        == argument.debaters,
     )
 
 
@@ -99,8 +99,7 @@ def large_chats() -> Iterator[tuple[str, Chat]]:
 
 def report_cost() -> None:
     def select(chat: Chat) -> None:
-        chosen = choose_chat([chat], Selection())
-        choose_debaters(chosen, find_span(chosen, Selection()).messages, Selection())
+        choose_debaters(chat, take_excerpt([chat], Selection()).chat.messages, Selection())
 
     print(f"\n{f'{LARGE:,} messages':28}CPU seconds  extra MB")
     for name, chat in large_chats():

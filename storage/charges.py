@@ -33,10 +33,21 @@ class SqlCharges(Queries):
             counted=counted,
         )
 
+        async def top_up(connection: AsyncConnection) -> Cap | None:
+            mine = charges.c.request_id == request.id
+            booked = await connection.scalar(select(charges.c.usd).where(mine))
+            if booked is None or usd <= booked:
+                return None
+            *_, spent = (await connection.execute(totals)).one()
+            if (spent or 0) - booked + usd > rules.daily_usd:
+                return Cap.SPEND
+            await connection.execute(update(charges).where(mine).values(usd=usd))
+            return None
+
         async def book(connection: AsyncConnection) -> Cap | None:
             # Booking first takes SQLite's write lock, so no other request counts at the same time.
             if not (await connection.execute(booking.on_conflict_do_nothing())).rowcount:
-                return None
+                return await top_up(connection)
             by_user, in_chat, spent = (await connection.execute(totals)).one()
             over = {
                 Cap.USER: counted and by_user > rules.daily_verdicts,

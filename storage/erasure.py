@@ -37,6 +37,10 @@ class SqlErasure(Queries):
     async def note_parties(self, request: Request, accounts: Collection[str]) -> None:
         await self._write(self._noting(request, accounts))
 
+    async def keep_parties(self, request: Request, accounts: Collection[str]) -> None:
+        others = delete(parties).filter_by(request_id=request.id)
+        await self._write(others, self._noting(request, accounts))
+
     async def requests_of(self, caller: Caller) -> list[str]:
         platform = caller.place.platform
         query = select(parties.c.request_id).filter_by(platform=platform, account=caller.id)

@@ -85,6 +85,9 @@ def judge(
         str | None,
         typer.Option(metavar="MODELS", help="Models that debated, and so may not judge."),
     ] = None,
+    no_clerk: Annotated[
+        bool, typer.Option("--no-clerk", help="Let simple rules find the argument, not a model.")
+    ] = False,
     *,
     flags: SelectionFlags,
 ) -> None:
@@ -97,7 +100,17 @@ def judge(
     depth, debaters = Depth(deep, read_names(standard or "")), read_names(debater_models or "")
     selection = flags.selection()
     raise typer.Exit(
-        run_judge(file, selection, motion, settings, depth, debaters, html, as_json=as_json)
+        run_judge(
+            file,
+            selection,
+            motion,
+            settings,
+            depth,
+            debaters,
+            html,
+            as_json=as_json,
+            with_clerk=not no_clerk,
+        )
     )
 
 
@@ -110,13 +123,19 @@ def transcript(
     transcribe: Annotated[
         bool, typer.Option("--transcribe", help="Do call a model, to turn audio into text.")
     ] = False,
+    clerk: Annotated[
+        bool,
+        typer.Option("--clerk", help="Do call a model, to find the argument as `judge` would."),
+    ] = False,
     *,
     flags: SelectionFlags,
 ) -> None:
     """Show what the jurors would read. Calls no model."""
     from adapters.cli.judge.transcript import run_transcript
 
-    run_transcript(file, flags.selection(), motion, as_json=as_json, transcribe=transcribe)
+    run_transcript(
+        file, flags.selection(), motion, as_json=as_json, transcribe=transcribe, with_clerk=clerk
+    )
 
 
 @app.command()

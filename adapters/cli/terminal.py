@@ -39,7 +39,8 @@ class TerminalProgress:
 
 def print_card(card: Card) -> None:
     """Print a verdict. It is built from `Text`, so that nothing is read as Rich's markup."""
-    lines = [Text(card.headline, style=f"bold {_COLOURS.get(card.outcome, 'yellow')}")]
+    lines = [Text(card.subject, style="italic")] if card.subject else []
+    lines.append(Text(card.headline, style=f"bold {_COLOURS.get(card.outcome, 'yellow')}"))
     lines.append(Text(card.tally))
     lines += [Text(warning, style="yellow") for warning in card.warnings]
     for section in card.sections:

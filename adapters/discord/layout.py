@@ -115,6 +115,8 @@ def _card(card: Card) -> discord.Embed:
         description="\n".join([f"**{tally}**", *rest]),
         colour=_COLOURS[card.outcome] if card.final else discord.Colour.blurple(),
     )
+    if card.subject:
+        embed.set_author(name=_footer_line(_fitted([card.subject], _TITLE, _footer_line)[0]))
     for section in card.sections:
         _add_section(embed, section, min(_FIELD, _SECTIONS // len(card.sections)))
     room = min(_FOOTER, _EMBED - len(embed)) - len(card.footer) - 1

@@ -61,17 +61,17 @@ def case_page(
 ) -> str:
     """Render a case's page. `no_deep` says why a deep verdict that was asked for is missing."""
     argument, tally = case.argument, verdict.tally
-    names = Names(argument.record)
+    names, title = Names(argument.record), argument.record.motion or argument.record.subject
     quick = {
         "quick": case_card(case, verdict),
         "reasoning": [juror_lines(juror, tally, names) for juror in tally.jurors],
     }
     if deep is not None:
         difference = difference_words(deep, tally, names)
-        return _deep_page(deep, argument, argument.record.motion, difference=difference, **quick)
+        return _deep_page(deep, argument, title, difference=difference, **quick)
     return render_page(
         "verdict/quick.html",
-        motion=argument.record.motion,
+        motion=title,
         no_deep=no_deep,
         prose=Prose(names),
         messages=_messages(argument, ()),

@@ -61,7 +61,8 @@ def _card(card: Card) -> str:
     ]
     link = [_anchor(card.link)] if card.link else []
     titles = [_block([section.title], _TITLE) for section in card.sections]
-    fixed = [headline, card.footer, *link, *quotations, *titles]
+    subject = [f"<i>{_block([card.subject], _HEADLINE)}</i>"] if card.subject else []
+    fixed = [*subject, headline, card.footer, *link, *quotations, *titles]
     head, *bodies, small_print = _share(
         [
             [*card.tally.splitlines(), *(f"⚠️ {line}" for line in card.warnings)],
@@ -70,7 +71,7 @@ def _card(card: Card) -> str:
         ],
         _MOST_UNITS - sum(_units(part) + 3 for part in fixed),
     )
-    parts = ["\n".join([f"⚖️ <b>{headline}</b>", head, *link])]
+    parts = ["\n".join([*subject, f"⚖️ <b>{headline}</b>", head, *link])]
     for title, body, quoted in zip(titles, bodies, quotations, strict=True):
         quote = f"\n<blockquote>{quoted}</blockquote>" if quoted else ""
         parts.append(f"<b>{title}</b>\n{body}{quote}")

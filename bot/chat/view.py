@@ -83,6 +83,7 @@ class Card:
     small_print: tuple[str, ...]
     footer: str
     final: bool
+    subject: str | None = None  # shown above the headline
     rows: tuple[tuple[Button, ...], ...] = ()
     link: Link | None = None
     file: TextFile | None = None  # attached, where the bot may attach files

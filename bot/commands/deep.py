@@ -83,7 +83,7 @@ async def _current(context: Context, case_id: str) -> tuple[Case, Verdict]:
 
 async def _check_may_ask(context: Context, event: Event, case: Case) -> None:
     settings = await context.access.check_may_ask(event.caller)
-    check_asker(event.request(), settings, case.argument.record)
+    check_asker(event.request(), settings, case.argument.record.accounts)
     await context.access.check_nobody_left(case.argument.record)
 
 

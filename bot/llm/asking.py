@@ -1,11 +1,11 @@
 """Puts one question to a panel: checks that it fits, or finds a model that will answer it."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from bot.errors import TooLongError
-from bot.llm.models import Answer, Failure, Models, Question, Usage
+from bot.llm.models import Answer, Cause, Failure, Models, Question, Usage
 from bot.llm.panel import Panel
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ async def check_size(
 
 
 async def ask_cheapest(
-    panel: Panel, ask: Callable[[str], Awaitable[Answer[T]]]
+    panel: Panel, ask: Callable[[str], Awaitable[Answer[T]]], give_up_on: Collection[Cause] = ()
 ) -> tuple[Answer[T], dict[str, Failure]]:
     """Ask the jurors by price until one answers. Also returns why each one before it failed.
 
@@ -53,4 +53,6 @@ async def ask_cheapest(
         if not isinstance(answer.result, Failure):
             break
         failures[model] = answer.result
+        if answer.result.cause in give_up_on:
+            break
     return Answer(answer.result, usage), failures

@@ -20,7 +20,7 @@ class ChargeStore(Protocol):
     ) -> Cap | None:
         """Book a verdict and its likely cost in one step, or name the cap that is in the way.
 
-        Booking a request again changes nothing.
+        Booking a request again can only raise its cost, and counts no second verdict.
         """
 
     async def settle(self, request_id: str, usd: float, *, counted: bool) -> None:

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from bot.chat.place import Request
 from bot.chat.platform import Source
+from bot.llm.models import Usage
 from bot.transcript.selection.selection import Selection
 
 OFFER_LIFETIME = timedelta(days=7)
@@ -31,6 +32,9 @@ class Offer:
     awaited: dict[str, str] = field(default_factory=dict)  # names by account, yet to agree
     agreed: tuple[str, ...] = ()
     depth: Depth = field(default_factory=Depth)
+    # Off once the asker insists, and in an offer whose summary did not say who reads bystanders.
+    with_clerk: bool = False
+    spent: Usage = field(default_factory=Usage)  # on the clerk, before it had to wait
 
 
 class OfferStore(Protocol):

@@ -21,6 +21,9 @@ class Erasure(Protocol):
     async def note_parties(self, request: Request, accounts: Collection[str]) -> None:
         """Remember whose words or name a request stores, so that they can be erased."""
 
+    async def keep_parties(self, request: Request, accounts: Collection[str]) -> None:
+        """Note these parties in place of any others, once it is known whose words are stored."""
+
     async def requests_of(self, caller: Caller) -> list[str]: ...
 
     async def forget(self, caller: Caller) -> None:

@@ -64,8 +64,8 @@ def check_admin(caller: Caller) -> None:
         raise RefusedError(words.ONLY_ADMINS)
 
 
-def check_asker(request: Request, settings: ChatSettings, record: Provenance) -> None:
+def check_asker(request: Request, settings: ChatSettings, debaters: Collection[str]) -> None:
     """Refuse an onlooker, in a chat where only debaters and admins may ask."""
-    may_ask = request.by_admin or request.asker_id in record.accounts
+    may_ask = request.by_admin or request.asker_id in debaters
     if settings.askers is Askers.DEBATERS and not may_ask:
         raise RefusedError(words.ONLY_DEBATERS_ASK)

@@ -20,7 +20,7 @@ class Budget:
     rules: Rules
 
     async def book(self, request: Request, estimate: Estimate, *, counted: bool = True) -> None:
-        """Book a request's likely cost, or raise RefusedError. Booking it again changes nothing."""
+        """Book a request's likely cost, or raise RefusedError. It can be booked again."""
         now, usd = datetime.now(UTC), estimate.usd
         if cap := await self.charges.reserve(request, now.date(), usd, self.rules, counted=counted):
             raise RefusedError(cap_reached(cap, self.rules, usd, now))

@@ -36,7 +36,11 @@ def estimate_case(jury: Jury, excerpt: Excerpt, transcript: Transcript) -> Estim
         jury.panel.cheapest_first[0], tokens_in(jury.question(transcript)) + unwritten
     )
     audio = Estimate(usd=minutes * _AUDIO_USD_A_MINUTE)
-    return jury.estimate(transcript, unwritten) + clerk * (transcript.speakers != 2) + audio
+    return (
+        jury.estimate(transcript, unwritten)
+        + clerk * (transcript.speakers != 2 and not excerpt.pick)
+        + audio
+    )
 
 
 async def prepare(

@@ -55,17 +55,17 @@ class RequestModels:
             answer, _ = await ask_cheapest(panel, lambda model: self.ask(model, question))
             return answer
 
-        return await self._once(fingerprint(question, panel, version("clerk")), kind, ask)
+        return await self.once(fingerprint(question, panel, version("clerk")), kind, ask)
 
     async def transcribe(self, audio: Path | bytes) -> Answer[Transcription]:
         if (transcriber := self.transcriber) is None:
             raise InputError(NO_TRANSCRIBER)
         key = await asyncio.to_thread(_audio_key, transcriber.model.name, audio)
-        return await self._once(
+        return await self.once(
             key, Transcription, lambda: self._counted(transcriber.transcribe(audio))
         )
 
-    async def _once(
+    async def once(
         self, key: str, kind: type[T], ask: Callable[[], Awaitable[Answer[T]]]
     ) -> Answer[T]:
         """Ask, unless any request has before: another answer would amount to a re-roll."""

@@ -48,6 +48,10 @@ class Provenance:
     transcribed: int = 0
     speakers_inferred: bool = False
     live: bool = False
+    subject: str | None = None  # as the clerk put it; no juror reads it
+    picked: bool = False  # by the clerk
+    guessed: bool = False  # by the rules, since the clerk could not
+    off_topic: int = 0
 
     @property
     def accounts(self) -> set[str]:
@@ -63,7 +67,7 @@ class Provenance:
 class Argument:
     transcript: Transcript
     record: Provenance  # stored under this name
-    sides: Sides = ()  # as the user named them
+    sides: Sides = ()  # as the user or the clerk named them
 
 
 def prepare_argument(excerpt: Excerpt, selection: Selection, motion: str | None = None) -> Argument:
@@ -110,27 +114,43 @@ def _prepare(excerpt: Excerpt, selection: Selection, motion: str | None) -> Argu
         transcribed=excerpt.transcribed,
         speakers_inferred=excerpt.speakers_inferred,
         live=chat.live,
+        subject=excerpt.pick.subject if excerpt.pick else None,
+        picked=excerpt.pick is not None,
+        guessed=excerpt.guessed,
+        off_topic=excerpt.off_topic,
     )
-    teams = (
-        named_sides(chat, ids, selection)
-        if not (excerpt.lacks_speakers or selection.people)
-        else ()
-    )
+    teams = _teams(excerpt, ids, selection)
     return Argument(
         Transcript(len(ids), lines, _shown(anonymiser.anonymise(motion)) if motion else ()),
         record,
-        _completed([[numbers[person] for person in team] for team in teams], len(ids)),
+        _completed([[numbers[who] for who in team if who in numbers] for team in teams], len(ids)),
     )
+
+
+def messages_read(excerpt: Excerpt, record: Provenance) -> list[Message]:
+    """List the message behind each line of the excerpt's transcript."""
+    counted = {None, *(debater.id for debater in record.debaters)}
+    return [m for m in excerpt.chat.messages if m.author in counted and plain(m.text)]
 
 
 def _debaters(excerpt: Excerpt, selection: Selection) -> list[str]:
     messages = excerpt.chat.messages
     if excerpt.lacks_speakers:  # who the debaters are is settled once the turns are marked
         return list(dict.fromkeys(m.author for m in messages if m.author and m.text))
+    if excerpt.pick:
+        return _picked(messages, [person for side in excerpt.pick.sides for person in side])
     if selection.people:
         return _picked(messages, selection.people)
     eligible = [m for m in messages if selection.everything or m.author not in excerpt.moderators]
     return choose_debaters(excerpt.chat, eligible, selection)
+
+
+def _teams(excerpt: Excerpt, ids: Sequence[str], selection: Selection) -> Sequence[Sequence[str]]:
+    if excerpt.pick:
+        return excerpt.pick.sides
+    if excerpt.lacks_speakers or selection.people:
+        return ()
+    return named_sides(excerpt.chat, ids, selection)
 
 
 def _picked(messages: Sequence[Message], people: Sequence[str]) -> list[str]:

@@ -8,8 +8,18 @@ from typing import Any
 from bot.errors import InputError
 from bot.transcript.chat import Chat, Message
 from bot.transcript.selection.chats import choose_chat
+from bot.transcript.selection.ranges import asks_for_range
 from bot.transcript.selection.selection import Selection
-from bot.transcript.selection.span import Candidate, Span, find_span
+from bot.transcript.selection.span import Candidate, find_span
+from bot.transcript.window import Window, window_of
+
+
+@dataclass(frozen=True)
+class Pick:
+    """What the clerk has settled, beside the messages."""
+
+    sides: tuple[tuple[str, ...], ...]  # the debaters' ids
+    subject: str | None
 
 
 @dataclass(frozen=True)
@@ -19,6 +29,11 @@ class Excerpt:
     after: int = 0
     taken: int | None = None  # which of the candidates this is
     candidates: tuple[Candidate, ...] = ()
+
+    window: Window = field(default_factory=Window)
+    pick: Pick | None = None
+    off_topic: int = 0  # the debaters' messages that the clerk skipped
+    guessed: bool = False  # the rules stood in for the clerk
 
     # Audio that has yet to be transcribed. A recording's chat is empty until then.
     recording: Path | bytes | None = None
@@ -46,7 +61,14 @@ class Excerpt:
         messages = [message for message in self.chat.messages if message.author not in authors]
         files = {item.file for message in messages for item in message.attachments}
         notes = {file: audio for file, audio in self.voice_notes.items() if file in files}
-        return replace(self, chat=replace(self.chat, messages=messages), voice_notes=notes)
+        placed = tuple(each for each in self.window.placed if each.message.author not in authors)
+        chat, window = replace(self.chat, messages=messages), replace(self.window, placed=placed)
+        return replace(self, chat=chat, window=window, voice_notes=notes)
+
+    @property
+    def in_reach(self) -> list[Message]:
+        """List the messages that any model might be sent. Some come twice."""
+        return [*self.chat.messages, *(placed.message for placed in self.window.placed)]
 
     @property
     def lacks_speakers(self) -> bool:
@@ -56,21 +78,24 @@ class Excerpt:
 def take_excerpt(chats: Sequence[Chat], selection: Selection) -> Excerpt:
     chat = choose_chat(chats, selection)
     span = find_span(chat, selection)
-    if selection.move_start or selection.move_end:
-        span = _moved(chat.messages, span, selection)
-    return Excerpt(
-        replace(chat, messages=span.messages), span.before, span.after, span.taken, span.candidates
+    is_moved = bool(selection.move_start or selection.move_end)
+    taken = _moved(len(chat.messages), span.positions, selection) if is_moved else span.positions
+    start, stop, messages = taken.start, taken.stop, chat.messages
+    before, within, after = (
+        sum(1 for message in part if message.text)
+        for part in (messages[:start], messages[start:stop], messages[stop:])
     )
+    is_fixed = is_moved or selection.everything or selection.argument or asks_for_range(selection)
+    window = window_of(messages, taken, before + within + after, is_fixed=bool(is_fixed))
+    chat = replace(chat, messages=messages[start:stop])
+    return Excerpt(chat, before, after, span.taken, span.candidates, window)
 
 
-def _moved(messages: list[Message], span: Span, selection: Selection) -> Span:
-    first = next(n for n, message in enumerate(messages) if message is span.messages[0])
-    start = max(0, first + selection.move_start)
-    end = min(len(messages), first + len(span.messages) + selection.move_end)
-    if end - start < 2:
+def _moved(messages: int, taken: range, selection: Selection) -> range:
+    start, stop = taken.start + selection.move_start, taken.stop + selection.move_end
+    if len(moved := range(max(0, start), min(messages, stop))) < 2:
         raise InputError("That would leave nothing to judge.")
-    before, after = (sum(1 for m in part if m.text) for part in (messages[:start], messages[end:]))
-    return replace(span, messages=messages[start:end], before=before, after=after)
+    return moved
 
 
 def with_voice_notes_as_text(excerpt: Excerpt, heard: Mapping[str, str]) -> Excerpt:

@@ -40,7 +40,7 @@ class Transcript:
 
     def render(self, shift: int = 0) -> str:
         """One turn a line, with every label moved on by `shift`."""
-        return "\n".join(self._turn(n, line, shift) for n, line in enumerate(self.lines, 1))
+        return "\n".join(self.turn(n, shift) for n in range(1, len(self.lines) + 1))
 
     def quote(self, passage: Passage, shift: int = 0) -> str:
         """A passage as a model reads it: it can neither pass for a turn nor close its tag."""
@@ -58,7 +58,8 @@ class Transcript:
     def _label(self, speaker: int, shift: int) -> str:
         return label(rotate(speaker, shift, self.speakers))
 
-    def _turn(self, number: int, line: Line, shift: int) -> str:
+    def turn(self, number: int, shift: int = 0) -> str:
+        line = self.lines[number - 1]
         speaker = "" if line.speaker is None else f"{self._label(line.speaker, shift)}: "
         reply = "" if line.reply_to is None else f"(re {line.reply_to}) "
         text = f"\n{_INDENT}".join(self.quote(line.text, shift).splitlines())

@@ -13,9 +13,12 @@ from bot.transcript.selection.chats import ChatChoice
 from bot.views.scope import describe_candidate
 
 GETTING_READY = Progress("Getting it ready for the jury")
+FINDING = Progress("Finding the argument")
+NO_ARGUMENT = "I read the latest messages and found no argument in them, so I called no jury."
 SENT = Notice("Sent. The verdict will appear below.")
 CANCELLED = Notice("Cancelled. Nothing was sent to an AI.")
 DECLINED = Notice("Not everyone agreed, so nothing was sent to an AI.")
+DECLINED_AFTER_CLERK = Notice("Not everyone agreed, so no jury was called.")
 AGREED = Notice("You have agreed. I am waiting for the others.")
 BUTTON_USED = "That button has been used or has expired. Please ask again."
 ONLY_THE_ASKER = "Only the person who asked can choose."
@@ -23,10 +26,12 @@ ONLY_THE_DEBATERS = "Only the people being judged can answer this."
 JURY_CHANGED = "The jury has changed since you asked. Please ask again."
 ERASED = "This request was erased before I could finish it. Please ask again."
 
+STEP = 5  # messages by which a button moves the start or the end
+
 _ARGUMENTS_SHOWN = 4
 _CHATS_SHOWN = 10
 _PEOPLE_SHOWN = 8
-_WORTH_TRIMMING = 12  # messages
+_WORTH_TRIMMING = STEP + 2  # messages
 
 
 def authors_to_offer(excerpt: Excerpt, record: Provenance) -> tuple[str, ...]:
@@ -77,6 +82,12 @@ def summary_menu(
 def too_long_menu(offer_id: str, problem: str, excerpt: Excerpt) -> Menu:
     others = _other_arguments(offer_id, excerpt)
     return _menu([problem, *_listed(others)], [list(others.values())])
+
+
+def no_argument_menu(offer_id: str, guess: str) -> Menu:
+    """Let the asker insist. `guess` describes what the jury would then read."""
+    anyway = ButtonKind.JUDGE.button("Judge anyway", offer_id)
+    return _menu([NO_ARGUMENT, f"If I missed it, the jury can still read {guess}"], [[anyway]])
 
 
 def chats_menu(offer_id: str, choices: Sequence[ChatChoice]) -> Menu:

@@ -6,6 +6,7 @@ from bot.llm.panel import Readers
 from bot.records.history import FORMER_MEMBER
 from bot.records.messages import LISTEN_HOURS
 from bot.text import one_line
+from bot.transcript.window import LATEST_MESSAGES, OLDER_MESSAGES
 from bot.views.summary import privacy_lines
 
 ERASED = Notice("Erased. To stay out of future verdicts as well, type /optout.")
@@ -23,6 +24,8 @@ def privacy_menu(readers: Readers, keep_days: float, *, direct: bool, listening:
     lines = [
         "Nothing goes to an AI provider until someone asks for a verdict, a debate or a spar.",
         *privacy_lines(readers),
+        f"To find an argument, one of them may first read up to {LATEST_MESSAGES + OLDER_MESSAGES} "
+        "messages of the chat, bystanders' too, but none by someone who opted out.",
     ]
     if readers.transcriber:
         lines.append(

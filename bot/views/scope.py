@@ -65,5 +65,6 @@ def _left_out(record: Provenance) -> list[str]:
         (record.before, count(record.before, "earlier message")),
         (record.after, count(record.after, "later message")),
         (record.onlooker_messages, f"{count(record.onlooker_messages, 'message')} from onlookers"),
+        (record.off_topic, f"{count(record.off_topic, 'message')} on other things"),
     ]
     return [words for number, words in parts if number]

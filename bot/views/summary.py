@@ -10,11 +10,23 @@ from bot.views.names import short_name
 from bot.views.scope import scope_lines
 
 
-def taken_lines(excerpt: Excerpt, preview: Argument) -> list[str]:
+def taken_lines(excerpt: Excerpt, preview: Argument, *, is_guess: bool = False) -> list[str]:
     if excerpt.recording is not None:
         return ["Found: a recording."]
     scope = scope_lines(preview)
-    return [f"{_how_taken(excerpt)}: {scope[0]}", *scope[1:]]
+    how = "My first guess" if is_guess else _how_taken(excerpt)
+    return [f"{how}: {scope[0]}", *scope[1:]]
+
+
+def clerk_words(excerpt: Excerpt, *, reads_bystanders: bool) -> str:
+    """Say that a model will read more than the argument, in order to find it."""
+    if not reads_bystanders:
+        return "An AI first reads the debaters' recent messages, to find the argument in them."
+    messages = count(sum(1 for placed in excerpt.window.placed if placed.message.text), "message")
+    return (
+        f"To find the argument and who is in it, an AI first reads {messages} of this chat, "
+        "bystanders' too. What you choose with the buttons stands."
+    )
 
 
 def privacy_lines(readers: Readers, excerpt: Excerpt | None = None) -> list[str]:

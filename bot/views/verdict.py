@@ -16,6 +16,11 @@ from bot.views.names import Names, excused_words, short_name
 from bot.views.scope import scope_lines
 
 NOT_BEING_RIGHT = "Arguing better is not being right."
+NO_DEBATE = "No debate here"
+_GUESSED = (
+    "The AI clerk could not pick out the argument, so simple rules guessed at the messages and the "
+    "people. Check who was judged."
+)
 
 _MAX_CITATIONS = 3
 _MAX_QUOTATION = 70
@@ -35,7 +40,7 @@ def verdict_card(argument: Argument, jury: Jury, verdict: Verdict) -> Card:
         outcome=tally.outcome,
         headline=_headline(tally, names),
         tally="\n".join(_tally_lines(verdict, names)),
-        warnings=tuple(_warnings(jury, verdict)),
+        warnings=(*[_GUESSED] * argument.record.guessed, *_warnings(jury, verdict)),
         sections=(*reasons(argument, jury, verdict), Section("Jurors", tuple(votes))),
         small_print=(
             *_notes(argument, jury, verdict),
@@ -45,6 +50,7 @@ def verdict_card(argument: Argument, jury: Jury, verdict: Verdict) -> Card:
         ),
         footer=_footer(verdict),
         final=verdict.final,
+        subject=argument.record.subject,
     )
 
 
@@ -108,7 +114,7 @@ def _headline(tally: Tally, names: Names) -> str:
     if tally.outcome is Outcome.MISTRIAL:
         return "Mistrial: no verdict"
     if tally.outcome is Outcome.NO_DEBATE:
-        return "No debate here"
+        return NO_DEBATE
     return "A draw" if tally.is_draw else "Hung jury: no winner"
 
 
@@ -224,6 +230,8 @@ def _notes(argument: Argument, jury: Jury, verdict: Verdict) -> list[str]:
         notes.append("One model filled every seat, so this is a single opinion, repeated.")
     elif len({model.maker for model in jurors}) == 1:
         notes.append("All jurors come from one maker or server and may share its blind spots.")
+    if argument.record.picked:
+        notes.append("An AI picked this argument out of the chat.")
     if argument.record.speakers_inferred:
         notes.append(
             "Speakers were inferred by a model, which can give a line to the wrong person."

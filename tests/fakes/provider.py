@@ -43,7 +43,12 @@ class Asked:
             return self.body["response_format"]["json_schema"]["name"]
         if self.data.startswith("Result:"):
             return "explanation"
-        fields = {"decisive_factor:": "ballot", "sides:": "sides", "turns:": "turns"}
+        fields = {
+            "decisive_factor:": "ballot",
+            "skip:": "finding",
+            "sides:": "sides",
+            "turns:": "turns",
+        }
         return next(kind for name, kind in fields.items() if f"\n{name}" in self.instructions)
 
     def author_of(self, phrase):
@@ -99,6 +104,31 @@ def faithful_judge(asked):
     }
 
 
+def finding(**fields):
+    nothing = {"notes": "", "subject": "", "sides": [], "first": 0, "last": 0, "skip": []}
+    return {"found": "argument"} | nothing | fields
+
+
+def finds(*sides, last, skip=(), subject="Who is right about it"):
+    """A clerk who takes the authors of each side's phrases, from the first phrase to `last`."""
+
+    def find(asked):
+        def numbers(phrase):
+            label, number = asked.author_of(phrase)
+            return int(label.split()[1]), number
+
+        teams = [[side] if isinstance(side, str) else side for side in sides]
+        return finding(
+            subject=subject,
+            sides=[{"position": "", "speakers": [numbers(p)[0] for p in team]} for team in teams],
+            first=numbers(teams[0][0])[1],
+            last=numbers(last)[1],
+            skip=[numbers(phrase)[1] for phrase in skip],
+        )
+
+    return find
+
+
 def in_turn(*scripts):
     """Follows each script once for each distinct prompt, then stays with the last."""
     seen = {}
@@ -130,7 +160,8 @@ class Provider(Loopback):
     def __init__(self, delay=0.0):
         self.delay = delay
         self.jurors = {}  # a script for each model's ballots
-        self.scripts = {"explanation": faithful_judge}  # and for each other kind of question
+        # And for each other kind of question. This clerk is no help, so the rules choose.
+        self.scripts = {"explanation": faithful_judge, "finding": lambda asked: finding()}
         self.asked = []
 
     def routes(self):

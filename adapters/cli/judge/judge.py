@@ -9,8 +9,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from adapters.cli.html_option import check_page_path, write_page
+from adapters.cli.judge.clerk import NO_ARGUMENT, ask_clerk, wants_clerk
 from adapters.cli.judge.source import read_source, say_what_was_taken
-from adapters.cli.judge.verdict_json import verdict_json
+from adapters.cli.judge.verdict_json import no_argument_json, verdict_json
 from adapters.cli.output import print_json, say
 from adapters.cli.runs import EXIT_MISTRIAL, hush_failures, say_failure
 from adapters.cli.terminal import TerminalProgress, print_card
@@ -24,10 +25,12 @@ from bot.jury.tally import Outcome
 from bot.jury.trial import Verdict
 from bot.ledger.scorer import NoLedgerError, Scorer, new_filing
 from bot.ledger.verdict import DeepVerdict
+from bot.llm.models import Usage
 from bot.records.case import Case
 from bot.records.offer import Depth
 from bot.records.settings import ChatSettings
 from bot.services.cases import Cases
+from bot.services.clerk import NoArgumentError
 from bot.services.deep import deep_verdict
 from bot.services.intake import prepare, preview
 from bot.services.juries import read_depth
@@ -39,6 +42,7 @@ from bot.views.case import case_card
 from bot.views.deep import deep_card, deep_estimate_words
 from bot.views.names import excused_words
 from bot.views.summary import intake_progress
+from bot.views.verdict import NO_DEBATE
 
 _SCORING = "The jury has voted. The points are being filed and scored"
 
@@ -51,6 +55,7 @@ class _Asked:
     preview: Argument
     depth: Depth
     debater_models: Sequence[str]
+    with_clerk: bool
 
 
 def run_judge(
@@ -63,6 +68,7 @@ def run_judge(
     html: Path | None,
     *,
     as_json: bool,
+    with_clerk: bool,
 ) -> int:
     # Bad input is refused before the models take their seconds to load.
     typed = replace(depth, standards=depth.standards or (settings.standard,))
@@ -70,10 +76,16 @@ def run_judge(
     check_page_path(html, file)
     excerpt = read_source(file, selection, with_voice_notes=settings.whisper != "off")
     taken = preview(excerpt, selection, motion)
-    say_what_was_taken(excerpt, taken)
+    with_clerk = with_clerk and wants_clerk(excerpt, selection, motion)
+    if not with_clerk:
+        say_what_was_taken(excerpt, taken)
     hush_failures()
-    asked = _Asked(excerpt, selection, motion, taken, depth, debater_models)
-    case, verdict, scored = asyncio.run(_judge(asked, settings))
+    asked = _Asked(excerpt, selection, motion, taken, depth, debater_models, with_clerk)
+    try:
+        case, verdict, scored = asyncio.run(_judge(asked, settings))
+    except NoArgumentError as nothing:
+        _print_no_argument(nothing.spent, html, as_json=as_json)
+        return 0
     deep = scored if isinstance(scored, DeepVerdict) else None
     no_deep = str(scored) if scored and not deep else ""
     _say_providers_words(verdict, deep)
@@ -95,6 +107,15 @@ def run_judge(
     return EXIT_MISTRIAL if verdict.tally.outcome is Outcome.MISTRIAL else 0
 
 
+def _print_no_argument(spent: Usage, html: Path | None, *, as_json: bool) -> None:
+    if as_json:
+        print_json(no_argument_json(NO_DEBATE, NO_ARGUMENT, spent))
+    else:
+        print(f"{NO_DEBATE}\n{NO_ARGUMENT}")
+    if html:
+        say("There is no verdict, so no page was written.")
+
+
 def print_deep(deep: DeepVerdict, case: Case, verdict: Verdict) -> None:
     print("\nDeep verdict")
     print_card(deep_card(deep, case.argument, verdict.tally))
@@ -110,6 +131,11 @@ async def _judge(
         cases = Cases(shared.stores.cases, shared.stores.history, shared.juries)
         models = shared.models_for(request.id)
         jury = shared.juries.for_chat(ChatSettings(), asked.depth.standards)
+        if asked.with_clerk:
+            excerpt = await ask_clerk(models, jury, asked.excerpt, asked.selection, asked.motion)
+            taken = preview(excerpt, asked.selection, asked.motion)
+            say_what_was_taken(excerpt, taken)
+            asked = replace(asked, excerpt=excerpt, preview=taken)
         jury = jury.without([*asked.debater_models, *asked.preview.record.named_as_models])
         for model, debater in jury.excused.items():
             say(excused_words(model, debater))

@@ -38,6 +38,10 @@ def _open(file: str) -> Path | bytes:
 
 def say_what_was_taken(excerpt: Excerpt, argument: Argument) -> None:
     say("\n".join(taken_lines(excerpt, argument)))
+    if excerpt.pick and excerpt.pick.subject:
+        say(f"Subject: {excerpt.pick.subject}")
+    if excerpt.guessed:
+        say("The clerk could not pick out the argument, so this is a guess by simple rules.")
     others = [other for other in excerpt.candidates if other.number != excerpt.taken]
     if excerpt.taken is None or not others:
         return

@@ -4,16 +4,33 @@ from adapters.cli.judge.source import read_source, say_what_was_taken
 from adapters.cli.output import print_json, say
 from bot.errors import InputError
 from bot.text import visible
-from bot.transcript.argument import Provenance, prepare_argument
+from bot.transcript.argument import Provenance, messages_read, prepare_argument
 from bot.transcript.labels import label
 from bot.transcript.selection.selection import Selection
 from bot.views.scope import describe_candidate
 
 
 def run_transcript(
-    file: str, selection: Selection, motion: str | None, *, as_json: bool, transcribe: bool
+    file: str,
+    selection: Selection,
+    motion: str | None,
+    *,
+    as_json: bool,
+    transcribe: bool,
+    with_clerk: bool,
 ) -> None:
     excerpt = read_source(file, selection, with_voice_notes=transcribe)
+    if with_clerk:
+        from adapters.cli.judge.clerk import NO_ARGUMENT, chosen_by_clerk
+        from bot.services.clerk import NoArgumentError
+
+        try:
+            excerpt = chosen_by_clerk(excerpt, selection, motion)
+        except NoArgumentError:
+            say(NO_ARGUMENT)
+            if as_json:
+                print_json({"speakers": [], "motion": None, "subject": None, "messages": []})
+            return
     if excerpt.has_audio:
         if not transcribe:
             raise InputError("This is a recording. Add --transcribe to have it turned into text.")
@@ -21,24 +38,25 @@ def run_transcript(
 
         excerpt = transcribed(excerpt, selection)
     argument = prepare_argument(excerpt, selection, motion)
-    transcript = argument.transcript
+    transcript, record = argument.transcript, argument.record
     say_what_was_taken(excerpt, argument)
     quoted_motion = transcript.quote(transcript.motion) or None
     if not as_json:
         print(f"Motion: {quoted_motion}\n" * bool(quoted_motion) + transcript.render())
         return
+    read = messages_read(excerpt, record)
     messages = [
         {
             "n": number,
+            "id": message.id,
             "speaker": line.speaker,
             "text": transcript.quote(line.text),
             "reply_to": line.reply_to,
         }
-        for number, line in enumerate(transcript.lines, 1)
+        for number, (line, message) in enumerate(zip(transcript.lines, read, strict=True), 1)
     ]
-    print_json(
-        {"speakers": speakers_json(argument.record), "motion": quoted_motion, "messages": messages}
-    )
+    about = {"speakers": speakers_json(record), "motion": quoted_motion, "subject": record.subject}
+    print_json(about | {"messages": messages})
 
 
 def run_arguments(file: str, selection: Selection, *, as_json: bool) -> None:

@@ -7,7 +7,7 @@ from adapters.cli.judge.transcript import speakers_json
 from adapters.cli.ledger.ledger_json import result_json
 from bot.jury.ballot import Ballot, choice_label
 from bot.jury.standard import DEFAULT_STANDARD
-from bot.jury.tally import Juror
+from bot.jury.tally import Juror, Outcome
 from bot.jury.trial import Verdict
 from bot.ledger.prompt_text import side_labels
 from bot.ledger.result import LedgerResult
@@ -42,6 +42,7 @@ def verdict_json(case: Case, verdict: Verdict, deep: DeepVerdict | None = None) 
         "jurors": [_juror_json(juror) for juror in tally.jurors],
         "standard": case.standard.name if case.standard else DEFAULT_STANDARD,
         "motion": case.argument.record.motion,
+        "subject": case.argument.record.subject,
         "warnings": card.warnings,
         "notes": card.small_print,
         "reused": verdict.reused,
@@ -49,6 +50,25 @@ def verdict_json(case: Case, verdict: Verdict, deep: DeepVerdict | None = None) 
         "seconds": round(verdict.seconds, 2),
         "usage": _usage_json(verdict.usage),
     } | ({"deep": _deep_json(deep, case, verdict)} if deep else {})
+
+
+def no_argument_json(headline: str, explanation: str, usage: Usage) -> dict[str, Any]:
+    """Give a verdict's fields, for a request that the clerk kept from a jury."""
+    unknown = ("case", "winner", "explained_by", "standard", "motion", "subject", "prompt_version")
+    empty = ("cited_messages", "speakers", "sides", "jurors", "warnings", "notes")
+    return {
+        "version": VERSION,
+        "outcome": Outcome.NO_DEBATE,
+        "fragile": False,
+        "headline": headline,
+        "explanation": explanation,
+        "tally": {},
+        "reused": not usage.calls,
+        "seconds": 0.0,
+        "usage": _usage_json(usage),
+        **dict.fromkeys(unknown),
+        **dict.fromkeys(empty, ()),
+    }
 
 
 def _deep_json(deep: DeepVerdict, case: Case, verdict: Verdict) -> dict[str, Any]:

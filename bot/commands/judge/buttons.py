@@ -15,8 +15,6 @@ from bot.records.offer import Offer
 from bot.transcript.selection.selection import Selection
 from bot.views import offer as words
 
-_STEP = 5  # messages by which a button moves the start or the end
-
 
 async def judge(context: Context, event: Event) -> Reply | None:
     async with _askers_offer(context, event) as offer:
@@ -60,7 +58,8 @@ async def agree(context: Context, event: Event) -> Reply | None:
 
 async def decline(context: Context, event: Event) -> Reply:
     async with _debaters_offer(context, event) as offer:
-        return await _drop(context, offer, words.DECLINED)
+        why = words.DECLINED_AFTER_CLERK if offer.spent.calls else words.DECLINED
+        return await _drop(context, offer, why)
 
 
 @contextlib.asynccontextmanager
@@ -96,9 +95,9 @@ def _corrected(offer: Offer, kind: ButtonKind, value: int) -> Selection:
     selection = offer.wishes
     match kind:
         case ButtonKind.START:
-            return replace(selection, move_start=selection.move_start + _STEP * value)
+            return replace(selection, move_start=selection.move_start + words.STEP * value)
         case ButtonKind.END:
-            return replace(selection, move_end=selection.move_end + _STEP * value)
+            return replace(selection, move_end=selection.move_end + words.STEP * value)
         case ButtonKind.PERSON if 0 <= value < len(offer.authors):
             return replace(selection, people=tuple({*offer.debaters} ^ {offer.authors[value]}))
         case ButtonKind.ARGUMENT:

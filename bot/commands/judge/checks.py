@@ -2,19 +2,20 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.chat.place import Request
 from bot.chat.view import Menu
 from bot.commands.context import Context
-from bot.commands.judge.repeats import first_run, marks_of
+from bot.commands.judge.repeats import first_run, marks_of, went_on_after_verdict
 from bot.errors import RefusedError, UserError
 from bot.jury.jury import Jury
 from bot.records.history import HistoryEntry, Mark, parties_of
 from bot.records.offer import Offer
 from bot.records.settings import ChatSettings
+from bot.services import clerk
 from bot.services.access import check_asker
 from bot.services.intake import preview
 from bot.transcript.argument import Argument, Provenance
@@ -49,9 +50,9 @@ async def cleared(context: Context, offer: Offer, loaded: Excerpt) -> AsyncItera
     request, settings = offer.request, await context.stores.settings.settings(offer.request.place)
     jury = context.juries.for_chat(settings, offer.depth.standards)
     excerpt, argument = await screen(context, offer, loaded)
-    check_asker(request, settings, argument.record)
+    check_asker(request, settings, argument.record.accounts)
     # From here on, a /forgetme by any of them stops this request.
-    await context.stores.erasure.note_parties(request, _accounts_stored(excerpt, argument.record))
+    await context.stores.erasure.keep_parties(request, _accounts_stored(excerpt, argument.record))
     marks = marks_of(excerpt, argument.record)
     seated = jury.without(argument.record.named_as_models)
     await seated.check_fit(context.models, argument.transcript)
@@ -61,11 +62,42 @@ async def cleared(context: Context, offer: Offer, loaded: Excerpt) -> AsyncItera
             marks = marks_of(excerpt, argument.record)
         if earlier:
             raise AlreadyJudgedError(earlier)
-        if settings.consent or jury.standards != context.juries.for_chat(settings).standards:
-            _check_consent(offer, settings, argument.record)
-        if not set(context.readers(jury).providers) <= set(offer.providers):
-            raise UserError(words.JURY_CHANGED)
+        _check_agreed(context, offer, settings, argument.record)
         yield Cleared(seated, excerpt, argument, marks)
+
+
+async def cleared_clerk(context: Context, offer: Offer, loaded: Excerpt) -> clerk.Clerk | None:
+    """Get the clerk ready, if it is needed, with only what it may read. Raises like `cleared`."""
+    if not (offer.with_clerk and clerk.is_possible(loaded, offer.wishes)):
+        return None
+    excerpt, argument = await screen(context, offer, loaded)
+    if (among := await read_by_clerk(context, offer, excerpt, argument)) is None:
+        return None
+    request, settings = offer.request, await context.stores.settings.settings(offer.request.place)
+    accounts = _accounts(excerpt, among or {message.author for message in excerpt.in_reach})
+    check_asker(request, settings, accounts)
+    _check_agreed(context, offer, settings, argument.record)
+    await context.stores.erasure.note_parties(request, accounts)  # any may prove to be a debater
+    jury = context.juries.for_chat(settings, offer.depth.standards)
+    return await asyncio.to_thread(clerk.Clerk, jury, excerpt, offer.wishes, offer.motion, among)
+
+
+async def read_by_clerk(
+    context: Context, offer: Offer, excerpt: Excerpt, argument: Argument
+) -> list[str] | None:
+    """List whose messages the clerk would read: empty for everyone's, None if it is not needed."""
+    if not (offer.with_clerk and clerk.is_possible(excerpt, offer.wishes)):
+        return None
+    place, record = offer.request.place, argument.record
+    among = clerk.named_in(offer.wishes, argument)
+    if _needs_consent(context, offer, await context.stores.settings.settings(place), record):
+        among = [who.id for who in record.debaters]  # it waits until all of these have agreed
+    if clerk.is_needed(excerpt, among):
+        return among
+    if excerpt.window.is_fixed:
+        return None
+    entries, marks = await context.stores.history.entries(place), marks_of(excerpt, record)
+    return among if went_on_after_verdict(entries, parties_of(record), marks) else None
 
 
 async def screen(context: Context, offer: Offer, excerpt: Excerpt) -> tuple[Excerpt, Argument]:
@@ -94,7 +126,7 @@ async def consent_menu(context: Context, offer: Offer) -> Menu:
 
 async def _opted_out(context: Context, excerpt: Excerpt) -> set[str]:
     """Find the authors who are out now, or who were when they wrote."""
-    messages = excerpt.chat.messages
+    messages = excerpt.in_reach
     authors = [excerpt.chat.people[id_] for id_ in {m.author for m in messages} if id_]
     out = await context.access.opted_out({author.account for author in authors if author.account})
     withheld = {message.author for message in messages if message.withheld}
@@ -113,7 +145,11 @@ def _accounts_stored(excerpt: Excerpt, record: Provenance) -> set[str]:
             or any(item.file in excerpt.voice_notes for item in message.attachments)
         )
     }
-    return set(filter(None, (chat.people[author].account for author in authors)))
+    return _accounts(excerpt, authors)
+
+
+def _accounts(excerpt: Excerpt, authors: Iterable[str | None]) -> set[str]:
+    return set(filter(None, (excerpt.chat.people[author].account for author in authors if author)))
 
 
 @contextlib.asynccontextmanager
@@ -135,13 +171,34 @@ async def _turn_in_chat(
         waited_for.add(earlier.case_id)
 
 
-def _check_consent(offer: Offer, settings: ChatSettings, record: Provenance) -> None:
-    """Check that all have agreed: to being judged if the chat says so, else to another standard."""
-    request = offer.request
+def _check_agreed(
+    context: Context, offer: Offer, settings: ChatSettings, record: Provenance
+) -> None:
+    """Check that the debaters have agreed where they must, and to the providers that now sit."""
+    if _needs_consent(context, offer, settings, record):
+        _check_consent(offer, settings, record)
+    jury = context.juries.for_chat(settings, offer.depth.standards)
+    if not set(context.readers(jury).providers) <= set(offer.providers):
+        raise UserError(words.JURY_CHANGED)
+
+
+def _needs_consent(
+    context: Context, offer: Offer, settings: ChatSettings, record: Provenance
+) -> bool:
+    """Tell whether all must agree: because the chat says so, or to another standard."""
+    request, juries = offer.request, context.juries
+    if settings.consent:
+        return True
+    asked_for = juries.for_chat(settings, offer.depth.standards).standards
     # An admin who argued is a debater like any other. In a private chat there is nobody to ask.
     impartial = request.by_admin and request.asker_id not in record.accounts
-    if not settings.consent and (impartial or request.place.direct):
-        return
+    return asked_for != juries.for_chat(settings).standards and not (
+        impartial or request.place.direct
+    )
+
+
+def _check_consent(offer: Offer, settings: ChatSettings, record: Provenance) -> None:
+    request = offer.request
     if not record.debaters or any(who.account is None for who in record.debaters):
         raise RefusedError(words.cannot_ask_consent(required_here=settings.consent))
     agreed = tuple(filter(None, {*offer.agreed, request.asker_id}))

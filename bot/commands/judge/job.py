@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.chat.place import Request
+from bot.chat.view import Menu
 from bot.commands import deep
 from bot.commands.context import Context
 from bot.commands.judge import checks
@@ -11,9 +12,11 @@ from bot.records.case import Case, CaseState
 from bot.records.offer import Offer
 from bot.services import intake
 from bot.services.cases import current_verdict
+from bot.services.clerk import NoArgumentError
 from bot.services.jobs import JobKind, RunningJob
 from bot.views import offer as words
 from bot.views.case import case_view, repeat_view
+from bot.views.scope import scope_lines
 from bot.views.summary import intake_progress
 
 
@@ -25,14 +28,15 @@ class NoDetails:
 async def judge(context: Context, job: RunningJob, offer: Offer) -> None:
     """Take a `/judge` from its messages to its verdict."""
     await job.show_progress(words.GETTING_READY)
-    async with (
-        context.platform.sources.load(offer.source, offer.wishes) as loaded,
-        checks.cleared(context, offer, loaded) as (jury, excerpt, preview, marks),
-    ):
-        estimate = intake.estimate_case(jury, excerpt, preview.transcript)
-        await job.book(estimate, intake_progress(excerpt))
-        argument = await intake.prepare(job.models, jury, excerpt, offer.wishes, offer.motion)
-        case = await context.cases.open(job.request, jury, argument, job.models, marks)
+    async with context.platform.sources.load(offer.source, offer.wishes) as found:
+        if clerk := await checks.cleared_clerk(context, offer, found):
+            await job.book(clerk.estimate, words.FINDING)
+            found = await clerk.find(job.models)
+        async with checks.cleared(context, offer, found) as (jury, excerpt, preview, marks):
+            estimate = intake.estimate_case(jury, excerpt, preview.transcript)
+            await job.book(estimate, intake_progress(excerpt))
+            argument = await intake.prepare(job.models, jury, excerpt, offer.wishes, offer.motion)
+            case = await context.cases.open(job.request, jury, argument, job.models, marks)
     await _use_up(context, job, offer, case.id)
     await _decide_and_deliver(context, job, case)
 
@@ -63,6 +67,7 @@ async def _run(context: Context, job: RunningJob, _: NoDetails) -> None:
     if case:
         await _resume(context, job, case, offer)
     elif offer:
+        job.models.spent += offer.spent
         try:
             await judge(context, job, replace(offer, request=job.request))
         except checks.AlreadyJudgedError as repeat:
@@ -70,11 +75,23 @@ async def _run(context: Context, job: RunningJob, _: NoDetails) -> None:
             await job.finish(repeat_view(entry, await current_verdict(stores.cases, entry)))
             await _use_up(context, job, offer, entry.case_id)
         except checks.ConsentNeededError as consent:
-            async with context.shared_locks("offer", request_id):
-                await job.finish(await checks.consent_menu(context, consent.offer))
-                await stores.offers.save(replace(consent.offer, request=job.request))
+            menu = await checks.consent_menu(context, consent.offer)
+            await _wait_for_a_press(context, job, consent.offer, menu)
+        except NoArgumentError as nothing:
+            menu = words.no_argument_menu(request_id, scope_lines(nothing.guess)[0])
+            await _wait_for_a_press(
+                context, job, replace(offer, with_clerk=False, awaited={}), menu
+            )
     elif not await stores.offers.find(request_id):  # it does not wait for consent either
         raise UserError(words.ERASED)
+
+
+async def _wait_for_a_press(context: Context, job: RunningJob, offer: Offer, menu: Menu) -> None:
+    async with context.shared_locks("offer", job.request.id):
+        await job.finish(menu)
+        await context.stores.offers.save(
+            replace(offer, request=job.request, spent=job.models.spent)
+        )
 
 
 async def _resume(context: Context, job: RunningJob, case: Case, offer: Offer | None) -> None:

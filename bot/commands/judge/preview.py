@@ -19,7 +19,7 @@ from bot.transcript.selection.selection import Selection
 from bot.views import offer as words
 from bot.views.deep import deep_estimate_words
 from bot.views.refusals import NO_TRANSCRIBER, error_notice
-from bot.views.summary import privacy_lines, standard_words, taken_lines
+from bot.views.summary import clerk_words, privacy_lines, standard_words, taken_lines
 
 
 def new_offer(
@@ -31,7 +31,7 @@ def new_offer(
     depth: Depth | None = None,
 ) -> Offer:
     request = Request.by(caller, uuid.uuid4().hex, destination)
-    return Offer(request, source, selection, motion, depth=depth or Depth())
+    return Offer(request, source, selection, motion, depth=depth or Depth(), with_clerk=True)
 
 
 async def summarise(context: Context, caller: Caller, offer: Offer) -> Menu:
@@ -55,13 +55,16 @@ async def summarise(context: Context, caller: Caller, offer: Offer) -> Menu:
     except TooLongError as error:
         problem = error_notice(error, context.platform.narrowing).text
         return words.too_long_menu(offer_id, problem, excerpt)
-    lines = taken_lines(excerpt, argument)
+    among = await checks.read_by_clerk(context, offer, excerpt, argument)
+    lines = taken_lines(excerpt, argument, is_guess=among is not None)
     if offer.depth.standards:
         lines.append(words.judged_under(standard_words(jury)))
     if offer.depth.deep and argument.transcript.speakers:
         estimate = Scorer(context.models, jury).estimate(argument.transcript, new_filing())
         lines.append(deep_estimate_words(estimate))
     lines += ["", *privacy_lines(context.readers(jury), excerpt)]
+    if among is not None:
+        lines.append(clerk_words(excerpt, reads_bystanders=not among))
     return words.summary_menu(offer_id, lines, excerpt, authors, debaters)
 
 

@@ -47,6 +47,29 @@ def first_run(
     return min(same, key=lambda entry: entry.number, default=None)
 
 
+def went_on_after_verdict(
+    entries: Iterable[HistoryEntry], parties: Sequence[Party], marks: Sequence[Mark]
+) -> bool:
+    """Tell whether two people have made points since the last of these that a jury has read."""
+    old = [
+        mark for entry in entries if _same_people(entry.parties, parties) for mark in entry.marks
+    ]
+    shared = _shared(old, marks)
+    return bool(shared) and _takes_two(marks[shared[-1] + 1 :])
+
+
+def _shared(old: Sequence[Mark], new: Sequence[Mark]) -> list[int]:
+    ids, texts = {mark.id for mark in old} - {None}, {mark.text for mark in old}
+    return [n for n, mark in enumerate(new) if mark.id in ids or mark.text in texts]
+
+
+def _takes_two(marks: Iterable[Mark]) -> bool:
+    said: Counter[int] = Counter()
+    for mark in marks:
+        said[mark.speaker] += mark.weight
+    return sum(weight >= _A_POINT for weight in said.values()) >= 2
+
+
 def _same_people(old: Sequence[Party], new: Sequence[Party]) -> bool:
     """Tell whether two debaters are in both. Someone who was erased may be anyone."""
     keys = [party.key for party in old]
@@ -54,16 +77,12 @@ def _same_people(old: Sequence[Party], new: Sequence[Party]) -> bool:
 
 
 def _same_messages(old: Sequence[Mark], new: Sequence[Mark]) -> bool:
-    ids, texts = {mark.id for mark in old} - {None}, {mark.text for mark in old}
-    shared = [n for n, mark in enumerate(new) if mark.id in ids or mark.text in texts]
-    if not shared:
+    if not (shared := _shared(old, new)):
         return False
     overlap = _weight(new[n] for n in shared)
-    added: Counter[int] = Counter()
-    for n in set(range(len(new))).difference(shared):
-        added[new[n].speaker] += new[n].weight
+    added = (new[n] for n in set(range(len(new))).difference(shared))
     # However much one side adds, it takes two to make a new argument.
-    if overlap >= _A_POINT and sum(weight >= _A_POINT for weight in added.values()) < 2:
+    if overlap >= _A_POINT and not _takes_two(added):
         return True
     has_doubled = _weight(new[shared[-1] + 1 :]) >= _weight(old)
     return overlap * 2 >= min(_weight(old), _weight(new)) and not has_doubled

@@ -26,6 +26,10 @@ class Selection:
     move_end: int = 0
     people: tuple[str, ...] = ()  # the debaters' ids
 
+    @property
+    def names_debaters(self) -> bool:
+        return bool(self.between or self.sides or self.people)
+
 
 def read_moment(text: str, *, end_of_day: bool = False) -> datetime:
     """Only year-first dates are taken: 01/02/2025 means two different days."""

@@ -37,11 +37,9 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Span:
-    messages: list[Message]  # a contiguous run, onlookers and attachments included
-    before: int  # text messages of the chat that come before it
-    after: int
-    taken: int | None  # the candidate's number, if one was taken
-    candidates: tuple[Candidate, ...]  # latest first; empty if the selection left nothing to search
+    positions: range  # in the chat; onlookers' messages and attachments are included
+    taken: int | None = None  # the candidate's number, if one was taken
+    candidates: tuple[Candidate, ...] = ()  # latest first; empty if nothing was left to search
 
 
 def find_span(chat: Chat, selection: Selection) -> Span:
@@ -52,7 +50,7 @@ def find_span(chat: Chat, selection: Selection) -> Span:
             "Choose a conversation in which people write."
         )
     if selection.argument is None and (selection.everything or asks_for_range(selection)):
-        return _span(messages, narrow(messages, range(len(messages)), selection, "this chat"))
+        return Span(narrow(messages, range(len(messages)), selection, "this chat"))
 
     arguments = _arguments(chat)
     carriers = {found: main_voices(_messages_of(chat, found)) for found in arguments}
@@ -65,12 +63,12 @@ def find_span(chat: Chat, selection: Selection) -> Span:
         chosen = narrow(
             messages, arguments[selection.argument - 1].positions, selection, "that argument"
         )
-        return _span(messages, chosen, selection.argument, candidates)
+        return Span(chosen, selection.argument, candidates)
     named = named_debaters(chat, selection)
     if eligible := _carried_by(named, chat, carriers):
         taken = latest_real(eligible, messages)
-        return _span(messages, taken.positions, arguments.index(taken) + 1, candidates)
-    return _span(messages, latest_conversation(messages, named), None, candidates)
+        return Span(taken.positions, arguments.index(taken) + 1, candidates)
+    return Span(latest_conversation(messages, named), None, candidates)
 
 
 def _arguments(chat: Chat) -> list[FoundArgument]:
@@ -147,21 +145,6 @@ def _describe(chat: Chat, number: int, found: FoundArgument, carriers: Sequence[
         names=tuple(name_of(chat, person) for person in carriers),
         messages=len(spoken),
         first_words=excerpt(next((message.text for message in spoken if message.text), "")),
-    )
-
-
-def _span(
-    messages: list[Message],
-    chosen: range,
-    taken: int | None = None,
-    candidates: tuple[Candidate, ...] = (),
-) -> Span:
-    return Span(
-        messages=messages[chosen.start : chosen.stop],
-        before=sum(1 for message in messages[: chosen.start] if message.text),
-        after=sum(1 for message in messages[chosen.stop :] if message.text),
-        taken=taken,
-        candidates=candidates,
     )
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from bot.errors import InputError
 from bot.transcript.chat import Message
+from bot.transcript.excerpt import take_excerpt
 from bot.transcript.selection.selection import Selection
-from bot.transcript.selection.span import find_span
 from tests.bot.transcript.selection.histories import History, chat_of, scene
 
 
@@ -42,8 +42,8 @@ MESSAGES = [
     ],
 )
 def test_a_range_is_taken_as_given(selection: Selection, start: int, stop: int) -> None:
-    span = find_span(chat_of(MESSAGES), selection)
-    assert (span.messages, span.taken) == (MESSAGES[start:stop], None)
+    span = take_excerpt([chat_of(MESSAGES)], selection)
+    assert (span.chat.messages, span.taken) == (MESSAGES[start:stop], None)
 
 
 def test_a_range_narrows_a_chosen_argument() -> None:
@@ -51,7 +51,7 @@ def test_a_range_narrows_a_chosen_argument() -> None:
     said = history.say(scene("cats").lines)
     history.wait(days=5)
     history.say(scene("shop").lines)
-    assert find_span(history.chat, Selection(argument=1, last=4)).messages == said[-4:]
+    assert take_excerpt([history.chat], Selection(argument=1, last=4)).chat.messages == said[-4:]
 
 
 @pytest.mark.parametrize(
@@ -67,9 +67,9 @@ def test_a_range_narrows_a_chosen_argument() -> None:
 )
 def test_a_range_with_nothing_to_judge_is_refused(selection: Selection, cause: str) -> None:
     with pytest.raises(InputError, match=cause):
-        find_span(chat_of(MESSAGES), selection)
+        take_excerpt([chat_of(MESSAGES)], selection)
 
 
 def test_dates_cannot_be_asked_of_a_chat_without_any() -> None:
     with pytest.raises(InputError, match="has no dates"):
-        find_span(chat_of([Message("A", "yes"), Message("B", "no")]), Selection(since=may(1)))
+        take_excerpt([chat_of([Message("A", "yes"), Message("B", "no")])], Selection(since=may(1)))

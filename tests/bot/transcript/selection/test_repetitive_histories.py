@@ -6,9 +6,9 @@ from itertools import cycle, islice
 import pytest
 
 from bot.transcript.chat import Message
+from bot.transcript.excerpt import take_excerpt
 from bot.transcript.selection.debaters import choose_debaters
 from bot.transcript.selection.selection import Selection
-from bot.transcript.selection.span import find_span
 from bot.transcript.selection.windows import WINDOW
 from tests.bot.transcript.selection.histories import History, scene
 
@@ -66,7 +66,7 @@ def argued(
 
 
 def taken(history: History) -> list[Message]:
-    return find_span(history.chat, Selection()).messages
+    return take_excerpt([history.chat], Selection()).chat.messages
 
 
 @each_argument

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from bot.errors import InputError
 from bot.transcript.chat import Attachment, AttachmentKind, Message
+from bot.transcript.excerpt import take_excerpt
 from bot.transcript.selection.debaters import choose_debaters
 from bot.transcript.selection.selection import Selection
-from bot.transcript.selection.span import find_span
 from bot.transcript.selection.windows import WINDOW
 from tests.bot.transcript.selection.histories import (
     START,
@@ -33,7 +33,7 @@ def after_small_talk() -> History:
 
 
 def taken(history: History, selection: Selection | None = None) -> list[Message]:
-    return find_span(history.chat, selection or Selection()).messages
+    return take_excerpt([history.chat], selection or Selection()).chat.messages
 
 
 def two_arguments() -> tuple[History, list[Message], list[Message]]:
@@ -81,8 +81,8 @@ def test_a_doubtful_exchange_is_listed_but_passed_over() -> None:
     said = history.say(scene("homework").lines)
     history.wait(days=4)
     advice = history.say(scene("router").lines)
-    span = find_span(history.chat, Selection())
-    assert (span.messages, span.taken) == (said, 2)
+    span = take_excerpt([history.chat], Selection())
+    assert (span.chat.messages, span.taken) == (said, 2)
     assert taken(history, Selection(argument=1)) == advice
 
 
@@ -173,37 +173,37 @@ def test_one_long_repetitive_exchange_is_taken_whole(source: list[str], seed: in
 def test_a_small_export_is_taken_whole() -> None:
     history = History()
     said = history.say(scene("birthday").lines + scene("cats").lines)
-    span = find_span(history.chat, Selection())
-    assert (span.messages, span.before, span.after, span.taken) == (said, 0, 0, 1)
+    span = take_excerpt([history.chat], Selection())
+    assert (span.chat.messages, span.before, span.after, span.taken) == (said, 0, 0, 1)
 
 
 def test_a_thread_and_everything_are_taken_whole() -> None:
     history, _, _ = two_arguments()
     thread = replace(history.chat, is_one_argument=True)
-    assert find_span(thread, Selection()).messages == history.messages
+    assert take_excerpt([thread], Selection()).chat.messages == history.messages
     assert taken(history, Selection(everything=True)) == history.messages
 
 
 def test_captions_without_speakers_are_taken_whole() -> None:
     captions = [Message(None, f"caption {number}") for number in range(300)]
-    span = find_span(chat_of(captions), Selection())
-    assert (span.messages, span.candidates[0].names) == (captions, ())
+    span = take_excerpt([chat_of(captions)], Selection())
+    assert (span.chat.messages, span.candidates[0].names) == (captions, ())
 
 
 def test_without_an_argument_takes_the_latest_conversation() -> None:
     history = after_small_talk()
     said = history.say(scene("late").lines)
     history.say([("A", "ok"), ("B", "home now")], minutes=2000)
-    span = find_span(history.chat, Selection())
-    assert (span.messages, span.taken, span.candidates, span.after) == (said, None, (), 2)
+    span = take_excerpt([history.chat], Selection())
+    assert (span.chat.messages, span.taken, span.candidates, span.after) == (said, None, (), 2)
 
 
 def test_lists_the_candidates_latest_first_and_counts_what_is_left_out() -> None:
     history, older, newer = two_arguments()
     history.say([("A", "")])
-    span = find_span(history.chat, Selection())
+    span = take_excerpt([history.chat], Selection())
     latest, earlier = span.candidates
-    assert (span.messages, span.taken) == (newer, 1)
+    assert (span.chat.messages, span.taken) == (newer, 1)
     assert span.before + len(newer) + span.after == len(history.messages) - 1
     assert (latest.number, latest.names) == (1, ("Chloé Marsh", "Dev Patel"))
     assert (earlier.started, earlier.ended) == (older[0].sent_at, older[-1].sent_at)
@@ -221,8 +221,8 @@ def test_lists_the_candidates_latest_first_and_counts_what_is_left_out() -> None
 )
 def test_an_older_argument_is_picked_by_number_or_by_its_people(selection: Selection) -> None:
     history, older, _ = two_arguments()
-    span = find_span(history.chat, selection)
-    assert (span.messages, span.taken) == (older, 2)
+    span = take_excerpt([history.chat], selection)
+    assert (span.chat.messages, span.taken) == (older, 2)
 
 
 def test_people_who_never_argued_get_their_latest_conversation() -> None:
@@ -241,7 +241,7 @@ def test_refuses_an_argument_that_was_not_found(number: int) -> None:
 def test_refuses_a_chat_without_text() -> None:
     picture = Message("A", "", attachments=(Attachment(AttachmentKind.PICTURE),))
     with pytest.raises(InputError, match="no text messages"):
-        find_span(chat_of([picture]), Selection(everything=True))
+        take_excerpt([chat_of([picture])], Selection(everything=True))
 
 
 TEXTS = st.sampled_from(["", " ", *(text for one in scenes() for _, text in one.lines)])
@@ -264,11 +264,11 @@ def test_any_chat_gives_a_contiguous_span_or_a_refusal(
 ) -> None:
     chat = chat_of(messages)
     try:
-        span = find_span(chat, selection)
-        debaters = choose_debaters(chat, span.messages, selection)
+        span = take_excerpt([chat], selection)
+        debaters = choose_debaters(chat, span.chat.messages, selection)
     except InputError:
         return
     texts = [message for message in messages if message.text]
-    inside = [message for message in span.messages if message.text]
+    inside = [message for message in span.chat.messages if message.text]
     assert inside == texts[span.before : len(texts) - span.after]
     assert 2 <= len(debaters) <= 6
