@@ -15,6 +15,7 @@ from bot.transcript.markup import plain
 from bot.transcript.selection.debaters import MOST_DEBATERS, choose_debaters, named_sides
 from bot.transcript.selection.selection import Selection
 from bot.transcript.transcript import Line, Passage, Transcript
+from bot.transcript.typed import Typed
 
 MAX_MOTION = 300
 MAX_NAME = 80
@@ -52,6 +53,7 @@ class Provenance:
     picked: bool = False  # by the clerk
     guessed: bool = False  # by the rules, since the clerk could not
     off_topic: int = 0
+    typed: dict[int, Typed] = field(default_factory=dict)  # by message number; 0 is the motion
 
     @property
     def accounts(self) -> set[str]:
@@ -94,10 +96,13 @@ def _prepare(excerpt: Excerpt, selection: Selection, motion: str | None) -> Argu
         texts=[text for _, text in spoken],
         authors=[message.author for message in kept],
     )
-    lines = tuple(
-        Line(numbers.get(message.author), _shown(anonymiser.anonymise(text, message.author)), reply)
-        for (message, text), reply in zip(spoken, _reply_numbers(kept), strict=True)
-    )
+    anonymous_motion, typed_motion = anonymiser.redact(motion or "")
+    lines, typed = [], {0: typed_motion} if typed_motion else {}
+    for (message, text), reply in zip(spoken, _reply_numbers(kept), strict=True):
+        passage, as_typed = anonymiser.redact(text, message.author)
+        lines.append(Line(numbers.get(message.author), _shown(passage), reply))
+        if as_typed:
+            typed[len(lines)] = as_typed
     times = [message.sent_at for message in kept if message.sent_at]
     record = Provenance(
         source=chat.source,
@@ -122,10 +127,11 @@ def _prepare(excerpt: Excerpt, selection: Selection, motion: str | None) -> Argu
         picked=excerpt.pick is not None,
         guessed=excerpt.guessed,
         off_topic=excerpt.off_topic,
+        typed=typed,
     )
     teams = _teams(excerpt, ids, selection)
     return Argument(
-        Transcript(len(ids), lines, _shown(anonymiser.anonymise(motion)) if motion else ()),
+        Transcript(len(ids), tuple(lines), _shown(anonymous_motion)),
         record,
         _completed([[numbers[who] for who in team if who in numbers] for team in teams], len(ids)),
     )

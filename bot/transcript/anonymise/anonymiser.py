@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 
+from bot.text import visible
 from bot.transcript.anonymise.addresses import (
     find_addressee,
     find_emails,
@@ -14,7 +16,9 @@ from bot.transcript.anonymise.message_words import Redaction
 from bot.transcript.anonymise.participants import Participants
 from bot.transcript.anonymise.word_usage import WordUsage
 from bot.transcript.chat import Person
+from bot.transcript.labels import label
 from bot.transcript.transcript import Passage
+from bot.transcript.typed import Typed
 
 _SIGN_OF_AN_ADDRESS = re.compile(r"[@＠\u2068/]|at[)\]]")
 _SEVEN_DIGITS = re.compile(r"\d(?:\W{0,3}+\d){6}")
@@ -39,7 +43,8 @@ class Anonymiser:
     ) -> None:
         self._numbers = {person: number for number, person in enumerate(debaters, 1)}
         usage = WordUsage(texts, authors)
-        self._participants = Participants(people, self._numbers, also_hide, usage)
+        self._people = {person.id: person for person in people}
+        self._participants = Participants(self._people.values(), self._numbers, also_hide, usage)
         self._harmless: set[str] = set()  # space-free pieces of text in which nothing can start
 
     def anonymise(self, text: str, author: str | None = None) -> Passage:
@@ -47,21 +52,28 @@ class Anonymiser:
 
         `author` is the writer's id, which settles who is meant when two people share a name.
         """
-        if self._is_harmless(text):
-            return (text,) if text else ()
-        passage: list[str | int] = []
-        pending: list[str] = []
-        position = 0
-        for span in self._find(text, author):
-            pending.append(text[position : span.start])
-            position = span.end
-            if (number := self._speaker(span, author)) is None:
-                pending.append(span.stand_in)
+        return self.redact(text, author)[0]
+
+    def redact(self, text: str, author: str | None = None) -> tuple[Passage, Typed | None]:
+        """Return what `anonymise` does and, if anything was hidden, the text as it was typed."""
+        if self._is_harmless(text) or not (spans := self._find(text, author)):
+            return (text,) if text else (), None
+        edges = [0, *(edge for span in spans for edge in (span.start, span.end)), len(text)]
+        pieces = [text[start:end] for start, end in pairwise(edges)]
+        hidden = [self._speaker(span, author) or span.stand_in for span in spans]
+        passage: list[str | int] = [pieces[0]]
+        for placeholder, following in zip(hidden, pieces[2::2], strict=True):
+            if isinstance(placeholder, int):
+                passage += [placeholder, following]
             else:
-                passage += ["".join(pending), number]
-                pending = []
-        passage.append("".join([*pending, text[position:]]))
-        return tuple(part for part in passage if part != "")
+                passage[-1] = f"{passage[-1]}{placeholder}{following}"
+        onlookers = {owner for span in spans for owner in span.owners} - self._numbers.keys()
+        accounts = (self._people[who].account for who in onlookers if who in self._people)
+        return tuple(part for part in passage if part != ""), Typed(
+            tuple(map(visible, pieces)),
+            tuple(label(each) if isinstance(each, int) else each for each in hidden),
+            tuple(sorted(filter(None, accounts))),
+        )
 
     def _is_harmless(self, text: str) -> bool:
         """Return whether a quick test shows that the text holds nothing to hide.
