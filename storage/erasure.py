@@ -1,18 +1,21 @@
 """Erases what a person asks to have erased, and what has been kept for long enough."""
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Executable, String, cast, delete, or_, select, union, update
+from sqlalchemy import Executable, Select, String, Table, cast, delete, or_, select, union, update
 
 from bot.chat.place import Caller, Request
 from bot.records.case import Case, CaseState
+from bot.records.contest import ContestGoneError
+from bot.records.debate import Debate
 from bot.records.history import FORMER_MEMBER, HistoryEntry, Mark, Party
 from storage.cases import TRIALS
 from storage.codec import dump, load
-from storage.contests import contest_of, without_contests
+from storage.contests import SqlContests, contest_of, without_contests
 from storage.history import entry_from
 from storage.offers import expired_offers
 from storage.queries import Queries
@@ -52,6 +55,7 @@ class SqlErasure(Queries):
 
     async def forget(self, caller: Caller) -> None:
         """Erase a person. Cases go whole, since others' messages and ballots repeat their words."""
+        await self._forget_as_typed(caller)
         platform, requests = caller.place.platform, await self.requests_of(caller)
         listed = or_(history.c.case_id.in_(requests), history.c.appeal_id.in_(requests))
         entries = [entry_from(row) for row in await self._rows(select(history).where(listed))]
@@ -115,6 +119,25 @@ class SqlErasure(Queries):
         )
         await self._scrub()
 
+    async def _forget_as_typed(self, caller: Caller) -> None:
+        """Leave only the anonymised text of the arguments that name the person as an onlooker."""
+
+        def naming(table: Table) -> Select[Any]:
+            has_id = cast(table.c.data, String).contains(f'"{caller.id}"')
+            return select(table.c.data).filter_by(platform=caller.place.platform).where(has_id)
+
+        for case in (load(Case, data) for data in await self._column(naming(cases))):
+            record = case.argument.record
+            if any(caller.id in typed.accounts for typed in record.typed.values()):
+                argument = replace(case.argument, record=replace(record, typed={}))
+                data = dump(replace(case, argument=argument))
+                await self._write(update(cases).filter_by(id=case.id).values(data=data))
+        for data in await self._column(naming(contests)):
+            typed = filter(None, (each.get("typed") for each in data.get("entered", ())))
+            if any(caller.id in each["accounts"] for each in typed):
+                with suppress(ContestGoneError):
+                    await SqlContests(self._engine).change(load(Debate, data), _without_typed)
+
     async def _unmentioned(self, caller: Caller) -> list[Executable]:
         """Build the updates that take a person's name out of stored mentions and replies."""
         platform = caller.place.platform
@@ -167,6 +190,10 @@ def _without_asker(case: Case, caller: Caller) -> Executable:
     elif case.request.asker_id == caller.id:
         case = replace(case, request=replace(case.request, asker_name=FORMER_MEMBER, asker_id=None))
     return update(cases).where(cases.c.id == case.id).values(data=dump(case))
+
+
+def _without_typed(debate: Debate) -> Debate:
+    return replace(debate, entered=tuple(replace(each, typed=None) for each in debate.entered))
 
 
 def _without_party(entry: HistoryEntry, caller: Caller) -> Executable:

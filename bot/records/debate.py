@@ -13,6 +13,7 @@ from bot.records.contest import Contest
 from bot.transcript.argument import Argument, Debater, Provenance
 from bot.transcript.chat import Person
 from bot.transcript.transcript import Line, Passage, Transcript
+from bot.transcript.typed import Typed
 
 MOST_A_SIDE = 3
 
@@ -32,6 +33,7 @@ class Entered:
     id: str
     line: Line
     link: str | None = None
+    typed: Typed | None = None
 
 
 class Ending(StrEnum):
@@ -106,6 +108,7 @@ class Debate(Contest):
             {number: each.link for number, each in enumerate(self.entered, 1) if each.link},
             self.motion,
             live=True,
+            typed={number: each.typed for number, each in enumerate(self.entered, 1) if each.typed},
         )
         lines = tuple(each.line for each in self.entered)
         return Argument(Transcript(len(people), lines, self.anonymous_motion), record)

@@ -68,8 +68,7 @@ def enter(debate: Debate, new: NewMessages, until: datetime | None) -> Debate:
     texts, authors = [text for _, text in spoken], [message.author for message, _ in spoken]
     anonymiser = Anonymiser(people.values(), list(speakers), texts=texts, authors=authors)
 
-    def hide(text: str, author: str | None = None) -> Passage:
-        parts = anonymiser.anonymise(text, author)
+    def shown(parts: Passage) -> Passage:
         return tuple(part if isinstance(part, int) else visible(part) for part in parts)
 
     entered = list(debate.entered)
@@ -77,13 +76,15 @@ def enter(debate: Debate, new: NewMessages, until: datetime | None) -> Debate:
         assert message.id is not None
         assert message.author is not None
         replied = numbers.get(message.reply_to or "")
-        line = Line(speakers[message.author], hide(text, message.author), replied)
-        entered.append(Entered(message.id, line, message.link))
+        passage, typed = anonymiser.redact(text, message.author)
+        line = Line(speakers[message.author], shown(passage), replied)
+        entered.append(Entered(message.id, line, message.link, typed))
         numbers[message.id] = len(entered)
+    motion = shown(anonymiser.anonymise(debate.motion))
     return replace(
         debate,
         members=tuple(replace(who, person=people[who.person.id]) for who in debate.members),
-        anonymous_motion=debate.anonymous_motion if debate.entered else hide(debate.motion),
+        anonymous_motion=debate.anonymous_motion if debate.entered else motion,
         entered=tuple(entered),
         unread=sum(len(message.attachments) for message in theirs),
     )
