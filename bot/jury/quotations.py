@@ -14,7 +14,7 @@ GAP = "[…]"
 # Shorter runs are mostly the topic's own terms, which the judge needs.
 _RUN = 6
 _MARKED_RUN = 3
-_MARKED = regex.compile(r"""["“„«「『][^"“”„«»「」『』]+["”“»」』]|(?<!\w)['‘].+?['’](?!\w)""")
+MARKED = regex.compile(r"""["“„«「『][^"“”„«»「」『』]+["”“»」』]|(?<!\w)['‘].+?['’](?!\w)""")
 
 
 class QuotationFilter:
@@ -25,7 +25,7 @@ class QuotationFilter:
 
     def apply(self, prose: str) -> str:
         """Take out what `prose` copies from the transcript, in quotation marks or not."""
-        prose = _MARKED.sub(self._strip_marked, prose)
+        prose = MARKED.sub(self._strip_marked, prose)
         found = list(WORD.finditer(prose))
         words = [word[0].casefold() for word in found]
         kept, position, start = [], 0, 0

@@ -1,14 +1,19 @@
 """What debaters and models are called on a verdict."""
 
+import re
 from collections import Counter
 
 from bot.jury.ballot import TIE, Choice
+from bot.jury.quotations import MARKED
 from bot.jury.tally import Tally
 from bot.text import listing, one_line
 from bot.transcript.argument import Provenance
 from bot.transcript.labels import label, replace_labels
+from bot.transcript.transcript import Line, spell
 
 _MAX_NAME = 40
+_FEWEST_QUOTED_WORDS = 3  # "Speaker 1" alone is no quotation
+_STAND_IN = re.compile(r"\[(?:someone|handle|phone|email)\]")
 
 
 class Names:
@@ -18,6 +23,7 @@ class Names:
             for n, debater in enumerate(record.debaters, 1)
         ]
         shared = Counter(names)
+        self._typed = record.typed
         self.all = [
             f"{name} ({n})" if shared[name] > 1 else name for n, name in enumerate(names, 1)
         ]
@@ -30,8 +36,35 @@ class Names:
             return listing([self.of(speaker) for speaker in tally.side_of(choice)])
         return "a tie" if choice == TIE else "no debate"
 
+    def as_typed(self, number: int, line: Line) -> str:
+        """Return a message as it was typed or, where that was not kept, with names for labels."""
+        return self._typed[number].text if number in self._typed else spell(line.text, self.of)
+
     def restore(self, prose: str) -> str:
-        return replace_labels(prose, len(self.all), self.of)
+        """Return a model's words with names for labels, and its quotations as they were typed."""
+        restored, position = "", 0
+        for start, end in ((0, len(prose)), *(marked.span() for marked in MARKED.finditer(prose))):
+            if start >= position and (typed := self._quotation(prose[start:end])):
+                restored += self._named(prose[position:start]) + typed
+                position = end
+        return restored + self._named(prose[position:])
+
+    def _quotation(self, quoted: str) -> str | None:
+        has_label = "speaker" in quoted.casefold() and len(quoted.split()) >= _FEWEST_QUOTED_WORDS
+        if not (has_label or _STAND_IN.search(quoted)):
+            return None
+        found = {typed.restore(quoted) for typed in self._typed.values()} - {None}
+        return found.pop() if len(found) == 1 else None
+
+    def _named(self, prose: str) -> str:
+        named = replace_labels(prose, len(self.all), self.of)
+        return _STAND_IN.sub(lambda stand_in: self._only_meaning(stand_in[0]), named)
+
+    def _only_meaning(self, stand_in: str) -> str:
+        """Return what was typed for the stand-in, if it was the same throughout."""
+        hidden = (pair for typed in self._typed.values() for pair in typed.hidden)
+        meanings = {words.casefold(): words for each, words in hidden if each == stand_in}
+        return meanings.popitem()[1] if len(meanings) == 1 else stand_in
 
 
 def short_name(model: str) -> str:
