@@ -14,8 +14,7 @@ from bot.ledger.result import TRIMMED_FROM, LedgerResult, ScoredGround
 from bot.ledger.verdict import DeepVerdict, Scoring
 from bot.records.case import Case
 from bot.text import count
-from bot.transcript.argument import Argument, Debater, Provenance
-from bot.transcript.transcript import Transcript, spell
+from bot.transcript.argument import Argument
 from bot.views import deep_words
 from bot.views.case import case_card
 from bot.views.deep import deep_card, difference_words, standards_lines
@@ -80,13 +79,8 @@ def case_page(
     )
 
 
-def round_page(
-    deep: DeepVerdict, transcript: Transcript, names: Sequence[str], *, title: str = ""
-) -> str:
-    """Render a round's page. `names` starts with Speaker 1's; the title defaults to the motion."""
-    debaters = tuple(Debater(str(number), name) for number, name in enumerate(names, 1))
-    argument = Argument(transcript, Provenance("debate", debaters))
-    return _deep_page(deep, argument, title or spell(transcript.motion, Names(argument.record).of))
+def round_page(deep: DeepVerdict, argument: Argument) -> str:
+    return _deep_page(deep, argument, argument.record.motion)
 
 
 def ledger_page(result: LedgerResult) -> str:
@@ -139,7 +133,7 @@ def _messages(argument: Argument, points: Sequence[Point]) -> list[_ShownMessage
             number,
             line.speaker,
             names.of(line.speaker) if line.speaker else "",
-            spell(line.text, names.of),
+            names.as_typed(number, line),
             line.reply_to,
             links[number] if links.get(number, "").startswith("https://") else None,
             resting_on[number],

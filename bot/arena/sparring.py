@@ -1,7 +1,7 @@
 """A person debates the bot. They open, and the bot takes whichever side they leave it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.arena.bout import Speech
@@ -28,6 +28,7 @@ from bot.transcript.anonymise.anonymiser import Anonymiser
 from bot.transcript.chat import Person
 from bot.transcript.markup import plain
 from bot.transcript.transcript import Line, Transcript, spell
+from bot.transcript.typed import Typed
 from prompts.loader import render
 
 PERSON, BOT = 1, 2
@@ -79,6 +80,7 @@ class SparResult:
     advice: Advice | None  # None in a mistrial, or if the coach failed
     advice_failure: Failure | None
     usage: Usage  # the verdict's included
+    typed: dict[int, Typed] = field(default_factory=dict)  # by message number
 
 
 async def bot_turn(models: Models, lineup: Lineup, spar: Spar) -> Answer[Speech]:
@@ -105,17 +107,17 @@ async def conclude(models: Models, lineup: Lineup, spar: Spar) -> SparResult:
     """Have the jury decide the spar, and a coach advise the person."""
     if not spar.rounds:
         raise InputError("There is nothing to judge yet: both sides must have had a turn.")
-    transcript = _transcript(spar)
+    transcript, typed = _anonymised(spar)
     await lineup.jury.check_fit(models, transcript)
     verdict = await lineup.jury.decide(Trial(models, transcript))
     if verdict.tally.outcome is Outcome.MISTRIAL:
-        return SparResult(transcript, verdict, None, None, verdict.usage)
+        return SparResult(transcript, verdict, None, None, verdict.usage, typed)
     coach = lineup.debaters[PERSON - 1].name
     answer = await models.ask(coach, _advice(lineup, spar, verdict.tally))
     usage = verdict.usage + answer.usage
     if isinstance(answer.result, Failure):
-        return SparResult(transcript, verdict, None, answer.result, usage)
-    return SparResult(transcript, verdict, answer.result, None, usage)
+        return SparResult(transcript, verdict, None, answer.result, usage, typed)
+    return SparResult(transcript, verdict, answer.result, None, usage, typed)
 
 
 def turn_estimate(lineup: Lineup, spar: Spar) -> Estimate:
@@ -127,7 +129,7 @@ def hint_estimate(lineup: Lineup, spar: Spar) -> Estimate:
 
 
 def conclusion_estimate(lineup: Lineup, spar: Spar) -> Estimate:
-    return lineup.jury.estimate(_transcript(spar)) + hint_estimate(lineup, spar)
+    return lineup.jury.estimate(_anonymised(spar)[0]) + hint_estimate(lineup, spar)
 
 
 def spar_estimate(lineup: Lineup, spar: Spar, rounds: int) -> Estimate:
@@ -138,19 +140,19 @@ def _tokens(spar: Spar) -> int:
     return rough_tokens(spar.motion + "".join(speech.text for speech in spar.speeches))
 
 
-def _transcript(spar: Spar) -> Transcript:
+def _anonymised(spar: Spar) -> tuple[Transcript, dict[int, Typed]]:
     """Anonymise the spar. Both sides lose their markup, which would give a model away."""
     person, texts = spar.person, [plain(speech.text) for speech in spar.speeches]
-    hide = Anonymiser([person, *spar.bystanders], [person.id], texts=texts).anonymise
-    lines = (
-        Line(speech.side, hide(text, person.id if speech.side == PERSON else None))
-        for speech, text in zip(spar.speeches, texts, strict=True)
-    )
-    return Transcript(2, tuple(lines), hide(spar.motion))
+    authors = [person.id if speech.side == PERSON else None for speech in spar.speeches]
+    anonymiser = Anonymiser([person, *spar.bystanders], [person.id], texts=texts, authors=authors)
+    redacted = list(map(anonymiser.redact, texts, authors))
+    lines = (Line(s.side, text) for s, (text, _) in zip(spar.speeches, redacted, strict=True))
+    typed = {number: each for number, (_, each) in enumerate(redacted, 1) if each}
+    return Transcript(2, tuple(lines), anonymiser.anonymise(spar.motion)), typed
 
 
 def _nameless(spar: Spar) -> tuple[str, list[Speech]]:
-    transcript = _transcript(spar)
+    transcript, _ = _anonymised(spar)
     return spell(transcript.motion, _blank), [
         Speech(speech.side, spell(line.text, _blank))
         for speech, line in zip(spar.speeches, transcript.lines, strict=True)

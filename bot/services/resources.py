@@ -1,6 +1,5 @@
 """What the command line and every platform share. `adapters.app` opens it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -13,7 +12,7 @@ from bot.records.stores import Stores
 from bot.services.job_queue import JobQueue
 from bot.services.juries import Juries
 from bot.services.request_models import RequestModels
-from bot.transcript.transcript import Transcript
+from bot.transcript.argument import Argument
 
 
 class Pages(Protocol):
@@ -21,9 +20,7 @@ class Pages(Protocol):
 
     def case_page(self, case: Case, verdict: Verdict, deep: DeepVerdict | None = None) -> str: ...
 
-    def round_page(
-        self, deep: DeepVerdict, transcript: Transcript, names: Sequence[str], *, title: str = ""
-    ) -> str: ...
+    def round_page(self, deep: DeepVerdict, argument: Argument) -> str: ...
 
 
 @dataclass(frozen=True)

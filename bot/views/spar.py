@@ -16,6 +16,7 @@ from bot.llm.panel import providers_of
 from bot.text import count, listing
 from bot.transcript.argument import Argument, Debater, Provenance
 from bot.transcript.transcript import Transcript
+from bot.transcript.typed import Typed
 from bot.views.arena import debaters_words, lineup_notes, lineup_words
 from bot.views.verdict import NOT_BEING_RIGHT, verdict_card
 
@@ -65,7 +66,7 @@ def judging_progress(lineup: Lineup) -> Progress:
 def spar_card(spar: Spar, lineup: Lineup, result: SparResult, seconds: float) -> Card:
     name = spar.person.name if spar.person.named else "The challenger"
     verdict = replace(result.verdict, usage=result.usage, seconds=seconds)
-    card = _card(spar.motion, (name, THE_BOT), lineup, result.transcript, verdict)
+    card = _card(spar.motion, (name, THE_BOT), lineup, result.transcript, verdict, result.typed)
     lines: tuple[str, ...] = ()
     if advice := result.advice:
         parts = {"Worked": advice.worked, "Improve": advice.improve, "Next time": advice.next_time}
@@ -95,13 +96,19 @@ def simulation_verdict(simulation: Simulation, lineup: Lineup, seconds: float) -
     names = [f"“{side}”" for side in SIMULATED_SIDES]
     verdict = replace(simulation.verdict, usage=simulation.usage, seconds=seconds)
     transcript = jury_transcript(simulation.motion, simulation.speeches)
-    return _card(simulation.motion, names, lineup, transcript, verdict)
+    return _card(simulation.motion, names, lineup, transcript, verdict, {})
 
 
 def _card(
-    motion: str, names: Sequence[str], lineup: Lineup, transcript: Transcript, verdict: Verdict
+    motion: str,
+    names: Sequence[str],
+    lineup: Lineup,
+    transcript: Transcript,
+    verdict: Verdict,
+    typed: dict[int, Typed],
 ) -> Card:
-    record = Provenance("debate", tuple(Debater(name, name) for name in names), motion=motion)
+    debaters = tuple(Debater(name, name) for name in names)
+    record = Provenance("debate", debaters, motion=motion, typed=typed)
     card = verdict_card(Argument(transcript, record), lineup.jury, verdict)
     notes = lineup_notes(lineup)
     return replace(

@@ -10,7 +10,6 @@ from bot.jury.trial import Verdict
 from bot.llm.failures import cause_words, remedy
 from bot.text import count, listing, one_line
 from bot.transcript.argument import Argument
-from bot.transcript.transcript import spell
 from bot.views.costs import duration, price_words
 from bot.views.names import Names, excused_words, short_name
 from bot.views.scope import scope_lines
@@ -180,7 +179,7 @@ def _citations(argument: Argument, tally: Tally, names: Names) -> tuple[Citation
         Citation(
             number,
             names.of(speaker),
-            one_line(spell(lines[number - 1].text, names.of), _MAX_QUOTATION),
+            one_line(names.as_typed(number, lines[number - 1]), _MAX_QUOTATION),
             links.get(number),
         )
         for number in cited_messages(tally)

@@ -209,10 +209,8 @@ async def _view(context: Context, debate: Debate) -> View:
     )
     if not isinstance(view, Card):
         return view
-    argument = debate.argument
-    names = [debater.name for debater in argument.record.debaters]
     page = await asyncio.to_thread(
-        context.pages.round_page, reports.snapshot(debate), argument.transcript, names
+        context.pages.round_page, reports.snapshot(debate), debate.argument
     )
     return replace(view, file=reports.page_file(debate, page))
 

@@ -192,12 +192,12 @@ def test_every_doubt_about_a_round_is_in_plain_sight(show):
     refused = Absent("gpt-4o", shares_model_with="azure/gpt-4o")
     deep = replace(deep, scorings=(scoring,), refused=(refused,), ended_early=True)
     deep = with_scripture(deep, CheckedCitation("John 3:99", CitationStatus.NOT_FOUND))
-    page = show(round_page(deep, case.argument.transcript, ["Dee", "Eli"]))
+    page = show(round_page(deep, case.argument))
     notices = " ".join(page.locator(".notice").all_inner_texts())
     assert notices.lower().count("ended early") == 1
     for said in ("LOW_CONSISTENCY: judge-two", "absent was dropped", "gpt-4o was refused"):
         assert said in notices
-    for said in ("make its buses free", "Eli owes a rebuttal of AFF-2", "John 3:99: not found"):
+    for said in ("make its buses free", "Ben owes a rebuttal of AFF-2", "John 3:99: not found"):
         assert said in page.inner_text("main")
 
 
