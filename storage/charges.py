@@ -61,6 +61,9 @@ class SqlCharges(Queries):
 
         return await self._transact(book, alone="charges")
 
+    async def is_booked(self, request_id: str) -> bool:
+        return bool(await self._column(select(charges.c.usd).filter_by(request_id=request_id)))
+
     async def settle(self, request_id: str, usd: float, *, counted: bool) -> None:
         booked = charges.c.request_id == request_id
         await self._write(update(charges).where(booked).values(usd=usd, counted=counted))

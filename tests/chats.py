@@ -83,3 +83,23 @@ def history():
             name = ("Ana Moreau", "Ben Okafor")[minute % 2]
             lines.append(f"{day}/2025, 19:{minute:02} - {name}: {text}\n")
     return "".join(lines)
+
+
+TIPS = "a wage on the menu is the honest price"  # said only by Ben
+OFF_TOPIC = "the spare key is under the blue pot"  # said only by Ana
+BYSTANDER = "my dentist moved to the other side of the river"  # said only by Cy
+# The rules take the chatty bystander for a debater.
+BUSY = [
+    ("Cy Lindqvist", f"Guess what, {BYSTANDER}, so every check-up now takes me a whole morning."),
+    ("Dee", "oh no"),
+    *BUSES[:2],
+    ("Cy Lindqvist", "But Ana, I cannot find the key, and it is not where you said it would be."),
+    ("Ana Moreau", f"Cy, {OFF_TOPIC}."),
+    *BUSES[2:],
+    ("Dee", "night all"),
+]
+TIPPING = [
+    ("Ben Okafor", f"Another thing: tipping should go, because {TIPS}."),
+    ("Ana Moreau", "Good waiters earn more from tips than any owner would pay them."),
+    ("Ben Okafor", "The kitchen gets nothing, and quiet shifts pay little."),
+]

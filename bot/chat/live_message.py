@@ -2,11 +2,14 @@
 
 import asyncio
 import contextlib
+import logging
 from collections.abc import Awaitable, Callable
 from typing import Self
 
 from bot.chat.platform import DeliveryError
 from bot.chat.view import View
+
+log = logging.getLogger(__name__)
 
 # Readings tend to finish together. Waiting a moment saves an edit that would delay the tally.
 _SETTLE_SECONDS = 0.3
@@ -55,6 +58,10 @@ class LiveMessage:
                 return
             self._changed.clear()
             self._urgent.clear()
-            with contextlib.suppress(DeliveryError):  # the next update replaces this one anyway
+            try:
                 await self._show(self._view())
+            except DeliveryError:
+                pass  # the next update replaces this one anyway
+            except Exception:  # the verdict can still be delivered
+                log.exception("Progress could not be shown")
             await asyncio.sleep(self._pause)

@@ -18,6 +18,7 @@ from bot.llm.identity import twin_among
 from bot.llm.models import Failure, Models, Question, Usage
 from bot.llm.panel import Model, Panel
 from bot.text import listing
+from bot.transcript.argument import Provenance
 from bot.transcript.transcript import Transcript
 
 # What the judge reads, in tokens.
@@ -64,6 +65,17 @@ class Jury:
             )
         left = Panel(jurors, next(iter(others(panel.judge)), None), others(*panel.reserves))
         return replace(self, panel=left, excused={**self.excused, **twins})
+
+    def for_debaters(self, record: Provenance) -> "Jury":
+        """Excuse the models that debaters are named after, and give their seats to reserves.
+
+        Anyone can change their name, and must not shrink the jury by that.
+        """
+        names, panel = record.named_as_models, self.panel
+        empty = sum(bool(twin_among(names, juror)) for juror in panel.jurors)
+        spare = tuple(model for model in panel.reserves if not twin_among(names, model))
+        filled = Panel((*panel.jurors, *spare[:empty]), panel.judge, spare[empty:])
+        return replace(self, panel=filled).without(names)
 
     def question(self, transcript: Transcript, shift: int = 0) -> Question[Ballot]:
         return ballot_question(transcript, shift, self.language, self.standard)
@@ -194,7 +206,7 @@ async def _all_or_none(*calls: Coroutine[Any, Any, Any]) -> list[Any]:
     tasks = [asyncio.create_task(call) for call in calls]
     try:
         return await asyncio.gather(*tasks)
-    except Exception:
+    except BaseException:
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)

@@ -23,5 +23,7 @@ class ChargeStore(Protocol):
         Booking a request again can only raise its cost, and counts no second verdict.
         """
 
+    async def is_booked(self, request_id: str) -> bool: ...
+
     async def settle(self, request_id: str, usd: float, *, counted: bool) -> None:
         """Replace the request's booking, if it has one."""

@@ -25,6 +25,9 @@ class Budget:
         if cap := await self.charges.reserve(request, now.date(), usd, self.rules, counted=counted):
             raise RefusedError(cap_reached(cap, self.rules, usd, now))
 
+    async def is_booked(self, request_id: str) -> bool:
+        return await self.charges.is_booked(request_id)
+
     async def settle(self, request_id: str, usage: Usage, *, counted: bool = True) -> None:
         """Replace the booking with what was spent. A request that no model read is not counted."""
         usd = counted_usd(usage)

@@ -41,7 +41,7 @@ class Cases:
         appealed: AppealedCase | None = None,
     ) -> Case:
         """Store a case, or refuse one that the jury could not read whole."""
-        jury = jury.without(argument.record.named_as_models)
+        jury = jury.for_debaters(argument.record)
         case = Case(
             request,
             argument,

@@ -13,7 +13,7 @@ from bot.llm.estimate import Estimate, estimate_call, tokens_in
 from bot.llm.failures import cause_words
 from bot.llm.models import Answer, Cause, Failure, Usage
 from bot.llm.panel import Model, Panel
-from bot.services.intake import estimate_case, preview
+from bot.services.intake import preview
 from bot.services.request_models import RequestModels, fingerprint
 from bot.transcript.argument import Argument, prepare_argument
 from bot.transcript.chat import Message
@@ -87,7 +87,7 @@ class Clerk:
         texts = [each if each.text else replace(each, text=_VOICE_NOTE) for each in self._shown]
         everyone = Selection(everything=True, hide=selection.hide)
         window = prepare_argument(Excerpt(replace(excerpt.chat, messages=texts)), everyone, motion)
-        self._record = window.record
+        self._window = window
         self.question = finding_question(
             window.transcript,
             _pauses(self._shown),
@@ -97,9 +97,9 @@ class Clerk:
 
     @property
     def estimate(self) -> Estimate:
-        """Price the question, and the verdict that is likely to follow."""
+        """Price the question, and a verdict on as much as the whole window."""
         asking = estimate_call(self._jury.panel.cheapest_first[0], tokens_in(self.question))
-        return asking + estimate_case(self._jury, self._excerpt, self._by_rules.transcript)
+        return asking + self._jury.estimate(self._window.transcript)
 
     async def find(self, models: RequestModels) -> Excerpt:
         """Return the clerk's choice, or else the rules', marked as a guess.
@@ -150,12 +150,12 @@ class Clerk:
         sides = [team for side in sides if (team := tuple(filter(writers.__contains__, side)))]
         if len(sides) < 2 or not writers.issuperset(named):
             return None
-        subject = Names(self._record).restore(finding.subject)
+        subject = Names(self._window.record).restore(finding.subject)
         return replace(excerpt, pick=Pick(tuple(sides), subject or None))
 
     def _sides(self, finding: Finding) -> list[tuple[str, ...]]:
         """Put people's ids for speakers' numbers. Debaters and teams that were named stand."""
-        record, teams = self._record, finding.sides
+        record, teams = self._window.record, finding.sides
         if self._by_rules.sides:
             record, teams = self._by_rules.record, self._by_rules.sides
         people = {number: debater.id for number, debater in enumerate(record.debaters, 1)}

@@ -168,9 +168,8 @@ class JobRunner:
 
     async def _work(self, queued: Job) -> None:
         async with self.turn_at(queued.request.id):
-            if job := await self._store.job(
-                queued.id
-            ):  # unless it ended or was withdrawn meanwhile
+            # It may have ended, or been withdrawn, meanwhile.
+            if job := await self._store.job(queued.id):
                 await self._run(job)
                 await self._store.remove([job.id])
 
@@ -184,7 +183,7 @@ class JobRunner:
             self._store,
             self._budget,
             counted=not kind or kind.counted,
-            resumed=starts > 1,
+            resumed=starts > 1 and await self._budget.is_booked(job.request.id),
             busy=len(self._running) >= _BUSY,
         )
         try:

@@ -44,7 +44,7 @@ class Juries:
         )
         try:
             jury = replace(first, panel=Panel(jurors, first.panel.judge, spare))
-            return jury.without(record.named_as_models)
+            return jury.for_debaters(record)
         except NoJuryLeftError:
             return None
 

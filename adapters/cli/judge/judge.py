@@ -136,7 +136,7 @@ async def _judge(
             taken = preview(excerpt, asked.selection, asked.motion)
             say_what_was_taken(excerpt, taken)
             asked = replace(asked, excerpt=excerpt, preview=taken)
-        jury = jury.without([*asked.debater_models, *asked.preview.record.named_as_models])
+        jury = jury.without(asked.debater_models).for_debaters(asked.preview.record)
         for model, debater in jury.excused.items():
             say(excused_words(model, debater))
         with contextlib.closing(TerminalProgress()) as progress:

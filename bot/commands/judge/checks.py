@@ -54,7 +54,7 @@ async def cleared(context: Context, offer: Offer, loaded: Excerpt) -> AsyncItera
     # From here on, a /forgetme by any of them stops this request.
     await context.stores.erasure.keep_parties(request, _accounts_stored(excerpt, argument.record))
     marks = marks_of(excerpt, argument.record)
-    seated = jury.without(argument.record.named_as_models)
+    seated = jury.for_debaters(argument.record)
     await seated.check_fit(context.models, argument.transcript)
     async with _turn_in_chat(context, request, marks, argument.record) as earlier:
         if await _opted_out(context, excerpt):  # while this waited

@@ -46,16 +46,19 @@ async def summarise(context: Context, caller: Caller, offer: Offer) -> Menu:
         return words.chats_menu(offer_id, error.choices)
     if excerpt.recording is not None and context.transcriber is None:
         raise InputError(NO_TRANSCRIBER)
-    jury = jury.without(argument.record.named_as_models)
+    jury = jury.for_debaters(argument.record)
     authors = await asyncio.to_thread(words.authors_to_offer, excerpt, argument.record)
     debaters = tuple(debater.id for debater in argument.record.debaters)
     await offers.save(replace(offer, authors=authors, debaters=debaters))
+    among = await checks.read_by_clerk(context, offer, excerpt, argument)
+    # In a busy group the rules take far more than the clerk will.
+    will_shrink = among == [] and len(authors) > 2 and not excerpt.window.is_fixed
     try:
-        await jury.check_fit(context.models, argument.transcript)
+        if not will_shrink:
+            await jury.check_fit(context.models, argument.transcript)
     except TooLongError as error:
         problem = error_notice(error, context.platform.narrowing).text
         return words.too_long_menu(offer_id, problem, excerpt)
-    among = await checks.read_by_clerk(context, offer, excerpt, argument)
     lines = taken_lines(excerpt, argument, is_guess=among is not None)
     if offer.depth.standards:
         lines.append(words.judged_under(standard_words(jury)))

@@ -214,3 +214,23 @@ async def test_a_model_that_debated_sits_on_neither_jury(group, shared, provider
     await group.press(gpt, summary, "Appeal")
     assert "Appeal: gpt-4o 2" in group.text(summary)
     assert {asked.model for asked in provider.asked} == {"one", "two", "four", "five"}
+
+
+async def test_a_name_taken_from_the_only_juror_seats_a_reserve(group, shared, provider):
+    panel = Panel((Model("openai/gpt-4o", "", "OpenAI"),), None, shared.juries.default.panel.jurors)
+    await group.start(with_jury(shared, panel=panel))
+    turns = [(name.replace("Ben Okafor", "gpt-4o"), text) for name, text in BUSES]
+    assert "Ana Moreau 1 · gpt-4o 0" in group.text(await group.judge(dee, turns))
+    assert {asked.model for asked in provider.asked} == {"one"}
+
+
+async def test_a_tally_that_the_platform_rejects_does_not_cost_the_verdict(group):
+    show = group.show
+
+    async def only_final(destination, view):
+        if not getattr(view, "final", True):
+            raise RuntimeError("400 Bad Request")
+        return await show(destination, view)
+
+    group.show = only_final
+    assert group.text(await group.judge()).startswith("Ana Moreau wins")

@@ -224,13 +224,13 @@ class TestSides:
         provider.scripts["sides"] = lambda asked: {"question": "Free buses?", "sides": placed}
 
     def test_one_model_call_groups_allies_and_is_not_repeated(self, provider, jurybox):
-        verdict = jurybox("judge", "-", "--json", stdin=as_text(THREE_WAY)).json
+        verdict = jurybox("judge", "-", "--all", "--json", stdin=as_text(THREE_WAY)).json
         assert verdict["headline"] == "The side of Ben Okafor and Cy Lindqvist wins"
         assert verdict["sides"] == [["Speaker 1"], ["Speaker 2", "Speaker 3"]]
         assert verdict["tally"] == {"Speaker 1": 1, "Speaker 2": 2}
         assert [asked.model for asked in provider.of_kind("sides")] == ["one"]
         assert verdict["usage"]["calls"] == 8
-        again = jurybox("judge", "-", "--json", stdin=as_text(THREE_WAY)).json
+        again = jurybox("judge", "-", "--all", "--json", stdin=as_text(THREE_WAY)).json
         assert (again["usage"]["calls"], again["tally"]) == (0, verdict["tally"])
 
     def test_named_sides_need_no_call_and_earn_no_new_ballots(self, provider, jurybox):
