@@ -1,5 +1,6 @@
 """Finds people's names in scripts that put spaces between words."""
 
+import re
 from functools import cache
 
 from bot.transcript.anonymise.dictionary import is_english_word, is_in_dictionary
@@ -13,6 +14,8 @@ from bot.transcript.anonymise.spelling import fold, with_accents
 from bot.transcript.anonymise.surroundings import Surroundings
 from bot.transcript.anonymise.vocabulary import MODALS
 from bot.transcript.anonymise.word_usage import Lexicon, WordUsage
+
+_HANDLE_ENDING = re.compile(r"_+(?!\w)")  # sunny_
 
 
 class NameFinder:
@@ -155,7 +158,9 @@ class _Search:
         key = words.keys[at]
         context = Surroundings(words, lexicon, at, at)
         is_the_writer = reading.entry.owners == {self._author}
-        if key in lexicon.small_words or len(key) == 1:
+        if _HANDLE_ENDING.match(words.text, words.end(at)) and key == reading.name:
+            is_name = reading.entry.is_own
+        elif key in lexicon.small_words or len(key) == 1:
             is_name = context.is_plainly_addressed() or (
                 len(key) > 1 and context.is_plainly_named()
             )
@@ -185,7 +190,8 @@ class _Search:
             return False
         is_debaters = self._senses.is_debaters(reading.entry.owners)
         if sense is Sense.SUBJECT:
-            return is_debaters and context.is_spoken_to()
+            is_oath = words.keys[at] in self._lexicon.non_names and not is_debaters  # "God, you"
+            return context.is_spoken_to() and not is_oath
         if sense is Sense.NICKNAME and words.keys[at] not in self._lexicon.words:
             return not context.has_determiner()
         if sense is Sense.NICKNAME or (sense is Sense.CAPITALISED and words.stands_out(at)):

@@ -40,9 +40,12 @@ class _Uses:
     addressed: int = 0  # "come on walrus"
     personal: int = 0  # either of those, or "I agree with Walrus"
     he_or_she: int = 0
+    opening: int = 0  # a message, with no verb of its own: "worm try this"
 
     @property
     def is_form_of_address(self) -> bool:
+        if self.opening >= 4 and 4 * self.opening >= 3 * (self.by_others + self.by_owner):
+            return True
         return self.addressed > self.by_owner and 3 * self.personal >= self.by_others
 
     def is_subject(self, fewest: int = 3) -> bool:
@@ -88,21 +91,24 @@ class Senses:
         uses, is_word = self._uses((key,), entry.owners), _is_word(key, lexicon)
         is_name, is_debaters = entry.role is Role.NAME, self.is_debaters(entry.owners)
         is_surname = is_name and key in self._directory.surnames
+        is_byword = key in lexicon.non_names  # God, Linux
         if is_name and is_debaters:
-            if uses.titled or (is_surname and key in _FAMOUS and key not in lexicon.non_names):
+            if uses.titled or (is_surname and key in _FAMOUS and not is_byword):
                 return Sense.NICKNAME if is_word else Sense.NAME
-            if key in _FAMOUS and (
-                uses.by_owner or (key in lexicon.non_names and uses.is_subject())
-            ):
-                return Sense.NAME if is_given_name(key) or is_surname else Sense.SUBJECT
-        elif key in _FAMOUS and self._is_borrowed(key, lexicon):
+            is_another = uses.by_owner or (is_byword and uses.is_subject())
+            if key in _FAMOUS and is_another and not is_given_name(key):
+                return Sense.SUBJECT
+        elif key in _FAMOUS and (is_byword or self._is_borrowed(key)):
             return Sense.SUBJECT
         if is_given_name(key) or (is_name and key in vocabulary.NAME_WORDS["en"]):
             return _sense_of_given_name(key, uses, is_word, is_name, is_debaters)
         if is_name and not (is_word and lexicon.is_english and key.isascii()):
             is_another = uses.is_shared_subject and (uses.is_subject() or not is_surname)
-            return Sense.SUBJECT if is_another else Sense.NAME
-        if uses.is_form_of_address:
+            # In some languages people do speak of themselves by name.
+            return (
+                Sense.SUBJECT if is_another and lexicon.is_english and key.isascii() else Sense.NAME
+            )
+        if uses.is_form_of_address and (uses.addressed or entry.role is not Role.EPITHET):
             return Sense.NICKNAME if is_word else Sense.NAME
         if uses.by_owner or entry.role is Role.IDOL:
             is_passing = is_word and not uses.capitalised_by_owner and (is_name or uses.personal)
@@ -110,13 +116,13 @@ class Senses:
         decide = _sense_for_debater if is_debaters else _sense_for_onlooker
         return decide(key, entry.role, uses, lexicon)
 
-    def _is_borrowed(self, key: str, lexicon: Lexicon) -> bool:
-        """Return whether a famous name is not just the user's own, as Tom Jackson's is."""
-        in_full = (name for name in vocabulary.FAMOUS_PEOPLE if name[-1] == key)
-        is_own = key in self._directory.surnames or is_given_name(key)
-        return (
-            not is_own or key in lexicon.non_names or any(map(self._directory.phrases.get, in_full))
-        )
+    def _is_borrowed(self, key: str) -> bool:
+        """Return whether a famous name is not just the user's own, as tom_jackson's is."""
+        in_full = [name for name in self._directory.phrases if name[-1] == key]
+        if not vocabulary.FAMOUS_PEOPLE.isdisjoint(in_full):
+            return True
+        is_given = any(map(is_given_name, [key, *(name[0] for name in in_full)]))
+        return not (is_given or key in self._directory.surnames)
 
     def _uses(self, keys: tuple[str, ...], owners: Collection[str]) -> _Uses:
         if keys in self._counted:
@@ -136,6 +142,7 @@ class Senses:
                 uses.titled += context.has_title()
                 uses.addressed += is_addressed
                 uses.personal += is_addressed or context.suits_only_a_person()
+                uses.opening += first == 0 and words.after(last) not in vocabulary.OTHER_VERBS
                 uses.he_or_she += _is_called_he_or_she(words, last)
             elif not (is_addressed or _is_introduction(words, first, last)):
                 uses.by_owner += 1
@@ -160,7 +167,7 @@ def _sense_for_debater(key: str, role: Role, uses: _Uses, lexicon: Lexicon) -> S
     # What seems an epithet may be only an unlisted given name: Oluwaseun James.
     if role is Role.NAME or (role is Role.EPITHET and not is_word):
         return Sense.NAME
-    if uses.is_subject(fewest=3 if role is Role.EPITHET else 5):
+    if is_in_dictionary(key) and uses.is_subject(fewest=3 if role is Role.EPITHET else 5):
         return Sense.SUBJECT
     is_rare = lexicon.is_english and key not in lexicon.words and len(key) >= _SHORTEST_SURE_PIECE
     return Sense.NICKNAME if is_rare and role is Role.PIECE else Sense.CAPITALISED
@@ -169,7 +176,8 @@ def _sense_for_debater(key: str, role: Role, uses: _Uses, lexicon: Lexicon) -> S
 def _sense_for_onlooker(key: str, role: Role, uses: _Uses, lexicon: Lexicon) -> Sense:
     """Lean towards the word: most talk is not about the onlookers."""
     if key in lexicon.non_names or uses.is_subject(fewest=2 if role is Role.EPITHET else 3):
-        return Sense.SUBJECT
+        is_known = role is Role.EPITHET or _is_word(key, lexicon) or is_in_dictionary(key)
+        return Sense.SUBJECT if is_known else Sense.CAPITALISED
     if role is Role.NAME and uses.he_or_she:
         return Sense.NAME
     if _is_word(key, lexicon):

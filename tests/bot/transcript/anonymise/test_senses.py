@@ -68,6 +68,10 @@ SUBJECTS = """
     Rafe: electric cars cost more to buy, and Musk knows it
     Ilse: used electric cars do not. «ElectricCars» has one
 
+    agnieszka_k
+    Ola: to nie jest tak, bo «Agnieszka» nie była tam. To nie «Agnieszka» zapłaci
+    Kuba: ale to «Agnieszka» zamówiła i co z tego
+
     Tortilla Pepe
     Nuria: Tortilla sin cebolla no es tortilla, y lo sabe «Pepe»
     Iker: la tortilla de mi madre no lleva y es la mejor
@@ -104,6 +108,10 @@ IDOLS = """
     -
     JoeBiden46: Joe Biden passed the bill
     Rafe: Joe Biden only signed it
+
+    -
+    tom_jackson: cats are better
+    Rafe: I doubt «Jackson» ever had one
 
     -
     dave1987: this is «dave», and cats are better
@@ -167,6 +175,12 @@ SHORT_FORMS = """
     void^, satan_
     Ilse: «void^», that is true
     Rafe: «satan_»: yes
+
+    worm, sunny_
+    Ilse: «worm» network is fine
+    Ilse: «worm» ping fails
+    Rafe: «worm» try the cable
+    Rafe: «worm» reboot, as «sunny»_ did on a sunny day
 
     -
     Lucía: pq la de betanzos es sopa de huevo «alvaro»
