@@ -1,5 +1,6 @@
 """Looks words up in the English spelling dictionary that comes with spylls."""
 
+from bisect import bisect_left
 from functools import cache
 from importlib.resources import files
 
@@ -12,16 +13,27 @@ _ENDINGS = (
 
 
 @cache
-def _flags() -> dict[str, str]:
-    # Read here, since spylls itself takes a second to load it.
-    text = files("spylls").joinpath("hunspell/data/en/en_US.dic").read_text(encoding="utf-8")
-    return dict(line.partition("/")[::2] for line in text.splitlines())
+def _entries() -> list[str]:
+    # Searched as it is, since spylls takes a second to parse it.
+    file = files("spylls").joinpath("hunspell/data/en/en_US.dic")
+    return sorted(file.read_text(encoding="utf-8").splitlines())
+
+
+def _has(stem: str, flag: str) -> bool:
+    """Return whether there is a line such as "walrus/MS", with the flag if one is given."""
+    entries = _entries()
+    nearest = (entries[bisect_left(entries, key) % len(entries)] for key in (stem, f"{stem}/"))
+    parts = (entry.partition("/") for entry in nearest)
+    return any(word == stem and flag in flags for word, _, flags in parts)
 
 
 def is_english_word(word: str) -> bool:
     """Return whether the dictionary has the word in this case: "walrus", but not "garcia"."""
-    stems = ((word.removesuffix(e) + stem, flag) for e, stem, flag in _ENDINGS if word.endswith(e))
-    return any(stem in _flags() and flag in _flags()[stem] for stem, flag in stems)
+    return any(
+        _has(word.removesuffix(ending) + replaced, flag)
+        for ending, replaced, flag in _ENDINGS
+        if word.endswith(ending)
+    )
 
 
 def is_in_dictionary(key: str) -> bool:

@@ -35,7 +35,7 @@ class NameFinder:
         if not starts:
             return []
         lexicon = self._lexicon(words, starts)
-        search = _Search(words, lexicon, self._directory, self._usage, self._senses, author)
+        search = _Search(words, lexicon, self._directory, self._senses, author)
         return search.spans(starts)
 
     def leading_name(self, text: str) -> Redaction | None:
@@ -77,7 +77,6 @@ class _Search:
         words: MessageWords,
         lexicon: Lexicon,
         directory: Directory,
-        usage: WordUsage,
         senses: Senses,
         author: str | None,
     ) -> None:
@@ -85,7 +84,6 @@ class _Search:
         self._words = words
         self._lexicon = lexicon
         self._directory = directory
-        self._usage = usage
         self._author = author
         self._matcher = Matcher(words, lexicon, directory)
 
@@ -145,8 +143,6 @@ class _Search:
             return keys[0] in lexicon.non_names or keys[0] not in lexicon.words
         context = Surroundings(words, lexicon, match.first, match.last)
         has_surname = keys[-1] in self._directory.surnames
-        if has_surname and keys[-1] not in lexicon.words:
-            return True
         is_personal = not lexicon.words.issuperset(keys) or (has_surname and is_given_name(keys[0]))
         if is_personal and not context.has_determiner():
             return True
@@ -239,8 +235,7 @@ class _Search:
             (entry.need and words.is_joined(at, at)) or (lexicon.is_english and is_known(key))
         ):
             return Need.ADDRESS  # ubuntujenkins is not called Ubuntu
-        is_ordinary = key in lexicon.words or reading.name in lexicon.words
-        if is_ordinary or self._usage.is_noun(key):
+        if key in lexicon.words or reading.name in lexicon.words:
             return max(entry.need, Need.HINT)
         if not words.is_capitalised(at) and self._may_be_unlisted_word(context, reading):
             return max(entry.need, Need.HINT)

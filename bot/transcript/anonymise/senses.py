@@ -40,6 +40,7 @@ class _Uses:
     addressed: int = 0  # "come on walrus"
     personal: int = 0  # either of those, or "I agree with Walrus"
     he_or_she: int = 0
+    as_noun: int = 0  # "the heron"
     opening: int = 0  # a message, with no verb of its own: "worm try this"
 
     @property
@@ -103,7 +104,8 @@ class Senses:
         if is_given_name(key) or (is_name and key in vocabulary.NAME_WORDS["en"]):
             return _sense_of_given_name(key, uses, is_word, is_name, is_debaters)
         if is_name and not (is_word and lexicon.is_english and key.isascii()):
-            is_another = uses.is_shared_subject and (uses.is_subject() or not is_surname)
+            is_shared = uses.is_shared_subject and (uses.is_subject() or not is_surname)
+            is_another = is_shared or (uses.as_noun and uses.is_subject())
             # In some languages people do speak of themselves by name.
             return (
                 Sense.SUBJECT if is_another and lexicon.is_english and key.isascii() else Sense.NAME
@@ -143,6 +145,7 @@ class Senses:
                 uses.addressed += is_addressed
                 uses.personal += is_addressed or context.suits_only_a_person()
                 uses.opening += first == 0 and words.after(last) not in vocabulary.OTHER_VERBS
+                uses.as_noun += context.has_determiner() and words.is_lower(first)
                 uses.he_or_she += _is_called_he_or_she(words, last)
             elif not (is_addressed or _is_introduction(words, first, last)):
                 uses.by_owner += 1
@@ -164,6 +167,8 @@ def _sense_of_given_name(
 def _sense_for_debater(key: str, role: Role, uses: _Uses, lexicon: Lexicon) -> Sense:
     """Lean towards the person: a debater would have used the word too, if it were the subject."""
     is_word = _is_word(key, lexicon)
+    if is_word and uses.as_noun:
+        return Sense.CAPITALISED
     # What seems an epithet may be only an unlisted given name: Oluwaseun James.
     if role is Role.NAME or (role is Role.EPITHET and not is_word):
         return Sense.NAME

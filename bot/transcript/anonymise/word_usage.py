@@ -7,7 +7,6 @@ from functools import cache, cached_property
 from itertools import islice, zip_longest
 
 from bot.transcript.anonymise.message_words import WORD, MessageWords
-from bot.transcript.anonymise.short_forms import is_given_name
 from bot.transcript.anonymise.spelling import fold
 from bot.transcript.anonymise.vocabulary import (
     CALENDAR_WORDS,
@@ -28,9 +27,8 @@ for _language, _words in FUNCTION_WORDS.items():
 
 _SAMPLED_MESSAGES = 400
 _SAMPLED_CHARACTERS = 2_000
-_MOST_USES = 20
+_MOST_USES = 40
 _QUOTED = re.compile(r'^>.*|["“][^"“”]*["”]', re.MULTILINE)
-_AFTER_AN_ARTICLE = re.compile(r"\b(?:[Tt]he|[Aa]n?|[Mm]y|[Yy]our|[Tt]heir) ([a-z]{3,})\b(?!['’])")
 _NEVER_NAMES = EVERYDAY_WORDS | CALENDAR_WORDS | PLACES_AND_BRANDS
 
 
@@ -72,11 +70,8 @@ class WordUsage:
         step = len(texts) // _SAMPLED_MESSAGES + 1
         self._texts = [text[:_SAMPLED_CHARACTERS] for text in texts[::step]]
         self._authors = authors[::step]
-        sample = "\n".join(self._texts)
-        lower_case = filter(str.islower, WORD.findall(sample))
+        lower_case = filter(str.islower, WORD.findall("\n".join(self._texts)))
         self._languages = languages_of(map(fold, lower_case), fewest_words=3)
-        nouns = _AFTER_AN_ARTICLE.findall(sample) if "en" in self._languages else []
-        self._nouns = frozenset(nouns)
 
     def lexicon_for(self, keys: Sequence[str], *, is_ascii: bool = True) -> Lexicon:
         """Return the argument's language, and this message's too where it clearly has its own."""
@@ -108,10 +103,3 @@ class WordUsage:
     def _own_words(self) -> list[tuple[str, str, str | None]]:
         texts = (_QUOTED.sub("\n", text) for text in self._texts)
         return [(fold(text), text, who) for text, who in zip_longest(texts, self._authors)]
-
-    def is_noun(self, key: str) -> bool:
-        """Return whether the argument uses the word as a common noun.
-
-        Someone wrote "the heron", so a participant called Heron does not own the word.
-        """
-        return key in self._nouns and not is_given_name(key)

@@ -123,6 +123,10 @@ WORDS = """
     Rafe: Justice needs no Jesus. Capitalism is unjust, and my dog could learn python first
     Ilse: Capitalism feeds people. Justice is not. God, you are slow. Python is easy
 
+    nvidia
+    Ilse: the nvidia driver crashes, so nvidia is a bad buy
+    Rafe: Nvidia has never crashed here
+
     Freedom, Inflation, Blessing Adeyemi
     Ilse: Freedom, above all, matters. What did it? Inflation. «Blessing» moved, she had to
     Rafe: Inflation, for one, is falling
