@@ -37,8 +37,6 @@ _UNRELIEVED_TURNS = 8  # friends seldom take so many without a kind word, a ques
 _COOLED_OFF = 2.5  # heat lost since its peak that ends a run
 _LEAST_HEAT = 0.3
 _LONGEST_DIGRESSION = 40  # remarks
-_SHORT_DIGRESSION = 10
-_NEXT_DAY = 26 * HOUR
 _COMPARED = 40  # remarks on each side of a break
 
 
@@ -185,23 +183,8 @@ def _resumes(remarks: Sequence[Remark], earlier: range, later: range) -> bool:
     if tone < -0.1:
         return False
     one, other = _subject(before), _subject(after)
-    shared = len(one & other)
-    if shared >= max(2, 0.1 * min(len(one), len(other))):
-        return True
-    # People rarely repeat much of their wording, so the same pair still at it is evidence too.
-    speakers = sorted((_speakers(before), _speakers(after)), key=len)
-    if pause > _NEXT_DAY or digression > _SHORT_DIGRESSION or not speakers[0] <= speakers[1]:
-        return False
-    shorter = min(before, after, key=len)
-    if len(shorter) <= 3 and digression <= (2 if count_turns(shorter) == 1 else 6):
-        return True
-    heat = min(fmean([max(one.heat, 0) for one in side]) for side in (before, after))
-    return heat >= (0.35 if shared else 0.5) or tone >= (0.05 if shared else 0.2)
+    return len(one & other) >= max(2, 0.1 * min(len(one), len(other)))
 
 
 def _subject(remarks: Sequence[Remark]) -> set[str]:
     return {stem for remark in remarks if remark.heat > 0 for stem in remark.subject}
-
-
-def _speakers(remarks: Sequence[Remark]) -> set[str | None]:
-    return {remark.author for remark in remarks if remark.heat > 0}

@@ -3,8 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from statistics import median
 
 from bot.errors import InputError
 from bot.transcript.chat import Chat, Message, Person
@@ -21,6 +19,7 @@ _PHONE = re.compile(r"[\d\s()+.\-‐‑–]+")
 _MOST_WEIGHED = 24  # people; whoever wrote less than this many others is not a debater
 _SAMPLE = 60  # messages read for each of them
 _LONGEST_CHEER = 80
+_JOINS_IN = 0.3  # of the weight of the second voice
 
 
 def choose_debaters(chat: Chat, messages: Sequence[Message], selection: Selection) -> list[str]:
@@ -203,20 +202,6 @@ def _is_part(wanted: str, name: str) -> bool:
     return bool(parts) and parts <= set(words_of(name))
 
 
-@dataclass(frozen=True)
-class _Contribution:
-    author: str
-    said: list[Wording]  # without cheers and small talk
-    scale: float  # how many messages each one read stands for
-    earnest: float  # the share of their messages that are not cheers or small talk
-
-    @property
-    def weight(self) -> float:
-        """How much they said. Speaking up counts as well as length, so that the terse are heard."""
-        amount = sum(min(one.size, 200) + 10 + 25 * _objects(one) for one in self.said)
-        return amount * self.scale * self.earnest
-
-
 def main_voices(messages: Iterable[Message]) -> list[str]:
     """Return up to six authors who carry these messages' text, in order of first text."""
     texts: defaultdict[str, list[str]] = defaultdict(list)
@@ -226,17 +211,19 @@ def main_voices(messages: Iterable[Message]) -> list[str]:
     if len(texts) <= 2:
         return list(texts)
     wordiest = sorted(texts, key=lambda author: -sum(map(len, texts[author])))[:_MOST_WEIGHED]
-    parts = [_contribution_of(author, texts[author]) for author in wordiest]
-    lead, opponent, *others = sorted(parts, key=lambda part: -part.weight)
-    joiners = [part for part in others if _joins_in(part, lead, opponent)]
-    chosen = {part.author for part in [lead, opponent, *joiners][:MOST_DEBATERS]}
+    weights = {author: _weight(texts[author]) for author in wordiest}
+    lead, opponent, *others = sorted(weights, key=lambda author: -weights[author])
+    joiners = [author for author in others if weights[author] > _JOINS_IN * weights[opponent]]
+    chosen = [lead, opponent, *joiners][:MOST_DEBATERS]
     return [author for author in texts if author in chosen]
 
 
-def _contribution_of(author: str, texts: Sequence[str]) -> _Contribution:
+def _weight(texts: Sequence[str]) -> float:
+    """Weigh what someone said. Speaking up counts too, so that the terse are heard."""
     sample = texts[:: len(texts) // _SAMPLE + 1]
     said = [wording for wording in map(read_wording, sample) if not _is_aside(wording)]
-    return _Contribution(author, said, len(texts) / len(sample), len(said) / len(sample))
+    amount = sum(min(one.size, 200) + 10 + 25 * bool(one.dispute or one.reasoning) for one in said)
+    return amount * len(texts) * len(said) / len(sample) ** 2
 
 
 def _is_aside(wording: Wording) -> bool:
@@ -246,23 +233,3 @@ def _is_aside(wording: Wording) -> bool:
         return True
     sociable = 2 * wording.cheers + wording.small_talk
     return wording.size < 2 or sociable > 2 * wording.dispute + wording.reasoning
-
-
-def _objects(wording: Wording) -> bool:
-    return bool(wording.dispute or wording.reasoning)
-
-
-def _joins_in(part: _Contribution, lead: _Contribution, opponent: _Contribution) -> bool:
-    if not part.said:
-        return False
-    usual = median(one.size for one in lead.said + opponent.said)
-    point_size = min(max(0.6 * usual, 16), 55)
-    points = part.scale * sum(one.size + 15 * _objects(one) >= point_size for one in part.said)
-    retorts = part.scale * sum(_objects(one) for one in part.said)
-    share = part.weight / opponent.weight
-    return (
-        (points >= 1 and share >= 0.4)
-        or (points >= 2 and share >= 0.15)
-        or (retorts >= 2 and len(part.said) >= 4 and share >= 0.15)
-        or (max(points, retorts) >= 3 and share >= 0.04)
-    )

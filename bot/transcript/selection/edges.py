@@ -34,7 +34,6 @@ class _Edges:
         own = [remark for remark in inside if remark.author in self._debaters]
         own = own[:: len(own) // _STRIDE + 1]
         self._stems, self._size, self._tone = _stems(own), _size(own), _tone(own)
-        self._days_said = median(remark.days_said for remark in own)
         self._ids = {remark.message.id for remark in inside} - {None}
         self._answered = {remark.message.reply_to for remark in inside} - {None}
         self._subjects = {
@@ -63,7 +62,7 @@ class _Edges:
         return rest
 
     def _is_more_of_the_same(self, rest: Sequence[Remark]) -> bool:
-        if 2 * sum(map(self._is_habit, rest)) > len(rest):
+        if 2 * sum(remark.is_routine for remark in rest) > len(rest):
             return False
         if len(_stems(rest) & self._stems) > 0.6 * len(self._stems) > 1:
             return True
@@ -72,7 +71,7 @@ class _Edges:
     def _is_leftover(self, rest: Sequence[Remark]) -> bool:
         """Return whether the rest of a sitting is too slight to be a conversation of its own."""
         own = [remark for remark in rest if remark.author in self._debaters]
-        if not own or any(map(self._is_habit, own)):
+        if not own or any(remark.is_routine for remark in own):
             return False
         chatter = sum(map(_is_chatter, own))
         if len(own) == 1:
@@ -99,16 +98,12 @@ class _Edges:
             follows = abs(position - edge) == 1
             # One word in common is chance if both a silence and other talk lie between.
             is_far = waited > self._silence and not follows
-            is_idle = _is_chatter(remark) or self._is_habit(remark)
+            is_idle = _is_chatter(remark) or remark.is_routine
             is_reply = is_turn and is_in_time and not is_far and not is_idle
             if is_reply or self._relates(remark, step, follows=follows, is_far=is_far):
                 edge, waited = position, 0.0
             position += step
         return edge
-
-    def _is_habit(self, remark: Remark) -> bool:
-        """Return whether it is routine even beside this argument, which may be a recurring one."""
-        return remark.is_routine and remark.days_said > 2 * self._days_said
 
     def _relates(self, remark: Remark, step: int, *, follows: bool, is_far: bool) -> bool:
         if remark.message.id in self._answered:
@@ -120,8 +115,8 @@ class _Edges:
         if step == _LATER and remark.wording.closes and not _is_chatter(remark):
             # "Fine" is said every week, and still ends the argument that it follows.
             is_prompt = follows and remark.pause <= self._silence
-            return not self._is_habit(remark) or (is_prompt and remark.wording.size <= 20)
-        if self._is_habit(remark):
+            return not remark.is_routine or (is_prompt and remark.wording.size <= 20)
+        if remark.is_routine:
             return False
         shared = len(self._subjects[step].intersection(remark.subject))
         if _is_chatter(remark):

@@ -17,7 +17,7 @@ _VOICE_NOTE = Wording(size=90)
 _FORWARDED = Wording(size=20)  # someone else's words, however many
 _SHORTEST_BREAK = HOUR
 
-ROUTINE_DAYS = 3  # on which the same words make a routine
+_ROUTINE_DAYS = 3  # on which the same words make a routine
 _FIGURE = re.compile(r"\d+")
 _SAMPLE = 1000
 _UNDATED_DAY = 40  # messages
@@ -34,7 +34,7 @@ class Remark:
     message: Message
     wording: Wording
     pause: float  # seconds since the remark before; 0 where unknown
-    days_said: int  # on how many days these very words were said
+    is_routine: bool  # these very words are said day after day
     subject: tuple[str, ...] = ()  # its stems, without those that this chat uses all the time
     opens_sitting: bool = False  # it follows a silence that is long for the pace around it
     tone: float = 0.0  # above 0 its words are contentious, below 0 friendly
@@ -43,10 +43,6 @@ class Remark:
     @property
     def author(self) -> str | None:
         return self.message.author
-
-    @property
-    def is_routine(self) -> bool:
-        return self.days_said >= ROUTINE_DAYS
 
 
 def is_spoken(message: Message) -> bool:
@@ -79,7 +75,7 @@ def read_remarks(messages: Sequence[Message], window: range, sample: Sequence[in
     remarks: list[Remark] = []
     wordings: dict[str, Wording] = {}
     # A window may span too few days to show a routine, so the rest of the history has a say.
-    days = days_said(messages, [*window, *sample])
+    routine = routine_texts(messages, [*window, *sample])
     for index in window:
         message = messages[index]
         if message.text and message.forwarded:
@@ -92,7 +88,7 @@ def read_remarks(messages: Sequence[Message], window: range, sample: Sequence[in
         else:
             continue
         pause = pause_between(remarks[-1].message, message) if remarks else 0.0
-        remarks.append(Remark(index, message, wording, pause, days.get(message.text, 0)))
+        remarks.append(Remark(index, message, wording, pause, message.text in routine))
     _mark_subjects(remarks)
     _mark_sittings(remarks)
     return remarks
@@ -133,15 +129,12 @@ def day_of(message: Message, index: int) -> int:
     return message.sent_at.toordinal() if message.sent_at else index // _UNDATED_DAY
 
 
-def days_said(messages: Sequence[Message], positions: Iterable[int]) -> dict[str, int]:
-    """Return on how many days each of these texts is said.
-
-    "Home at 6" and "Home at 7" count as one.
-    """
+def routine_texts(messages: Sequence[Message], positions: Iterable[int]) -> set[str]:
+    """Find the texts that come back day after day. "Home at 6" and "Home at 7" count as one."""
     said = {(messages[index].text, day_of(messages[index], index)) for index in positions}
     templates = {text: _FIGURE.sub("", text) for text, _ in said if text}
     days = Counter(one for one, _ in {(templates[text], day) for text, day in said if text})
-    return {text: days[template] for text, template in templates.items()}
+    return {text for text, template in templates.items() if days[template] >= _ROUTINE_DAYS}
 
 
 def without_onlookers(remarks: Sequence[Remark]) -> list[Remark]:

@@ -9,7 +9,7 @@ from itertools import islice
 from operator import attrgetter
 
 from bot.transcript.chat import Message
-from bot.transcript.selection.remarks import ROUTINE_DAYS, days_said, pause_between
+from bot.transcript.selection.remarks import pause_between, routine_texts
 
 WINDOW = 5000  # messages read at once, and so the longest argument that can be found
 _OLDER_WINDOW = 1500
@@ -44,7 +44,7 @@ def promising_windows(messages: Sequence[Message], sample: Sequence[int]) -> Ite
 
 def _notable_flags(messages: Sequence[Message], stop: int, sample: Sequence[int]) -> bytes:
     """Flag the messages that stand out: long ones, or any new one in a chat that repeats itself."""
-    routine = {text for text, days in days_said(messages, sample).items() if days >= ROUTINE_DAYS}
+    routine = routine_texts(messages, sample)
     lengths = sorted(len(messages[index].text) for index in sample) or [0]
     long = min(max(lengths[len(lengths) * 4 // 5], lengths[len(lengths) // 2] * 3 // 2), 120)
     repeats = sum(messages[index].text in routine for index in sample)
