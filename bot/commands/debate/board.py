@@ -30,8 +30,9 @@ async def open_debate(context: Context, event: Event) -> None:
     context.access.check_listed(event.caller)
     if event.caller.place.direct:
         raise RefusedError(words.GROUPS_ONLY)
-    motion, length = split_length(event.options.get("motion", ""))
-    length = event.options.get("round_length", length)
+    motion, length = event.options.get("motion", ""), event.options.get("round_length")
+    if length is None:  # where a command has no named options, it follows the motion
+        motion, length = split_length(motion)
     async with context.locks("debate", here.chat, here.topic):
         debate = old = await find_debate(context, event)
         if motion.strip():

@@ -190,6 +190,14 @@ async def test_only_both_sides_or_an_admin_archive_and_that_is_final(room, provi
     assert "Archived by Admin" in await room.type(admin, "/archive")
 
 
+async def test_a_motion_is_kept_whole_where_the_length_is_given_beside_it(room):
+    motion = "Title fights should have more rounds: 15"
+    await room.group.command(dee, "debate", motion=motion, round_length="1 day")
+    debate = await room.debate()
+    assert debate.motion == motion
+    assert debate.round_length == timedelta(days=1)
+
+
 def test_a_rounds_length_is_read_as_people_write_it():
     assert split_length("Round: 1 went to Ali, as everyone knows") == (
         "Round: 1 went to Ali, as everyone knows",
