@@ -14,17 +14,8 @@ T = TypeVar("T")
 
 class SqlAnswers(Queries):
     async def get(self, key: str, kind: type[T]) -> T | None:
-        query = select(clerk_answers.c.data).where(clerk_answers.c.fingerprint == key)
-        return await self._first(kind, query)
+        return await self._first(kind, select(clerk_answers.c.data).filter_by(fingerprint=key))
 
     async def put(self, key: str, answer: object, request_id: str) -> None:
-        await self._write(
-            self._insert(clerk_answers)
-            .values(
-                fingerprint=key,
-                case_id=request_id,
-                answered_at=datetime.now(UTC),
-                data=dump(answer),
-            )
-            .on_conflict_do_nothing()
-        )
+        row = {"fingerprint": key, "case_id": request_id, "data": dump(answer)}
+        await self._write(self._insert_new(clerk_answers, **row, answered_at=datetime.now(UTC)))

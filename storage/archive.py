@@ -51,8 +51,6 @@ class SqlArchive(Queries):
         case, verdict = await store.case(case_id), await store.verdict(case_id)
         if not (case and verdict and verdict.final):
             return None
-        place, entry = (
-            case.request.place,
-            replace(new_entry(case), result=result_of(case, verdict.tally)),
-        )
+        place = case.request.place
+        entry = replace(new_entry(case), result=result_of(case, verdict.tally))
         return ArchivedCase(place.platform, place.chat, entry, (case, verdict))

@@ -16,9 +16,8 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.errors import UserError
-from storage.database import create_private, sqlite_file
-from storage.formats import bring_up_to_date, format_of
-from storage.health import SqlSoundness
+from storage.database import bring_up_to_date, create_private, format_of, sqlite_file
+from storage.health import find_fault
 from storage.queries import is_postgres
 from storage.tables import jobs, locks, metadata, opt_outs, trials, workers
 
@@ -78,7 +77,7 @@ async def _check(backup: AsyncEngine, file: Path) -> None:
         fault = None if await format_of(backup) else "it holds none of jurybox's tables"
         if not fault:
             await bring_up_to_date(backup, f"The backup {file}")
-            fault = await SqlSoundness(backup).fault()
+            fault = await find_fault(backup)
     except DBAPIError as error:
         fault = str(error.orig)
     if fault:
@@ -96,7 +95,8 @@ async def _keep_writers_out(connection: AsyncConnection) -> None:
 
 
 async def _empty(target: AsyncConnection, *, replace: bool) -> None:
-    if not replace and any([await _has_rows(target, table) for table in _TABLES]):
+    counts = (select(func.count()).select_from(table) for table in _TABLES)
+    if not replace and any([await target.scalar(count) for count in counts]):
         raise UserError(
             "The database is not empty, so nothing was changed. To lose what it holds in favour "
             "of the backup, add --replace."
@@ -108,10 +108,6 @@ async def _empty(target: AsyncConnection, *, replace: bool) -> None:
 async def _by_key(connection: AsyncConnection, table: Table) -> dict[object, dict[str, Any]]:
     rows = (await connection.execute(select(table))).mappings()
     return {tuple(row[column] for column in table.primary_key): dict(row) for row in rows}
-
-
-async def _has_rows(connection: AsyncConnection, table: Table) -> bool:
-    return bool(await connection.scalar(select(func.count()).select_from(table)))
 
 
 async def _copy(source: AsyncConnection, target: AsyncConnection) -> Counter[str]:

@@ -23,14 +23,9 @@ class SqlCharges(Queries):
             _count(here & (charges.c.community == place.community)),
             func.sum(charges.c.usd),
         ).where(charges.c.day == day)
+        payer = {"platform": place.platform, "community": place.community, "account": account}
         booking = self._insert(charges).values(
-            request_id=request.id,
-            day=day,
-            platform=place.platform,
-            community=place.community,
-            account=account,
-            usd=usd,
-            counted=counted,
+            request_id=request.id, day=day, **payer, usd=usd, counted=counted
         )
 
         async def book(connection: AsyncConnection) -> Cap | None:
@@ -51,8 +46,8 @@ class SqlCharges(Queries):
         return await self._transact(book, alone="charges")
 
     async def settle(self, request_id: str, usd: float, *, counted: bool) -> None:
-        booked = charges.c.request_id == request_id
-        await self._write(update(charges).where(booked).values(usd=usd, counted=counted))
+        booking = update(charges).filter_by(request_id=request_id)
+        await self._write(booking.values(usd=usd, counted=counted))
 
 
 def _count(condition: ColumnElement[bool]) -> ColumnElement[int]:

@@ -21,8 +21,8 @@ class SqlContests(Queries):
     async def add(self, contest: Contest, holder: str) -> None:
         request = contest.request
         key = _key(request.place, request.destination, holder)
-        row = self._insert(contests).values(id=contest.id, **key, version=0, **_values(contest))
-        await self._write(row.on_conflict_do_nothing(), self._noting(request))
+        row = self._insert_new(contests, id=contest.id, **key, version=0, **_values(contest))
+        await self._write(row, self._noting(request))
 
     async def find(self, kind: type[C], place: Place, here: Destination, holder: str) -> C | None:
         query = select(contests.c.data).filter_by(**_key(place, here, holder))
@@ -106,11 +106,8 @@ async def move_contests(connection: AsyncConnection, platform: str, old: str, ne
     moving = select(contests).filter_by(platform=platform, community=old).where(~taken)
     for row in (await connection.execute(moving.with_for_update(of=contests))).all():
         request = load(Request, row.data["request"])
-        request = replace(
-            request,
-            place=replace(request.place, community=new, chat=new),
-            destination=Destination(platform, int(new)),
-        )
+        place = replace(request.place, community=new, chat=new)
+        request = replace(request, place=place, destination=Destination(platform, int(new)))
         data = row.data | {"request": dump(request)}
         moved = update(contests).filter_by(id=row.id)
         await connection.execute(moved.values(community=new, version=row.version + 1, data=data))
@@ -122,12 +119,8 @@ async def move_contests(connection: AsyncConnection, platform: str, old: str, ne
 def _key(place: Place, here: Destination, holder: str) -> dict[str, str]:
     # A Telegram group's own id stays out of `room`, since it changes when the group migrates.
     room = here.topic if str(here.chat) == place.community else here.chat
-    return {
-        "platform": place.platform,
-        "community": place.community,
-        "room": str(room or ""),
-        "holder": holder,
-    }
+    community = {"platform": place.platform, "community": place.community}
+    return community | {"room": str(room or ""), "holder": holder}
 
 
 def _values(contest: Contest) -> dict[str, object]:

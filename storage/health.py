@@ -5,6 +5,7 @@ from datetime import date
 
 from sqlalchemy import func, select
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.records.case import CaseState
 from storage.queries import Queries, is_postgres
@@ -30,14 +31,13 @@ class SqlGauges(Queries):
         return float(usd or 0)
 
 
-class SqlSoundness(Queries):
-    async def fault(self) -> str | None:
-        """Return what is wrong in the database's own words, or None. Nothing is changed."""
-        try:
-            async with self._engine.connect() as connection:
-                check = "SELECT 'ok'" if is_postgres(connection) else "PRAGMA quick_check(1)"
-                report = (await connection.exec_driver_sql(check)).scalar()
-                await connection.exec_driver_sql("DELETE FROM offers WHERE 1 = 0")
-        except DBAPIError as error:
-            return str(error.orig)
-        return None if report == "ok" else str(report)
+async def find_fault(engine: AsyncEngine) -> str | None:
+    """Return what is wrong in the database's own words, or None. Nothing is changed."""
+    try:
+        async with engine.connect() as connection:
+            check = "SELECT 'ok'" if is_postgres(connection) else "PRAGMA quick_check(1)"
+            report = (await connection.exec_driver_sql(check)).scalar()
+            await connection.exec_driver_sql("DELETE FROM offers WHERE 1 = 0")
+    except DBAPIError as error:
+        return str(error.orig)
+    return None if report == "ok" else str(report)

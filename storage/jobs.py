@@ -15,16 +15,10 @@ from storage.tables import cases, jobs, offers
 
 class SqlJobs(Queries):
     async def add(self, job: Job) -> None:
-        request = job.request
-        row = self._insert(jobs).values(
-            id=job.id,
-            request_id=request.id,
-            platform=request.place.platform,
-            community=request.place.community,
-            starts=0,
-            data=dump(job),
-        )
-        await self._write(self._noting(request), row.on_conflict_do_nothing())
+        request, place = job.request, job.request.place
+        where = {"request_id": request.id, "platform": place.platform, "community": place.community}
+        adding = self._insert_new(jobs, id=job.id, **where, starts=0, data=dump(job))
+        await self._write(self._noting(request), adding)
 
     async def job(self, job_id: str) -> Job | None:
         return await self._first(Job, select(jobs.c.data).filter_by(id=job_id))
@@ -37,17 +31,11 @@ class SqlJobs(Queries):
         return set(await self._column(select(jobs.c.id).filter_by(platform=platform)))
 
     async def orphans(self, platform: str) -> list[Request]:
-        owed = select(jobs.c.request_id)
+        owed, here = select(jobs.c.request_id), {"platform": platform}
+        accepted = select(offers.c.data).filter_by(**here, accepted=True)
+        opened = select(cases.c.data).filter_by(**here, state=CaseState.OPEN)
         query = union_all(
-            *(
-                select(table.c.data).where(
-                    is_owed, table.c.platform == platform, table.c.id.not_in(owed)
-                )
-                for table, is_owed in (
-                    (offers, offers.c.accepted),
-                    (cases, cases.c.state == CaseState.OPEN),
-                )
-            )
+            accepted.where(offers.c.id.not_in(owed)), opened.where(cases.c.id.not_in(owed))
         )
         requests = [load(Request, data["request"]) for data in await self._column(query)]
         return list({request.id: request for request in requests}.values())

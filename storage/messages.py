@@ -16,19 +16,10 @@ BEFORE_MIGRATION = 2**40  # taken from a message's number, to put it before a ne
 
 class SqlMessages(Queries):
     async def keep(self, place: Place, sender: str, kept: KeptMessage, until: datetime) -> None:
-        data = dump(kept)
-        await self._write(
-            self._insert(kept_messages)
-            .values(
-                **_channel(place),
-                number=kept.number,
-                sender=sender,
-                author=kept.author.account,
-                until=until,
-                data=data,
-            )
-            .on_conflict_do_update(kept_messages.primary_key, set_={"data": data})
-        )
+        data, people = dump(kept), {"sender": sender, "author": kept.author.account}
+        row = _channel(place) | people | {"number": kept.number, "until": until, "data": data}
+        new = self._insert(kept_messages).values(row)
+        await self._write(new.on_conflict_do_update(kept_messages.primary_key, set_={"data": data}))
 
     async def messages(self, place: Place) -> list[KeptMessage]:
         latest = await self._rows(

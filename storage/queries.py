@@ -38,6 +38,10 @@ class Queries:
     def _insert(self, table: Table) -> postgresql.Insert | sqlite.Insert:
         return (postgresql if is_postgres(self._engine) else sqlite).insert(table)  # type: ignore[no-any-return]
 
+    def _insert_new(self, table: Table, **row: object) -> Executable:
+        """Build an insert that leaves a row with the same key as it is."""
+        return self._insert(table).values(row).on_conflict_do_nothing()
+
     def _noting(self, request: Request, accounts: Collection[str] = ()) -> Executable:
         """Build the insert that tells erasure whose data a request stores: asker and `accounts`."""
         rows = [

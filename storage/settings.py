@@ -16,9 +16,8 @@ from storage.tables import charges, chat_settings, history, kept_messages, opt_o
 
 class SqlSettings(Queries):
     async def settings(self, place: Place) -> ChatSettings:
-        query = select(chat_settings.c.data).filter_by(
-            platform=place.platform, community=place.community
-        )
+        here = {"platform": place.platform, "community": place.community}
+        query = select(chat_settings.c.data).filter_by(**here)
         return await self._first(ChatSettings, query) or ChatSettings()
 
     async def save_settings(self, place: Place, settings: ChatSettings) -> None:
@@ -34,10 +33,8 @@ class SqlSettings(Queries):
 
     async def set_opted_out(self, caller: Caller, *, out: bool) -> None:
         row = {"platform": caller.place.platform, "account": caller.id}
-        if out:
-            await self._write(self._insert(opt_outs).values(row).on_conflict_do_nothing())
-        else:
-            await self._write(delete(opt_outs).filter_by(**row))
+        change = self._insert_new(opt_outs, **row) if out else delete(opt_outs).filter_by(**row)
+        await self._write(change)
 
     async def migrate(self, platform: str, old: str, new: str) -> None:
         """Move a chat's data to its new id. It may be asked twice, with the new id used between."""

@@ -2,23 +2,8 @@
 
 from datetime import UTC, datetime
 
-from sqlalchemy import (
-    JSON,
-    BigInteger,
-    Boolean,
-    Column,
-    Date,
-    DateTime,
-    Float,
-    ForeignKey,
-    Index,
-    Integer,
-    MetaData,
-    String,
-    Table,
-    TypeDecorator,
-    UniqueConstraint,
-)
+from sqlalchemy import Column, ForeignKey, Index, MetaData, Table, TypeDecorator, UniqueConstraint
+from sqlalchemy.types import JSON, BigInteger, Boolean, Date, DateTime, Float, Integer, String
 
 
 class Moment(TypeDecorator[datetime]):

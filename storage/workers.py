@@ -8,7 +8,7 @@ from storage.tables import locks, workers
 
 class SqlWorkers(Queries):
     async def join(self, worker: str) -> None:
-        await self._write(self._insert(workers).values(id=worker, beats=0).on_conflict_do_nothing())
+        await self._write(self._insert_new(workers, id=worker, beats=0))
 
     async def beat(self, worker: str) -> bool:
         """Count a heartbeat, or return False if the worker has been given up for dead."""

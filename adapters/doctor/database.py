@@ -4,7 +4,7 @@ from adapters.plugin import CheckResult, Level
 from adapters.settings import Settings
 from bot.errors import SettingsError
 from storage.database import describe, open_database
-from storage.health import SqlSoundness
+from storage.health import find_fault
 
 _SUBJECT = "Database"
 
@@ -13,7 +13,7 @@ async def check_database(settings: Settings) -> list[CheckResult]:
     try:
         path = describe(settings.database)
         async with open_database(settings.database) as engine:
-            fault = await SqlSoundness(engine).fault()
+            fault = await find_fault(engine)
     except SettingsError as error:
         return [CheckResult(Level.FAIL, _SUBJECT, str(error))]
     if fault is None:

@@ -37,8 +37,7 @@ from storage.backup import restore
 from storage.cases import SqlCases
 from storage.codec import dump, load
 from storage.contests import SqlContests
-from storage.database import FILE_NAME, describe, open_database
-from storage.formats import format_of
+from storage.database import FILE_NAME, describe, format_of, open_database
 from storage.history import SqlHistory
 from storage.jobs import SqlJobs
 from storage.offers import SqlOffers
