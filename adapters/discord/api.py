@@ -1,4 +1,4 @@
-"""Points discord.py at the server that JURYBOX_DISCORD_API names."""
+"""Reaches Discord's API, or the server that JURYBOX_DISCORD_API names in its place."""
 
 import asyncio
 
@@ -11,6 +11,8 @@ from yarl import URL
 
 from bot.errors import SettingsError
 
+PORTAL = "https://discord.com/developers/applications"
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # of any request
 _SECONDS = 15
 
 

@@ -4,11 +4,12 @@ import contextlib
 import secrets
 from http import HTTPStatus
 
-import aiohttp
 import discord
 
-from adapters.discord.layout import Layout, attachment, message_for
+from adapters.discord.api import FAILURES
+from adapters.discord.layout import Layout, message_for
 from adapters.discord.places import destination_of, moved_to
+from adapters.discord.replies import attachment
 from bot.chat.place import Destination
 from bot.chat.platform import DeliveryError, DestinationGoneError
 from bot.chat.view import Card, Progress, View
@@ -37,34 +38,33 @@ class DiscordChannel:
     async def show(self, destination: Destination, view: View) -> Destination:
         shown = await self._show_text(destination, view)
         if isinstance(view, Card) and view.file:
-            assert shown.chat is not None
-            assert shown.message is not None
-            message = self._client.get_partial_messageable(int(shown.chat)).get_partial_message(
-                int(shown.message)
-            )
             # By itself, so that the verdict stands even where the bot may not attach files.
-            with contextlib.suppress(discord.HTTPException, aiohttp.ClientError, OSError):
-                await message.edit(attachments=[attachment(view.file)])
+            with contextlib.suppress(*FAILURES):
+                await self._message(shown).edit(attachments=[attachment(view.file)])
         return shown
 
     async def _show_text(self, destination: Destination, view: View) -> Destination:
-        assert destination.chat is not None
-        channel = self._client.get_partial_messageable(int(destination.chat))
         layout, old = message_for(view), destination.message
         try:
-            if old and await self._edit(channel.get_partial_message(int(old)), layout):
+            if old and await self._edit(self._message(destination), layout):
                 return destination
             if old and isinstance(view, Progress):
                 return destination
             # Sending also reopens an archived thread, where editing fails.
-            sent = await channel.send(**layout, nonce=_nonce(destination))
+            sent = await self._chat(destination).send(**layout, nonce=_nonce(destination))
         except (discord.Forbidden, discord.NotFound) as error:
             raise DestinationGoneError(str(error)) from error
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except FAILURES as error:
             if isinstance(error, discord.HTTPException) and error.status == HTTPStatus.BAD_REQUEST:
                 raise  # the same message would be refused again, but a plain notice may not be
             raise DeliveryError(str(error)) from error
         return moved_to(destination, sent.id)
+
+    def _chat(self, destination: Destination) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(int(destination.chat or 0))
+
+    def _message(self, destination: Destination) -> discord.PartialMessage:
+        return self._chat(destination).get_partial_message(int(destination.message or 0))
 
     async def _edit(self, message: discord.PartialMessage, layout: Layout) -> bool:
         """Edit the message, or return False if it can no longer be edited."""

@@ -1,19 +1,19 @@
 """Checks the Discord token and intent over HTTP, which leaves a running bot undisturbed."""
 
 import asyncio
+from functools import partial
 
-import aiohttp
 import discord
 from discord.http import HTTPClient
 
-from adapters.discord.api import use_api
+from adapters.discord.api import FAILURES, PORTAL, use_api
 from adapters.discord.permissions import invite_link
 from adapters.discord.settings import DiscordSettings
 from adapters.plugin import CheckResult, Level
 from bot.errors import SettingsError
 
-_SUBJECT = "Discord"
-_PORTAL = "https://discord.com/developers/applications"
+_ok = partial(CheckResult, Level.OK, "Discord")
+_fail = partial(CheckResult, Level.FAIL, "Discord")
 _SECONDS = 20
 
 
@@ -27,29 +27,25 @@ async def check_discord(settings: DiscordSettings) -> list[CheckResult]:
             user = await http.static_login(token)
             application = await http.application_info()
     except SettingsError as error:
-        return [CheckResult(Level.FAIL, _SUBJECT, str(error))]
+        return [_fail(str(error))]
     except (discord.LoginFailure, ValueError):  # the latter for what no header can carry
-        text = f"DISCORD_TOKEN was rejected. Get a new one at {_PORTAL}: Bot › Reset Token."
-        return [CheckResult(Level.FAIL, _SUBJECT, text)]
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        text = f"DISCORD_TOKEN was rejected. Get a new one at {PORTAL}: Bot › Reset Token."
+        return [_fail(text)]
+    except FAILURES as error:
         cause = f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else str(error)
         text = f"Cannot be reached ({cause or 'no answer'}). Check the network, or try again later."
-        return [CheckResult(Level.FAIL, _SUBJECT, text)]
+        return [_fail(text)]
     finally:
         await http.close()
-    page = f"{_PORTAL}/{application['id']}"
+    page = f"{PORTAL}/{application['id']}"
     link = invite_link(int(application["id"]))
     findings = [
-        CheckResult(
-            Level.OK, _SUBJECT, f"The bot is {user['username']}. Add it to a server: {link}"
-        ),
+        _ok(f"The bot is {user['username']}. Add it to a server: {link}"),
         _intent(application.get("flags", 0), page),
     ]
     if application.get("interactions_endpoint_url"):
-        text = (
-            f"Commands go to another program. Clear Interactions Endpoint URL at {page}/information"
-        )
-        findings.append(CheckResult(Level.FAIL, _SUBJECT, text))
+        fix = f"Clear Interactions Endpoint URL at {page}/information"
+        findings.append(_fail(f"Commands go to another program. {fix}"))
     return findings
 
 
@@ -58,6 +54,6 @@ def _intent(flags: int, page: str) -> CheckResult:
         gateway_message_content=True, gateway_message_content_limited=True
     )
     if flags & allowing.value:
-        return CheckResult(Level.OK, _SUBJECT, "Message Content Intent is on.")
+        return _ok("Message Content Intent is on.")
     text = f"The bot cannot read messages. Turn on Message Content Intent, and save, at {page}/bot"
-    return CheckResult(Level.FAIL, _SUBJECT, text)
+    return _fail(text)

@@ -1,22 +1,29 @@
-"""The Discord client, put together."""
+"""Puts the Discord client together, connects it and keeps it running."""
 
+import asyncio
 import logging
 
 import discord
 from discord import app_commands
 
+from adapters.discord.api import FAILURES, PORTAL, use_api
 from adapters.discord.channel import DiscordChannel
 from adapters.discord.commands import add_commands, any_button
 from adapters.discord.debate_history import DiscordHistory
 from adapters.discord.judging import add_judging
-from adapters.discord.places import PLATFORM, author_of, destination_below
+from adapters.discord.permissions import invite_link
+from adapters.discord.places import PLATFORM, author_of
 from adapters.discord.posts import as_message, is_spoken, people_named_in
 from adapters.discord.replies import NARROWING, send_error
+from adapters.discord.settings import DiscordSettings
 from adapters.discord.sources import DiscordSources
+from adapters.plugin import Launch
 from bot import app
+from bot.chat.place import Destination
 from bot.chat.platform import DeliveryError, Event, Platform
 from bot.commands.context import Context
 from bot.commands.spar import turns
+from bot.errors import SettingsError
 from bot.services.resources import Resources
 
 log = logging.getLogger(__name__)
@@ -75,8 +82,7 @@ class JuryClient(discord.AutoShardedClient):
     async def on_shard_ready(self, shard: int) -> None:
         self._connected.add(shard)
 
-    async def on_shard_resumed(self, shard: int) -> None:
-        self._connected.add(shard)
+    on_shard_resumed = on_shard_ready
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._connected.discard(shard)
@@ -85,6 +91,38 @@ class JuryClient(discord.AutoShardedClient):
         self._connected.clear()
         await self.context.jobs.stop()
         await super().close()
+
+
+async def run_discord(settings: DiscordSettings, launch: Launch) -> None:
+    """Run the bot until it is cancelled."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it joins no calls
+    assert settings.discord_token is not None
+    token = settings.discord_token.get_secret_value().strip()
+    async with JuryClient(launch.shared, gateway=launch.gateway) as client:
+        launch.status.is_up = lambda: client.is_connected
+        try:
+            await use_api(settings.discord_api, token)
+            await client.login(token)
+            if not launch.gateway:
+                launch.status.is_up = lambda: True
+                launch.say(f"Discord: working for {client.user}.")
+                await asyncio.Future()
+            assert client.application_id is not None
+            launch.say(f"Discord: logged in as {client.user}. Add it to a server with this link:")
+            launch.say(invite_link(client.application_id))
+            async with app.keeping_time(client.context):
+                await client.connect()
+        except discord.LoginFailure:
+            raise SettingsError(
+                f"Discord rejected DISCORD_TOKEN. Get a new one at {PORTAL}: Bot › Reset Token."
+            ) from None
+        except discord.PrivilegedIntentsRequired:
+            raise SettingsError(
+                f"Discord will not let the bot read messages. At {PORTAL}, open Bot, turn on "
+                "Message Content Intent and save. Then start jurybox again."
+            ) from None
+        except FAILURES as error:
+            raise SettingsError(f"Cannot reach Discord: {error}") from error
 
 
 async def _on_command_error(
@@ -107,11 +145,9 @@ async def _offer_to_spar(context: Context, bot_id: int, post: discord.Message) -
         to_bot=to == bot_id,
         to_another=to not in (None, bot_id, post.author.id),
     )
+    here = Destination(PLATFORM, post.channel.id)
+    event = Event.below(context.platform.channel, author_of(post), here)
     try:
-        await turns.take_turn(
-            context,
-            Event.below(context.platform.channel, author_of(post), destination_below(post)),
-            said,
-        )
+        await turns.take_turn(context, event, said)
     except DeliveryError as error:
         log.warning("Discord: a reply was not delivered: %s", error)

@@ -3,9 +3,9 @@
 import contextlib
 from collections.abc import Iterator, Mapping
 
-import aiohttp
 import discord
 
+from adapters.discord.api import FAILURES
 from adapters.discord.history import MOST_MESSAGES, NO_INTENT, TextRoom
 from adapters.discord.posts import as_message, is_blank, is_spoken, people_in
 from adapters.discord.sources import NO_ACCESS
@@ -73,5 +73,5 @@ def _as_input_errors() -> Iterator[None]:
         yield
     except (discord.Forbidden, discord.NotFound) as error:
         raise InputError(NO_ACCESS) from error
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except FAILURES as error:
         raise InputError(_UNREACHABLE) from error

@@ -1,6 +1,5 @@
 """Lays a view out as a message, within Discord's limits and with all text escaped."""
 
-import io
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -8,18 +7,7 @@ from typing import TypedDict
 
 import discord
 
-from bot.chat.view import (
-    Button,
-    Card,
-    Citation,
-    Link,
-    Menu,
-    Notice,
-    Progress,
-    Section,
-    TextFile,
-    View,
-)
+from bot.chat.view import Button, Card, Citation, Link, Menu, Notice, Progress, Section, View
 from bot.jury.tally import Outcome
 from bot.text import WORD_JOINER, fit, one_line, unlinked
 
@@ -47,10 +35,6 @@ class Layout(TypedDict):
 def escape(text: str) -> str:
     text = unlinked(_INDENT.sub("", text)).replace("<", f"<{WORD_JOINER}")
     return _MARKUP.sub(r"\\\g<0>", text)
-
-
-def attachment(file: TextFile) -> discord.File:
-    return discord.File(io.BytesIO(file.text.encode(errors="replace")), file.name)
 
 
 def message_for(view: View) -> Layout:

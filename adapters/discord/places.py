@@ -25,10 +25,6 @@ def author_of(post: discord.Message) -> Caller:
     return Caller(place, str(post.author.id), post.author.display_name, roles=_roles(post.author))
 
 
-def destination_below(post: discord.Message) -> Destination:
-    return Destination(PLATFORM, post.channel.id)
-
-
 def _roles(user: discord.User | discord.Member) -> tuple[str, ...]:
     return tuple(str(role.id) for role in user.roles) if isinstance(user, discord.Member) else ()
 

@@ -5,7 +5,7 @@ from adapters.plugin import CheckResult, Credential, Launch, PlatformPlugin
 
 
 async def _run(settings: DiscordSettings, launch: Launch) -> None:
-    from adapters.discord.service import run_discord
+    from adapters.discord.client import run_discord
 
     await run_discord(settings, launch)
 

@@ -13,10 +13,7 @@ from bot.transcript.chat import Attachment, AttachmentKind, Message, Person
 
 _NICKNAMES_FETCHED = 25
 _SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
-_KINDS = {
-    "image": AttachmentKind.PICTURE,
-    "video": AttachmentKind.VIDEO,
-}
+_KINDS = {"image": AttachmentKind.PICTURE, "video": AttachmentKind.VIDEO}
 _TAG = re.compile(r"<(?:(@[!&]?|#)(\d+)|a?(:\w+:)\d+|t:(\d{1,10})(?::\w)?|(/[\w -]+):\d+)>")
 
 Account = discord.User | discord.Member

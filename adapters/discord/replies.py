@@ -2,14 +2,15 @@
 
 import contextlib
 import functools
+import io
 from collections.abc import Callable, Coroutine
 from typing import Any, Concatenate, ParamSpec, TypeAlias
 
 import discord
 
-from adapters.discord.layout import attachment, message_for
+from adapters.discord.layout import message_for
 from adapters.discord.permissions import check_can_attach
-from bot.chat.view import Card, Reply, Showing
+from bot.chat.view import Card, Reply, Showing, TextFile
 from bot.errors import UserError
 from bot.views.refusals import error_notice
 
@@ -37,16 +38,11 @@ def showing_refusals(command: Callback[Options]) -> Callback[Options]:
 
 async def send(interaction: discord.Interaction, reply: Reply) -> None:
     layout, private = message_for(reply.view), reply.showing is not Showing.PUBLICLY
-    files = []
-    if reply.file:
+    if file := reply.file:
         check_can_attach(interaction)
-        files.append(attachment(reply.file))
-    elif (
-        isinstance(reply.view, Card)
-        and reply.view.file
-        and interaction.app_permissions.attach_files
-    ):
-        files.append(attachment(reply.view.file))
+    elif isinstance(reply.view, Card) and interaction.app_permissions.attach_files:
+        file = reply.view.file
+    files = [attachment(file)] if file else []
     if not interaction.response.is_done():
         await interaction.response.send_message(**layout, files=files, ephemeral=private)
     elif reply.showing is Showing.INSTEAD or interaction.message is None:
@@ -60,3 +56,7 @@ async def send_error(interaction: discord.Interaction, error: Exception) -> None
     notice = error_notice(error, NARROWING)
     with contextlib.suppress(discord.HTTPException):
         await send(interaction, Reply(notice, Showing.PRIVATELY))
+
+
+def attachment(file: TextFile) -> discord.File:
+    return discord.File(io.BytesIO(file.text.encode(errors="replace")), file.name)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncEngine
 
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 5.0
 _LEAVING_SECONDS = 3.0
+_Step = Callable[[], Awaitable[None]]
 
 
 class DurableQueue:
@@ -54,9 +56,14 @@ class DurableQueue:
             self._enqueue = await stack.enter_async_context(
                 workflows.running_workflows(settings.database, me, platforms, at_once, self._work)
             )
-            sweeping = self._keep_sweeping(platforms, workflows.tidy)
-            for duty in (self._keep_beating(), self._keep_checking(), sweeping):
-                stack.push_async_callback(_cancel, asyncio.create_task(duty))
+            beat = partial(asyncio.sleep, heartbeats.BEAT_SECONDS)
+            sweep = partial(self._sweep, platforms, workflows.tidy)
+            for loop in (
+                _repeat("beat", self._beat, beat),
+                _repeat("check", self._check, beat),
+                _repeat("sweep", sweep, self._wait_to_sweep),
+            ):
+                stack.push_async_callback(_cancel, asyncio.create_task(loop))
             yield
 
     async def attach(self, runner: JobWorker) -> None:
@@ -93,12 +100,8 @@ class DurableQueue:
         )
 
     async def _try_gateway_locks(self) -> bool:
-        return all(
-            [
-                await self._workers.try_lock(name, self._heartbeats.me)
-                for name in self._gateway_locks
-            ]
-        )
+        me = self._heartbeats.me
+        return all([await self._workers.try_lock(name, me) for name in self._gateway_locks])
 
     async def _work(self, platform: str, job_id: str) -> None:
         """Run a job. If it is still stored afterwards, the next sweep queues it again."""
@@ -113,45 +116,36 @@ class DurableQueue:
             except Exception as error:  # DBOS would store its text, which may quote a message
                 _log_failure(f"Job {job_id} will be started again", error)
 
-    async def _keep_beating(self) -> None:
-        async def beat() -> None:
-            if not await self._workers.beat(self._heartbeats.me):
-                log.warning("After a long silence or a restore, this process starts its jobs over.")
-                for runner in list(self._runners.values()):
-                    await runner.start_over()
-                await self._workers.join(self._heartbeats.me)
-                await self._try_gateway_locks()
-            if await self._heartbeats.remove_dead():
-                self._sweep_now.set()
-
-        await _repeat(beat, lambda: asyncio.sleep(heartbeats.BEAT_SECONDS))
-
-    async def _keep_checking(self) -> None:
-        async def check() -> None:
+    async def _beat(self) -> None:
+        if not await self._workers.beat(self._heartbeats.me):
+            log.warning("After a long silence or a restore, this process starts its jobs over.")
             for runner in list(self._runners.values()):
-                await runner.drop_withdrawn()
-            await self._locks.release_stale()
+                await runner.start_over()
+            await self._workers.join(self._heartbeats.me)
+            await self._try_gateway_locks()
+        if await self._heartbeats.remove_dead():
+            self._sweep_now.set()
 
-        await _repeat(check, lambda: asyncio.sleep(heartbeats.BEAT_SECONDS))
+    async def _check(self) -> None:
+        for runner in list(self._runners.values()):
+            await runner.drop_withdrawn()
+        await self._locks.release_stale()
 
-    async def _keep_sweeping(
+    async def _sweep(
         self, platforms: Collection[str], tidy: Callable[..., Awaitable[set[str]]]
     ) -> None:
-        async def sweep() -> None:
-            """Make the queue match our stored jobs, which are the truth: after a restore, say."""
-            self._sweep_now.clear()
-            stored = [id_ for name in platforms for id_ in await self._jobs.ids(name)]
-            queued = await tidy(self._workers.beats)
-            for job_id in stored:
-                if job_id not in queued and (job := await self._jobs.job(job_id)):
-                    await self._enqueue(job)
+        """Make the queue match our stored jobs, which are the truth: after a restore, say."""
+        self._sweep_now.clear()
+        stored = [id_ for name in platforms for id_ in await self._jobs.ids(name)]
+        queued = await tidy(self._workers.beats)
+        for job_id in stored:
+            if job_id not in queued and (job := await self._jobs.job(job_id)):
+                await self._enqueue(job)
 
-        async def pause() -> None:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(SWEEP_SECONDS):
-                    await self._sweep_now.wait()
-
-        await _repeat(sweep, pause)
+    async def _wait_to_sweep(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SWEEP_SECONDS):
+                await self._sweep_now.wait()
 
     async def _leave(self) -> None:
         """Sign off, so that the others take what this worker had begun at their next sweep."""
@@ -160,14 +154,12 @@ class DurableQueue:
                 await self._workers.remove(self._heartbeats.me)
 
 
-async def _repeat(
-    duty: Callable[[], Awaitable[None]], pause: Callable[[], Awaitable[None]]
-) -> None:
+async def _repeat(name: str, step: _Step, pause: _Step) -> None:
     while True:
         try:
-            await duty()
+            await step()
         except Exception as error:  # an outage must not end the next attempt
-            _log_failure(f"A worker's {duty.__name__} failed", error)
+            _log_failure(f"A worker's {name} failed", error)
         await pause()
 
 

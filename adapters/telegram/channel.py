@@ -28,24 +28,19 @@ class TelegramChannel:
     async def show(
         self, destination: Destination, view: View, *, own_words: bool = False
     ) -> Destination:
-        shown = await self._show_text(destination, view, own_words=own_words)
+        html, buttons = html_for(view, own_words=own_words), _keyboard(view)
+        with _as_delivery_errors():
+            try:
+                shown = await self._put(destination, html, buttons)
+            except ChatMigrated as moved:
+                new = moved.new_chat_id
+                await self._settings.migrate(PLATFORM, str(destination.chat), str(new))
+                shown = await self._put(Destination(PLATFORM, new), html, buttons)
         if isinstance(view, Card) and view.file:
             # A text message cannot be given a file, and a group may forbid files altogether.
             with contextlib.suppress(DeliveryError):
                 await self.answer(shown, Reply(_OPEN_IT, file=view.file))
         return shown
-
-    async def _show_text(
-        self, destination: Destination, view: View, *, own_words: bool
-    ) -> Destination:
-        html, buttons = html_for(view, own_words=own_words), _keyboard(view)
-        with _as_delivery_errors():
-            try:
-                return await self._put(destination, html, buttons)
-            except ChatMigrated as moved:
-                new = moved.new_chat_id
-            await self._settings.migrate(PLATFORM, str(destination.chat), str(new))
-            return await self._put(Destination(PLATFORM, new), html, buttons)
 
     async def answer(
         self, destination: Destination, reply: Reply, *, own_words: bool = False
@@ -77,23 +72,17 @@ class TelegramChannel:
     ) -> Destination:
         """Edit the destination's message, or send one if it has none or that was deleted."""
         assert destination.chat is not None
-        if destination.message and await self._edit(destination, html, buttons):
-            return at_message(destination, int(destination.message))
+        if old := int(destination.message or 0):
+            try:
+                await self._bot.edit_message_text(html, destination.chat, old, reply_markup=buttons)
+                return at_message(destination, old)
+            except BadRequest as error:
+                if "not modified" in error.message:
+                    return at_message(destination, old)
         sent = await self._bot.send_message(
             destination.chat, html, reply_markup=buttons, message_thread_id=_topic(destination)
         )
         return at_message(destination, sent.id)
-
-    async def _edit(
-        self, destination: Destination, html: str, buttons: InlineKeyboardMarkup | None
-    ) -> bool:
-        try:
-            await self._bot.edit_message_text(
-                html, destination.chat, int(destination.message or 0), reply_markup=buttons
-            )
-        except BadRequest as error:
-            return "not modified" in error.message
-        return True
 
 
 def _topic(destination: Destination) -> int | None:

@@ -17,9 +17,8 @@ _MAY_GO_ON = 2000
 
 
 def group_chat(kept: Sequence[KeptMessage]) -> Chat:
-    return Chat(
-        "Telegram group, times in UTC", _people(kept), [each.message for each in kept], live=True
-    )
+    messages = [each.message for each in kept]
+    return Chat("Telegram group, times in UTC", _people(kept), messages, live=True)
 
 
 def collected_chats(kept: Sequence[KeptMessage]) -> list[Chat]:

@@ -1,5 +1,6 @@
 """Checks the Telegram bot without taking any update from it."""
 
+from functools import partial
 from urllib.parse import urlsplit
 
 from telegram import Bot, User
@@ -8,7 +9,9 @@ from telegram.error import InvalidToken, TelegramError
 from adapters.plugin import CheckResult, Level
 from adapters.telegram.settings import TelegramSettings
 
-_SUBJECT = "Telegram"
+_ok = partial(CheckResult, Level.OK, "Telegram")
+_note = partial(CheckResult, Level.NOTE, "Telegram")
+_fail = partial(CheckResult, Level.FAIL, "Telegram")
 _REJECTED = "TELEGRAM_TOKEN was rejected. Send /token to @BotFather to get it again."
 
 
@@ -17,11 +20,11 @@ async def check_telegram(settings: TelegramSettings) -> list[CheckResult]:
     root = settings.telegram_root
     token = settings.telegram_token.get_secret_value().strip()
     if not token.isprintable():  # no URL can carry it
-        return [CheckResult(Level.FAIL, _SUBJECT, _REJECTED)]
+        return [_fail(_REJECTED)]
     try:
         async with Bot(token, f"{root}/bot") as bot:
             return [
-                CheckResult(Level.OK, _SUBJECT, f"The bot is https://t.me/{bot.username}"),
+                _ok(f"The bot is https://t.me/{bot.username}"),
                 _groups(bot.bot),
                 await _webhook(bot, str(settings.telegram_webhook or "")),
             ]
@@ -30,43 +33,37 @@ async def check_telegram(settings: TelegramSettings) -> list[CheckResult]:
     except TelegramError as error:
         check = "JURYBOX_TELEGRAM_API" if settings.telegram_api else "the network"
         text = f"Cannot reach {urlsplit(root).hostname} ({error}). Check {check}."
-    return [CheckResult(Level.FAIL, _SUBJECT, text)]
+    return [_fail(text)]
 
 
 def _groups(me: User) -> CheckResult:
     if me.can_join_groups is False:
         text = "The bot cannot be added to groups. To allow it, send /setjoingroups to @BotFather."
-        return CheckResult(Level.NOTE, _SUBJECT, text)
+        return _note(text)
     if me.can_read_all_group_messages:
-        return CheckResult(
-            Level.OK, _SUBJECT, "Privacy mode is off, so /listen works in any group."
-        )
-    text = (
+        return _ok("Privacy mode is off, so /listen works in any group.")
+    return _note(
         "Privacy mode is on, so /listen works only where the bot is an admin. To change that, "
         "send /setprivacy to @BotFather, choose Disable, and add the bot to its groups again."
     )
-    return CheckResult(Level.NOTE, _SUBJECT, text)
 
 
 async def _webhook(bot: Bot, own_url: str) -> CheckResult:
     try:
         webhook = await bot.get_webhook_info()
     except TelegramError as error:
-        return CheckResult(Level.NOTE, _SUBJECT, f"Could not ask about its webhook ({error}).")
+        return _note(f"Could not ask about its webhook ({error}).")
     if not webhook.url:
-        text = "No webhook yet; `jurybox serve` sets it." if own_url else "No webhook is set."
-        return CheckResult(Level.OK, _SUBJECT, text)
+        return _ok("No webhook yet; `jurybox serve` sets it." if own_url else "No webhook is set.")
     host = urlsplit(webhook.url).hostname  # a webhook's path is often a secret
     if webhook.url != own_url:
-        text = (
+        return _fail(
             f"Its messages go to another program's webhook, on {host}. If that is still in use, "
             "make a new bot for jurybox. If not, `jurybox serve` takes the messages over."
         )
-        return CheckResult(Level.FAIL, _SUBJECT, text)
     if webhook.pending_update_count and webhook.last_error_message:
-        text = (
+        return _fail(
             f"Messages do not reach the webhook on {host} ({webhook.last_error_message}). Start "
             "`jurybox serve`, and have your proxy forward to JURYBOX_TELEGRAM_WEBHOOK_PORT."
         )
-        return CheckResult(Level.FAIL, _SUBJECT, text)
-    return CheckResult(Level.OK, _SUBJECT, f"The webhook on {host} is jurybox's own.")
+    return _ok(f"The webhook on {host} is jurybox's own.")

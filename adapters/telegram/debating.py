@@ -56,6 +56,5 @@ async def take_as_turn(context: Context, bot: Bot, caller: Caller, message: Mess
         to_bot=to == bot.id,
         to_another=to not in (None, bot.id, int(caller.id)),
     )
-    return await turns.take_turn(
-        context, Event.below(context.platform.channel, caller, destination_of(message)), said
-    )
+    event = Event.below(context.platform.channel, caller, destination_of(message))
+    return await turns.take_turn(context, event, said)

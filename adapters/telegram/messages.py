@@ -3,14 +3,6 @@
 from datetime import datetime
 
 import telegram
-from telegram import (
-    MessageOrigin,
-    MessageOriginChannel,
-    MessageOriginChat,
-    MessageOriginHiddenUser,
-    MessageOriginUser,
-    User,
-)
 
 from adapters.telegram.files import file_in
 from adapters.telegram.places import account_of, replied_to
@@ -89,20 +81,20 @@ def _sender(message: telegram.Message, sender: Caller) -> Person:
     return Person(f"{sender.id}:{sender.name}", sender.name, named=named, account=sender.id)
 
 
-def _origin(origin: MessageOrigin) -> Person:
+def _origin(origin: telegram.MessageOrigin) -> Person:
     match origin:
-        case MessageOriginUser():
+        case telegram.MessageOriginUser():
             return _user(origin.sender_user)
-        case MessageOriginHiddenUser():
+        case telegram.MessageOriginHiddenUser():
             return Person(f"hidden:{origin.sender_user_name}", origin.sender_user_name)
-        case MessageOriginChat():
+        case telegram.MessageOriginChat():
             return _chat(origin.sender_chat, origin.author_signature)
-        case MessageOriginChannel():
+        case telegram.MessageOriginChannel():
             return _chat(origin.chat, origin.author_signature)
     return Person("unknown", "Someone", named=False)
 
 
-def _user(user: User, *nicknames: str) -> Person:
+def _user(user: telegram.User, *nicknames: str) -> Person:
     aliases = tuple(filter(None, (user.username, *nicknames)))
     return Person(str(user.id), user.full_name, aliases, account=str(user.id))
 

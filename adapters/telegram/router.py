@@ -125,13 +125,14 @@ class Router:
             await self._say(message, notice, own_words=True)
 
     async def _on_private(self, caller: Caller, message: Message, *, edited: bool) -> None:
+        context, bot = self._context, self._bot
         # A voice note, or a forwarded clip, may be one message of an argument that is to follow.
         stands_alone = message.document or not (message.voice or message.forward_origin)
         if stands_alone and (file_id := file_in(message)):
             if not edited:
                 async with self._in_order(message):
                     await self._forwards.file_arrived(caller.place)
-                menu = await judging.summarise_file(self._context, caller, message, file_id)
+                menu = await judging.summarise_file(context, caller, message, file_id)
                 await self._say(message, menu)
             return
         if (kept := sent_in_private(message, caller)) is None:
@@ -139,12 +140,10 @@ class Router:
         # A refusal comes with the summary: once for a whole batch.
         with contextlib.suppress(RefusedError):
             async with self._in_order(message):
-                if not edited and await debating.take_as_turn(
-                    self._context, self._bot, caller, message
-                ):
+                if not edited and await debating.take_as_turn(context, bot, caller, message):
                     return
-                await self._context.access.check_may_ask(caller)
-                if not await groups.keep(self._context, caller, kept, edited=edited):
+                await context.access.check_may_ask(caller)
+                if not await groups.keep(context, caller, kept, edited=edited):
                     return
         if await self._forwards.is_last_of_batch(caller, message):
             await self._forwards.summarise(caller, message)
@@ -155,9 +154,8 @@ class Router:
 
     def _would_crowd(self, message: Message, command: str = "") -> bool:
         """Tell whether to drop a minor answer: a flood of /help must not starve the verdicts."""
-        matters = (
-            COMMANDS[command].urgent if command in COMMANDS else command in ("judge", "listen")
-        )
+        action = COMMANDS.get(command)
+        matters = action.urgent if action else command in ("judge", "listen")
         return not matters and message.chat_id < 0 and self._pacing.is_crowded(message.chat_id)
 
     async def _say(self, message: Message, view: View, *, own_words: bool = False) -> None:

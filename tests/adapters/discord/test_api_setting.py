@@ -13,8 +13,7 @@ from discord.http import Route
 from yarl import URL
 
 from adapters.config import load_settings
-from adapters.discord.client import JuryClient
-from adapters.discord.service import run_discord
+from adapters.discord.client import JuryClient, run_discord
 from adapters.plugin import BotStatus, Launch
 from bot.errors import SettingsError
 from tests.chats import BUSES

@@ -7,9 +7,8 @@ import discord
 import pytest
 
 from adapters.config import load_settings
-from adapters.discord.client import JuryClient
+from adapters.discord.client import JuryClient, run_discord
 from adapters.discord.permissions import invite_link
-from adapters.discord.service import run_discord
 from adapters.plugin import BotStatus, Launch
 from bot.errors import SettingsError
 from tests.adapters.discord.server import words
