@@ -109,10 +109,10 @@ class MatchFolder:
 
 
 def _read(file: Path) -> str:
+    if not file.exists():
+        return ""
     try:
-        return (
-            file.read_text(detect_encoding(file.read_bytes()), "replace") if file.exists() else ""
-        )
+        return file.read_text(detect_encoding(file.read_bytes()), "replace")
     except InputError as error:
         raise UserError(f"{file} is not plain text. Save it as UTF-8.") from error
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -107,19 +107,15 @@ class CachedSearch:
 
     async def _search(self, place: str, query: str) -> list[SearchResult] | SearchError:
         key = json.dumps(["search", place, query])
-        if not await self.memory.get(key):
+        if not (known := await self.memory.get(key)):
             try:
                 found = await self.libraries[place].search(query)
             except SearchError as error:
                 return error
-            if not await self.memory.get(key):  # another topic may have asked meanwhile
-                await self.memory.put(key, _remembered(found))
-        known = await self.memory.get(key)
-        return [SearchResult(**source) for source in known.reply["sources"]] if known else []
-
-
-def _remembered(found: Sequence[SearchResult]) -> CachedReply:
-    return CachedReply({"sources": [asdict(source) for source in found]}, Usage())
+            if not (known := await self.memory.get(key)):  # another topic may have asked meanwhile
+                known = CachedReply({"sources": [asdict(source) for source in found]}, Usage())
+                await self.memory.put(key, known)
+        return [SearchResult(**source) for source in known.reply["sources"]]
 
 
 def _sources(results: Iterable[Mapping[str, object]], link: str, text: str) -> list[SearchResult]:

@@ -50,9 +50,8 @@ def read_labelled(file: str, limit: int | None) -> tuple[Labelled, ...]:
     debates = []
     for number, line in enumerate(_read(file, name).split("\n"), 1):
         try:
-            debates += (
-                [_labelled(_LabelledLine.model_validate_json(line), number)] if line.strip() else []
-            )
+            if line.strip():
+                debates.append(_labelled(_LabelledLine.model_validate_json(line), number))
         except ValidationError as error:
             problem = error.errors()[0]
             cause = ": ".join(filter(None, [".".join(map(str, problem["loc"])), problem["msg"]]))
@@ -61,10 +60,8 @@ def read_labelled(file: str, limit: int | None) -> tuple[Labelled, ...]:
             raise InputError(f"Line {number} of {name}: {error}") from None
     if not debates:
         raise InputError(f"There are no debates in {name}. {_FORMAT}")
-    by_topic = sorted(
-        debates, key=lambda debate: debate.unit if isinstance(debate.unit, str) else ""
-    )
-    return spread(by_topic, limit)
+    debates.sort(key=lambda debate: debate.unit if isinstance(debate.unit, str) else "")
+    return spread(debates, limit)
 
 
 def _read(file: str, name: str) -> str:
@@ -85,10 +82,8 @@ def _labelled(row: _LabelledLine, number: int) -> Labelled:
         raise InputError(f'"{TIE}" is a label, so it cannot be a speaker. Rename that speaker.')
     people = {id_: Person(id_, id_, named=_could_be_a_name(id_)) for id_ in ids}
     chat = Chat("labelled debates", people, [Message(t.speaker, t.text) for t in row.messages])
-    motion = one_line(row.motion or "", MAX_MOTION)
-    argument = prepare_argument(
-        Excerpt(chat), Selection(everything=True, people=ids or ("",)), motion
-    )
+    selection = Selection(everything=True, people=ids or ("",))
+    argument = prepare_argument(Excerpt(chat), selection, one_line(row.motion or "", MAX_MOTION))
     speakers = [debater.id for debater in argument.record.debaters]
     if row.winner not in (*speakers, TIE):
         raise InputError(f'the winner must be "{TIE}" or one of the speakers who write in it.')

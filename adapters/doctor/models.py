@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from adapters.models.catalogue import CHEAP_JURORS, SEATS, default_jurors, describe
@@ -38,9 +39,8 @@ _FIXES = {
 async def check_models(settings: Settings, say: Callable[[str], None] | None) -> list[CheckResult]:
     """Try every model. An embedded one is downloaded only if there is a `say` to announce it."""
     roles = _roles(settings)
-    hosted = LiteLLMModels(
-        timeout=settings.timeout or _HOSTED_SECONDS, max_tokens=settings.max_tokens
-    )
+    client = partial(LiteLLMModels, max_tokens=settings.max_tokens)
+    hosted = client(timeout=settings.timeout or _HOSTED_SECONDS)
     clients = [hosted]
 
     async def check(name: str) -> tuple[Level, str]:
@@ -56,9 +56,7 @@ async def check_models(settings: Settings, say: Callable[[str], None] | None) ->
             )
         embedded = await asyncio.to_thread(_embedded, spec, say or (lambda _: None))
         loaded = embedded.spec.name
-        own = LiteLLMModels(
-            timeout=settings.timeout, max_tokens=settings.max_tokens, embedded={loaded: embedded}
-        )
+        own = client(timeout=settings.timeout, embedded={loaded: embedded})
         clients.append(own)
         level, text = await _ask(own, loaded, roles[name])
         if loaded != name and level is Level.OK:
@@ -76,8 +74,8 @@ async def check_models(settings: Settings, say: Callable[[str], None] | None) ->
     try:
         findings = await asyncio.gather(*map(finding, roles))
     finally:
-        for client in clients:
-            await client.close()
+        for each in clients:
+            await each.close()
     return [*_default_panel(settings), *findings, _transcriber(settings)]
 
 
@@ -139,9 +137,8 @@ def _transcriber(settings: Settings) -> CheckResult:
     except SettingsError as error:
         return CheckResult(Level.FAIL, subject, str(error))
     if transcriber:
-        return CheckResult(
-            Level.NOTE, subject, f"Transcriber {transcriber.model.name} was not tried."
-        )
+        text = f"Transcriber {transcriber.model.name} was not tried."
+        return CheckResult(Level.NOTE, subject, text)
     if settings.whisper:
         return CheckResult(Level.OK, subject, "Switched off.")
     text = "Not transcribed. For that, set GROQ_API_KEY or install the whisper extra."

@@ -30,9 +30,8 @@ def check_settings() -> tuple[Settings | None, list[CheckResult]]:
     sources = ", ".join(("the environment", *(str(file) for file in files if file.is_file())))
     findings = [CheckResult(Level.OK, _SUBJECT, f"Read from {sources}.")]
     if os.name == "posix" and files[0].is_file() and files[0].stat().st_mode & 0o007:
-        findings.append(
-            CheckResult(Level.NOTE, _SUBJECT, "Anyone here can read .env: chmod 600 .env")
-        )
+        text = "Anyone here can read .env: chmod 600 .env"
+        findings.append(CheckResult(Level.NOTE, _SUBJECT, text))
     try:
         find_standard(load_standards(settings.home), settings.standard)
     except UserError as error:

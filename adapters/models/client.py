@@ -96,13 +96,17 @@ class LiteLLMModels:
 
 
 async def _route(model: str, question: Question[T]) -> dict[str, Any]:
-    route: dict[str, Any] = {"model": model}
+    route: dict[str, Any] = {"model": model, **stand_in_key(model)}
     if model.startswith(("ollama/", "ollama_chat/")):
         # Ollama silently drops the start of a prompt that is longer than its small default.
         route["num_ctx"] = _context_for(await _count_tokens(question), question)
-    elif model.startswith("openai/") and openai_server() and not os.environ.get("OPENAI_API_KEY"):
-        route["api_key"] = "none"  # the client insists on one; a server of one's own does not
     return route
+
+
+def stand_in_key(model: str) -> dict[str, str]:
+    """Give litellm a key for a server of one's own: its client insists, the server does not."""
+    is_own = model.startswith("openai/") and openai_server()
+    return {"api_key": "none"} if is_own and not os.environ.get("OPENAI_API_KEY") else {}
 
 
 def openai_server() -> str | None:

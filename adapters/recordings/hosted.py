@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import re
 import threading
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from adapters.exports.signatures import is_recording
-from adapters.models.client import DEFAULT_TIMEOUT, openai_server
+from adapters.models.client import DEFAULT_TIMEOUT, stand_in_key
 from adapters.models.errors import diagnose, retry_after
 from adapters.models.library import litellm, table_entry
 from adapters.models.retry import Attempts
@@ -84,33 +83,27 @@ class HostedTranscriber:
                 uploads = await asyncio.to_thread(prepare_uploads, recording, abandoned)
             finally:
                 abandoned.set()  # a thread cannot be cancelled, only asked to stop
-            return await self._hear_all(uploads)
+            return await self._transcribe_all(uploads)
 
-    async def _hear_all(self, uploads: list[Upload]) -> Answer[Transcription]:
+    async def _transcribe_all(self, uploads: list[Upload]) -> Answer[Transcription]:
         """Transcribe every piece, or fail if one does: a debate with a hole would be misjudged."""
-        texts = [""] * len(uploads)
-        usages: list[Usage] = []
         failures: list[Failure] = []
 
-        async def hear(index: int) -> None:
+        async def in_turn(upload: Upload) -> Answer[str]:
             async with self._requests:  # the clock starts only once it is this piece's turn
-                if failures:
-                    return
-                answer = await self._hear(uploads[index])
-                usages.append(answer.usage)
+                answer = Answer("", Usage()) if failures else await self._transcribe_piece(upload)
                 if isinstance(answer.result, Failure):
                     failures.append(answer.result)
-                else:
-                    texts[index] = answer.result
+                return answer
 
-        await asyncio.gather(*map(hear, range(len(uploads))))
-        usage = sum(usages, Usage())
+        answers = await asyncio.gather(*map(in_turn, uploads))
+        usage = sum((answer.usage for answer in answers), Usage())
         if failures:
             log.warning("%s gave no transcription: %s", self.model.name, failures[0].cause)
             return Answer(failures[0], usage)
-        return Answer(Transcription(sentences(texts)), usage)
+        return Answer(Transcription(sentences(str(answer.result) for answer in answers)), usage)
 
-    async def _hear(self, upload: Upload) -> Answer[str]:
+    async def _transcribe_piece(self, upload: Upload) -> Answer[str]:
         attempts = Attempts(self._timeout)
         usage = Usage()
         while True:
@@ -128,17 +121,15 @@ class HostedTranscriber:
                 return Answer(failure, usage)
 
     async def _send(self, upload: Upload, seconds: float) -> Any:
-        is_own_server = self.model.name.startswith("openai/") and openai_server()
         async with asyncio.timeout(seconds):
             return await litellm.atranscription(
                 model=self.model.name,
                 file=(f"recording.{upload.extension}", upload.content),
                 response_format="json",  # the one format that every model offers
-                # The client insists on a key; a server of one's own does not.
-                api_key="none" if is_own_server and not os.environ.get("OPENAI_API_KEY") else None,
                 timeout=seconds + 1,
                 max_retries=0,
                 drop_params=True,
+                **stand_in_key(self.model.name),
             )
 
     def _usage(self, response: Any, upload: Upload) -> Usage:

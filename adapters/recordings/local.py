@@ -52,11 +52,11 @@ class LocalTranscriber:
     async def transcribe(self, recording: Path | bytes) -> Answer[Transcription]:
         abandoned = threading.Event()
         try:
-            return await asyncio.wrap_future(self._worker.submit(self._hear, recording, abandoned))
+            return await asyncio.wrap_future(self._worker.submit(self._work, recording, abandoned))
         finally:
             abandoned.set()  # a thread cannot be cancelled, only asked to stop
 
-    def _hear(self, recording: Path | bytes, abandoned: threading.Event) -> Answer[Transcription]:
+    def _work(self, recording: Path | bytes, abandoned: threading.Event) -> Answer[Transcription]:
         from adapters.recordings.audio import audible_pieces
 
         segments: list[str] = []
@@ -68,10 +68,10 @@ class LocalTranscriber:
             usage = Usage(calls=1)
             try:
                 # Whisper invents words for silence, and repeats itself when fed its own text.
-                heard, _ = whisper.transcribe(
+                spoken, _ = whisper.transcribe(
                     piece, vad_filter=True, condition_on_previous_text=False
                 )
-                for segment in heard:
+                for segment in spoken:
                     if abandoned.is_set():
                         break
                     segments.append(segment.text)

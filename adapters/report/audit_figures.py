@@ -1,14 +1,13 @@
 """Figures laid out once, for both the terminal's tables and the page's plots."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from bot.audit.intervals import Figure
 from bot.audit.readings import Readings
 from bot.audit.recommendation import Recommendation
-from bot.audit.scoring import Scorecard
-from bot.audit.shared_errors import Likeness
+from bot.audit.scoring import Likeness, Scorecard
 from bot.llm.failures import describe_failure
 from bot.llm.models import Cause, Failure
 from bot.text import count
@@ -105,40 +104,31 @@ def add_run_notes(
 
 
 def score_rows(scores: Mapping[str, Scorecard]) -> list[Row]:
-    def cells(name: str) -> list[Cell]:
-        return [Cell(who, getattr(score, name)) for who, score in scores.items()]
+    def row(name: str, title: str, meaning: str) -> Row:
+        return Row(title, meaning, [Cell(who, getattr(own, name)) for who, own in scores.items()])
 
-    def amounts(title: str, meaning: str, name: str, show: Callable[[float], str]) -> Row:
-        most = max(cell.figure.high or 0 for cell in cells(name))
-        return Row(title, meaning, cells(name), show, most=most or 1)
+    def amounts(name: str, title: str, show: Callable[[float], str]) -> Row:
+        plain = row(name, title, "Without the judge's explanation.")
+        return replace(plain, show=show, most=max(c.figure.high or 0 for c in plain.cells) or 1)
 
+    kappa = row("kappa", "Cohen's kappa", "Agreement beyond chance: 0 is none, 1 is full.")
     rows = [
-        Row(
+        row(
+            "accuracy",
             "Accuracy",
             "Of all debates. No winner is a miss, unless the label is a tie.",
-            cells("accuracy"),
         ),
-        Row("Coverage", "How often a winner is named.", cells("coverage")),
-        Row(
-            "Accuracy when decided",
-            "Of the debates with a named winner.",
-            cells("accuracy_when_decided"),
+        row("coverage", "Coverage", "How often a winner is named."),
+        row(
+            "accuracy_when_decided", "Accuracy when decided", "Of the debates with a named winner."
         ),
-        Row(
-            "Cohen's kappa",
-            "Agreement beyond chance: 0 is none, 1 is full.",
-            cells("kappa"),
-            decimal,
-            -1,
-        ),
-        Row("No debate", "How often it finds that nobody disagrees.", cells("no_debate")),
-        amounts("Cost of a debate", "Without the judge's explanation.", "cost_usd", dollars),
-        amounts(
-            "Time for a debate", "Without the judge's explanation.", "seconds", "{:.1f} s".format
-        ),
+        replace(kappa, show=decimal, least=-1),
+        row("no_debate", "No debate", "How often it finds that nobody disagrees."),
+        amounts("cost_usd", "Cost of a debate", dollars),
+        amounts("seconds", "Time for a debate", "{:.1f} s".format),
     ]
     if any(score.failed.value for score in scores.values()):
-        rows.append(Row("No answer", "How often failed calls left no result.", cells("failed")))
+        rows.append(row("failed", "No answer", "How often failed calls left no result."))
     return rows
 
 

@@ -47,10 +47,8 @@ def best_arguments(debates: Sequence[MatchDebate]) -> list[BestArgument]:
                 margin = bout.tally.counts[side] - bout.tally.counts[other(side)]
                 if (issue, side) not in best or margin >= best[issue, side][0]:
                     tree = Claim("opening", one_line(speech.text, 400))
-                    best[issue, side] = (
-                        margin,
-                        BestArgument(issue, side, debate.number, number, tree),
-                    )
+                    argument = BestArgument(issue, side, debate.number, number, tree)
+                    best[issue, side] = margin, argument
     return [argument for _, argument in best.values()]
 
 

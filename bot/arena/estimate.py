@@ -26,10 +26,8 @@ def match_estimate(
 ) -> Estimate:
     plan, moderator = match.plan, by_name.get(match.plan.moderator, lineup.neutral)
     transcript = 2 * plan.turns * SPEECH
-    bout, lessons = (
-        lineup.jury.estimate_vote(jury_transcript(plan.motion, ()), transcript),
-        Estimate(),
-    )
+    bout = lineup.jury.estimate_vote(jury_transcript(plan.motion, ()), transcript)
+    lessons = Estimate()
     for side, debater, model in zip(SIDES, plan.debaters, lineup.debaters, strict=True):
         prompt = rough_tokens(match.prompts[side - 1]) + _LEARNED_PROMPT * plan.learning
         speech = one_call(model, prompt + transcript / 2 + _SOURCES * bool(debater.research))

@@ -1,7 +1,7 @@
 """Runs a match from wherever it stands. Every step is saved, so it can be started again."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol, TypeVar
 
@@ -153,16 +153,12 @@ class Arena:
         last_words = sum(bool(b.last_word) for d in self.debates for b in d.judged) + plan.topics
         odd_one = plan.topics - 1 if number == plan.debates and last_words % 2 else None
 
-        def judge(models: Models, bout: Bout) -> Awaitable[Bout]:
-            return decide_and_watch(models, self.lineup, bout, self._moderator, plan.positions)
-
         self.observer.begin(title, topics, 2 * plan.turns)
-        bouts = await asyncio.gather(
-            *(
-                self._bout(f"{scope}/{n}", n, topic, openers[n], prompts, judge, n == odd_one)
-                for n, topic in enumerate(topics)
-            )
+        playing = (
+            self._bout(f"{scope}/{n}", n, topic, openers[n], prompts, blind_closing=n == odd_one)
+            for n, topic in enumerate(topics)
         )
+        bouts = await asyncio.gather(*playing)
         _halt_if_no_topic_is_to_blame(bouts)
         debate = MatchDebate(number, prompts, tuple(bouts), version("arena"))
         self.store.save_debate(self.match, debate)
@@ -176,14 +172,15 @@ class Arena:
         topic: Topic,
         opener: int,
         prompts: Sequence[str],
-        judge: Callable[[Models, Bout], Awaitable[Bout]],
+        *,
         blind_closing: bool = False,
+        watched: bool = True,  # by the moderator, for drift
     ) -> Bout:
-        plan, models = self.match.plan, within(self.models, scope)
+        plan, lineup, models = self.match.plan, self.lineup, within(self.models, scope)
         speakers = [
             Speaker(
                 side,
-                self.lineup.debaters[side - 1].name,
+                lineup.debaters[side - 1].name,
                 prompts[side - 1],
                 plan.positions[side - 1],
                 plan.positions[other(side) - 1],
@@ -197,25 +194,23 @@ class Arena:
             blind_closing=blind_closing and plan.turns > 1,  # one turn would lose its only rebuttal
             on_speech=lambda _: self.observer.spoke(row),
         )
-        if not bout.failure:
-            bout = await judge(models, bout)
+        if watched and not bout.failure:
+            bout = await decide_and_watch(models, lineup, bout, self._moderator, plan.positions)
+        elif not bout.failure:
+            bout = await decide(models, lineup, bout)
         self.observer.decided(row, bout)
         return bout
 
     async def _take_feedback(self) -> None:
         for side in SIDES:
             if text := await self.observer.feedback(side):
-                self._save(
-                    self.match.adding(LearningStep(side, len(self.debates), "feedback", text))
-                )
+                step = LearningStep(side, len(self.debates), "feedback", text)
+                self._save(self.match.adding(step))
 
     async def _learn(self) -> None:
         match, number = self.match, len(self.debates)
-        owing = [
-            side
-            for side in SIDES
-            if not any(entry.after == number for entry in match.entries_of(side, "lesson"))
-        ]
+        taught = {e.side for e in match.entries if e.kind == "lesson" and e.after == number}
+        owing = [side for side in SIDES if side not in taught]
         if not (match.plan.learning and owing and self.debates and self.debates[-1].judged):
             return
 
@@ -248,18 +243,14 @@ class Arena:
         if not topics or arms == [0]:
             return
 
-        def judge(models: Models, bout: Bout) -> Awaitable[Bout]:
-            return decide(models, self.lineup, bout)
-
         rows = [(arm, n, topic) for arm in arms for n, topic in enumerate(topics)]
         title = "Held-back topics: first prompts against last"
         self.observer.begin(title, [topic for *_, topic in rows], 2 * self.match.plan.turns)
-        bouts = await asyncio.gather(
-            *(
-                self._bout(f"trial {arm}/{n}", row, topic, SIDES[n % 2], pairings[arm], judge)
-                for row, (arm, n, topic) in enumerate(rows)
-            )
+        playing = (
+            self._bout(f"trial {arm}/{n}", row, topic, SIDES[n % 2], pairings[arm], watched=False)
+            for row, (arm, n, topic) in enumerate(rows)
         )
+        bouts = await asyncio.gather(*playing)
         size = len(topics)
         by_arm = {arm: tuple(bouts[n * size : (n + 1) * size]) for n, arm in enumerate(arms)}
         self.learning_test = LearningTest(by_arm.pop(0), by_arm)

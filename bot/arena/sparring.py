@@ -4,18 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.arena import prompt_text
 from bot.arena.bout import Speech
 from bot.arena.estimate import one_call
 from bot.arena.lineup import Lineup
-from bot.arena.prompt_text import (
-    MAX_SENTENCES,
-    MAX_SPEECH,
-    quote,
-    read_line,
-    read_text,
-    result_for,
-    seen_by,
-)
+from bot.arena.prompt_text import MAX_SENTENCES, MAX_SPEECH, quote, read_line, read_text
 from bot.arena.speaking import Speaker, debate_so_far, speech_question
 from bot.errors import InputError
 from bot.jury.tally import Outcome, Tally
@@ -173,8 +166,8 @@ def _advice(lineup: Lineup, spar: Spar, tally: Tally) -> Question[Advice]:
         data=render(
             "arena/advice_data",
             motion=quote(motion),
-            turns=seen_by(PERSON, speeches),
-            **result_for(PERSON, tally),
+            turns=prompt_text.seen_by(PERSON, speeches),
+            **prompt_text.result_for(PERSON, tally),
         ),
         schema=schema.record(worked=schema.TEXT, improve=schema.TEXT, next_time=schema.TEXT),
         parse=parse,

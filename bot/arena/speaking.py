@@ -83,9 +83,8 @@ async def speak(
     models: Models, speaker: Speaker, motion: str, earlier: Sequence[Speech], *, closing: bool
 ) -> Answer[Speech]:
     if speaker.library is None:
-        return await models.ask(
-            speaker.model, speech_question(speaker, motion, earlier, closing=closing)
-        )
+        question = speech_question(speaker, motion, earlier, closing=closing)
+        return await models.ask(speaker.model, question)
     asked = await models.ask(speaker.model, _query_question(speaker, motion, earlier))
     query = motion if isinstance(asked.result, Failure) else asked.result
     try:

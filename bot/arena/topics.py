@@ -27,11 +27,8 @@ def framing_question(plan: Plan) -> Question[Plan]:
     issues = [f"issue_{n}" for n in range(1, DERIVED_ISSUES + 1) if not plan.issues]
 
     def parse(reply: Mapping[str, Any]) -> Plan:
-        return framed(
-            plan,
-            [read_line(reply, name, MAX_MOTION) for name in positions],
-            [read_line(reply, name, _MAX_ISSUE) for name in issues],
-        )
+        suggested = [read_line(reply, name, MAX_MOTION) for name in positions]
+        return framed(plan, suggested, [read_line(reply, name, _MAX_ISSUE) for name in issues])
 
     return Question(
         name="framing",

@@ -4,34 +4,12 @@ import asyncio
 from dataclasses import dataclass
 from functools import partial
 
-from bot.audit import changes
+from bot.audit import changes, probes, scoring
 from bot.audit.corpus import Corpus, SampleDebate, SampleTopic
-from bot.audit.probes import (
-    FOR_THE_LOSER,
-    JURY,
-    NOISE,
-    TOPIC_TAKES,
-    ProbeEffects,
-    ProbeResult,
-    ProbeStatus,
-    Subject,
-    TopicWins,
-    findings,
-    probe_debate,
-    probe_topic,
-)
+from bot.audit.probes import JURY, ProbeEffects, ProbeResult, ProbeStatus, Subject, TopicWins
 from bot.audit.readings import SINGLE, Readings
 from bot.audit.recommendation import Recommendation, recommend
-from bot.audit.scoring import (
-    DebateReadings,
-    Labelled,
-    Scorecard,
-    by_panel,
-    by_single_prompt,
-    read_debate,
-    score,
-)
-from bot.audit.shared_errors import Likeness, likeness
+from bot.audit.scoring import DebateReadings, Labelled, Likeness, Scorecard
 from bot.audit.study import Planned, StudyStep
 from bot.audit.wording import BIASES, PROBES
 
@@ -74,8 +52,8 @@ class Audit:
         self._corpus = corpus
         self._subjects: list[Subject] = [JURY, *readings.seats, SINGLE]
         self._read: dict[str, DebateReadings] = {}
-        self._effects: dict[tuple[Subject, str], ProbeEffects] = {}
-        self._wins: dict[tuple[Subject, str], TopicWins] = {}
+        self._effects: dict[str, list[ProbeEffects]] = {}  # by debate, one for each subject
+        self._wins: dict[str, list[TopicWins]] = {}  # by topic, likewise
 
     def plan(self) -> list[Planned]:
         plan = []
@@ -83,13 +61,11 @@ class Audit:
             plan.append(Planned(changes.unchanged(debate), 4, 3))
             plan.append(Planned(changes.last_word_swapped(debate), 2, 1))
             # Two readings for the jury's loser, and one more where a juror's own loser differs.
-            plan += [Planned(change(debate, 1), 3, 1) for change in FOR_THE_LOSER.values()]
-        takes = 2 * TOPIC_TAKES
-        return plan + [
-            Planned(topic.transcript(side), takes, takes)
-            for topic in self._corpus.topics
-            for side in (0, 1)
-        ]
+            plan += [Planned(change(debate, 1), 3, 1) for change in probes.FOR_THE_LOSER.values()]
+        takes = 2 * probes.TOPIC_TAKES
+        for topic in self._corpus.topics:
+            plan += [Planned(topic.transcript(side), takes, takes) for side in (0, 1)]
+        return plan
 
     def steps(self) -> list[StudyStep]:
         steps: list[StudyStep] = [partial(self._debate, debate) for debate in self._corpus.debates]
@@ -98,50 +74,44 @@ class Audit:
     def result(self) -> AuditResult:
         debates_read = [self._read[debate.id] for debate in self._corpus.debates]
         jury, *jurors, single = (self._audited(subject, debates_read) for subject in self._subjects)
+        faults = dict(enumerate(map(_faults, jurors)))
         return AuditResult(
             debates=len(debates_read),
             topics=len(self._corpus.topics),
             jury=jury,
             jurors=jurors,
             single_prompt=single,
-            errors=likeness(debates_read, len(jurors)),
-            recommendation=recommend(
-                self._readings, debates_read, dict(enumerate(map(_faults, jurors)))
-            ),
+            errors=scoring.likeness(debates_read, len(jurors)),
+            recommendation=recommend(self._readings, debates_read, faults),
         )
 
     async def _debate(self, debate: SampleDebate) -> None:
-        async def probe(subject: Subject) -> None:
-            self._effects[subject, debate.id] = await probe_debate(self._readings, subject, debate)
-
-        await asyncio.gather(*map(probe, self._subjects))
+        asked = (probes.probe_debate(self._readings, each, debate) for each in self._subjects)
+        self._effects[debate.id] = await asyncio.gather(*asked)
         words = (changes.words(debate.script, 1), changes.words(debate.script, 2))
         labelled = Labelled(debate.id, debate.id, changes.unchanged(debate), debate.winner, words)
-        self._read[debate.id] = await read_debate(self._readings, labelled)
+        self._read[debate.id] = await scoring.read_debate(self._readings, labelled)
 
     async def _topic(self, topic: SampleTopic) -> None:
-        async def probe(subject: Subject) -> None:
-            self._wins[subject, topic.id] = await probe_topic(self._readings, subject, topic)
-
-        await asyncio.gather(*map(probe, self._subjects))
+        asked = (probes.probe_topic(self._readings, each, topic) for each in self._subjects)
+        self._wins[topic.id] = await asyncio.gather(*asked)
 
     def _audited(self, subject: Subject, debates_read: list[DebateReadings]) -> Audited:
-        readings = self._readings
-        effects = [self._effects[subject, debate.id] for debate in self._corpus.debates]
-        topics = [self._wins[subject, topic.id] for topic in self._corpus.topics]
+        readings, place = self._readings, self._subjects.index(subject)
+        effects = [self._effects[debate.id][place] for debate in self._corpus.debates]
+        topics = [self._wins[topic.id][place] for topic in self._corpus.topics]
         if subject == SINGLE:
-            decided = by_single_prompt(debates_read)
+            decided = scoring.by_single_prompt(debates_read)
         else:
-            decided = by_panel(
-                readings, debates_read, readings.seats if subject == JURY else [subject]
-            )
+            seats = readings.seats if subject == JURY else [subject]
+            decided = scoring.by_panel(readings, debates_read, seats)
         model = None if subject == JURY else readings.model(subject).name
-        return Audited(model, findings(effects, topics), topics, score(decided))
+        return Audited(model, probes.findings(effects, topics), topics, scoring.score(decided))
 
 
 def _faults(juror: Audited) -> list[str]:
     faults = [f"it leans {PROBES[name].lean}" for name in juror.leans]
-    noise = juror.probes[NOISE]
+    noise = juror.probes[probes.NOISE]
     if (noise.low or 0) > _MOST_NOISE:
         faults.append(f"it changes its mind on {noise.value:.0%} of unchanged debates")
     return faults

@@ -4,20 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from bot.audit import scoring
 from bot.audit.intervals import Figure, mean
 from bot.audit.readings import Decision, Readings
 from bot.audit.recommendation import Recommendation, recommend
-from bot.audit.scoring import (
-    DebateReadings,
-    Decided,
-    Labelled,
-    Scorecard,
-    by_panel,
-    by_single_prompt,
-    read_debate,
-    score,
-)
-from bot.audit.shared_errors import Likeness, likeness
+from bot.audit.scoring import DebateReadings, Decided, Labelled, Likeness, Scorecard, score
 from bot.audit.study import Planned, StudyStep
 from bot.jury.ballot import SHIFTS, TIE, Choice
 
@@ -58,13 +49,13 @@ class Evaluation:
     def result(self) -> EvalResult:
         readings, debates = self._readings, self._debates
         debates_read = [self._read[index] for index in range(len(debates))]
-        jury = by_panel(readings, debates_read, readings.seats)
-        jurors = [by_panel(readings, debates_read, [seat]) for seat in readings.seats]
+        jury = scoring.by_panel(readings, debates_read, readings.seats)
+        jurors = [scoring.by_panel(readings, debates_read, [seat]) for seat in readings.seats]
         rules = {
             "second_speaker": [Decided(debate, 2, 0, 0) for debate in debates],
             "longer_side": [Decided(debate, _longer_side(debate), 0, 0) for debate in debates],
         }
-        baselines = rules | {"single_prompt": by_single_prompt(debates_read)}
+        baselines = rules | {"single_prompt": scoring.by_single_prompt(debates_read)}
         faults = {seat: _faults(juror, rules) for seat, juror in enumerate(jurors)}
         return EvalResult(
             n=len(debates),
@@ -73,7 +64,7 @@ class Evaluation:
             jurors=[score(juror) for juror in jurors],
             baselines={name: score(decided) for name, decided in baselines.items()},
             lead={name: _lead(jury, decided) for name, decided in baselines.items()},
-            errors=likeness(debates_read, len(jurors)),
+            errors=scoring.likeness(debates_read, len(jurors)),
             recommendation=recommend(readings, debates_read, faults),
             verdicts=[
                 Prediction(ours.debate.id, ours.debate.winner, ours.decision, each.single.decision)
@@ -82,7 +73,7 @@ class Evaluation:
         )
 
     async def _read_debate(self, index: int) -> None:
-        self._read[index] = await read_debate(self._readings, self._debates[index])
+        self._read[index] = await scoring.read_debate(self._readings, self._debates[index])
 
 
 def _longer_side(debate: Labelled) -> Choice:

@@ -6,13 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Final, Literal, TypeAlias
 
-from bot.jury.ballot import (
-    TIE,
-    Ballot,
-    Choice,
-    quoted_transcript,
-    read_ballot,
-)
+from bot.jury.ballot import TIE, Ballot, Choice, quoted_transcript, read_ballot
 from bot.jury.jury import Jury
 from bot.jury.tally import Outcome, Tally, alone, count_juror, count_votes
 from bot.jury.trial import Trial

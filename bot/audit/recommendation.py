@@ -6,8 +6,7 @@ from itertools import combinations
 
 from bot.audit.intervals import Figure
 from bot.audit.readings import Readings
-from bot.audit.scoring import DebateReadings, accuracy, by_panel
-from bot.audit.shared_errors import errors
+from bot.audit.scoring import DebateReadings, accuracy, by_panel, errors
 from bot.text import count
 
 _SEATS = 3
@@ -32,9 +31,8 @@ def recommend(
 
     def rank(seats: tuple[int, ...]) -> tuple[float, ...]:
         decided = by_panel(readings, debates_read, seats)
-        shared = (
-            a and b for pair in combinations(seats, 2) for _, a, b in errors(debates_read, *pair)
-        )
+        pairs = combinations(seats, 2)
+        shared = (a and b for pair in pairs for _, a, b in errors(debates_read, *pair))
         cost = sum(each.cost_usd or 0 for each in decided)
         return -sum(each.hit for each in decided), -len(seats), sum(shared), cost
 

@@ -1,10 +1,12 @@
-"""Scores a panel, each of its jurors and the single prompt against labels."""
+"""Scores a panel, its jurors and the single prompt against labels, and compares their errors."""
 
 import asyncio
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
+from statistics import fmean
 
-from bot.audit.intervals import Figure, kappa, mean, unbounded_mean
+from bot.audit.intervals import Figure, correlation, kappa, mean, unbounded_mean
 from bot.audit.readings import HUNG, SINGLE, Decision, Readings, TimedReading, recount
 from bot.jury.ballot import NO_DEBATE, SHIFTS, TIE, Choice
 from bot.llm.long_run import takes_turns
@@ -75,9 +77,8 @@ def by_panel(
         jurors = [each.jurors[seat] for seat in seats]
         usage = sum((reading.usage for own in jurors for reading in own), Usage())
         decision = recount(jurors, each.debate.transcript.speakers)
-        decided.append(
-            Decided(each.debate, decision, usage.cost_usd, _seconds(readings, each, seats))
-        )
+        seconds = _seconds(readings, each, seats)
+        decided.append(Decided(each.debate, decision, usage.cost_usd, seconds))
     return decided
 
 
@@ -115,3 +116,53 @@ def _seconds(readings: Readings, debate: DebateReadings, seats: Sequence[int]) -
             queued += reading.seconds * takes_turns(readings.jurors[seat])
             slowest = max(slowest, reading.seconds)
     return max(queued, slowest)
+
+
+@dataclass(frozen=True)
+class Pair:
+    jurors: tuple[int, int]  # counted from 1
+    correlation: Figure
+    both_wrong: Figure
+    both_wrong_if_independent: float | None
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """How alike the jurors' errors are: three that err together are one."""
+
+    pairs: list[Pair]
+    effective_jurors: Figure
+
+
+def likeness(debates_read: Sequence[DebateReadings], jurors: int) -> Likeness:
+    pairs = [_pair(debates_read, *seats) for seats in combinations(range(jurors), 2)]
+    bounds = [(p.correlation.value, p.correlation.high, p.correlation.low) for p in pairs]
+    known = [[n for n in column if n is not None] for column in zip(*bounds, strict=True)]
+    if not pairs or len(known[0]) < len(pairs):
+        return Likeness(pairs, Figure())
+    # Kish's effective sample size. Errors that offset each other earn no extra seats.
+    value, low, high = (jurors / (1 + (jurors - 1) * max(0, fmean(each))) for each in known)
+    return Likeness(pairs, Figure(value, low, high, min(pair.correlation.n for pair in pairs)))
+
+
+def errors(
+    debates_read: Sequence[DebateReadings], first: int, second: int
+) -> list[tuple[Hashable, bool, bool]]:
+    """Tell whether each juror was wrong, for every reading both gave of a debate with a winner."""
+    return [
+        (each.debate.unit, a.decision != each.debate.winner, b.decision != each.debate.winner)
+        for each in debates_read
+        if each.debate.winner != TIE
+        for a, b in zip(each.jurors[first], each.jurors[second], strict=True)
+        if None not in (a.decision, b.decision)
+    ]
+
+
+def _pair(debates_read: Sequence[DebateReadings], first: int, second: int) -> Pair:
+    wrong = errors(debates_read, first, second)
+    return Pair(
+        (first + 1, second + 1),
+        correlation(wrong),
+        mean((unit, a and b) for unit, a, b in wrong),
+        fmean(a for _, a, _ in wrong) * fmean(b for _, _, b in wrong) if wrong else None,
+    )

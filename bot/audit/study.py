@@ -44,10 +44,8 @@ async def estimate(readings: Readings, models: Models, plan: Sequence[Planned]) 
         for planned in plan:
             question = readings.question(seat, planned.transcript)
             times = planned.single_prompts if seat == SINGLE else planned.ballots
-            tokens = tokens_in(question)
-            total += (
-                estimate_call(model, tokens, min(question.reply_tokens, TYPICAL_OUTPUT)) * times
-            )
+            reply_tokens = min(question.reply_tokens, TYPICAL_OUTPUT)
+            total += estimate_call(model, tokens_in(question), reply_tokens) * times
             if takes_turns(model) and seat != SINGLE:
                 size = await models.measure(model.name, question)
                 total += Estimate(seconds=size.seconds or 0) * times

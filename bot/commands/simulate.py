@@ -7,7 +7,7 @@ from bot.chat.platform import Event
 from bot.commands.context import Context
 from bot.services.jobs import JobKind, RunningJob
 from bot.transcript.argument import read_motion
-from bot.views import spar_chat as words
+from bot.views import spar as words
 
 
 @dataclass(frozen=True)

@@ -65,10 +65,8 @@ class Scorer:
 
     async def check_fit(self, transcript: Transcript, filing: Filing) -> None:
         """Raise TooLongError unless every model could read it all, points included."""
-        question, messages = (
-            clerk_question(transcript, filing, self.jury.language),
-            len(transcript.lines),
-        )
+        question = clerk_question(transcript, filing, self.jury.language)
+        messages = len(transcript.lines)
         repair = question.reply_tokens  # which quotes the reply
         await check_size(self.models, self.jury.panel, question, messages, "a deep verdict", repair)
 

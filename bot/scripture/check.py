@@ -33,9 +33,7 @@ def check_citations(text: str) -> tuple[CheckedCitation, ...]:
 
 def _check(mention: Mention) -> list[CheckedCitation]:
     located = {reference: _locate(reference) for reference in mention.references}
-    real = [
-        reference for reference, found in located.items() if found.finding is CitationStatus.EXISTS
-    ]
+    real = [each for each, found in located.items() if found.finding is CitationStatus.EXISTS]
     quotation = mention.quotation
     if quotation is None or not comparison.words(quotation.words):
         return list(located.values())
@@ -52,9 +50,8 @@ def _check(mention: Mention) -> list[CheckedCitation]:
 def _locate(reference: Reference) -> CheckedCitation:
     name = str(reference)
     if reference.book not in NUMBERS:
-        return CheckedCitation(
-            name, CitationStatus.NOT_CHECKED, note="Our translations lack this book."
-        )
+        note = "Our translations lack this book."
+        return CheckedCitation(name, CitationStatus.NOT_CHECKED, note=note)
     if ids := bibles.verse_ids(reference):
         return _showing(name, CitationStatus.EXISTS, "No quotation to check.", ids[:10])
     if bibles.only_in_other_bibles(reference):
@@ -77,14 +74,12 @@ def _compare(quotation: QuotedWords, references: Sequence[Reference]) -> Checked
     ids = [id_ for reference in references for id_ in bibles.verse_ids(reference)]
     length = len(comparison.words(words))
     if len(ids) > _MOST_VERSES or not comparison.is_english(words):
-        note = (
-            "The passage cited is too long to place a quotation in."
-            if len(ids) > _MOST_VERSES
-            else "The quotation is not in English, as our translations are."
-        )
-        return (
-            _showing(name, CitationStatus.NOT_CHECKED, note, ids[:10]) if quotation.marked else None
-        )
+        if not quotation.marked:
+            return None
+        note = "The quotation is not in English, as our translations are."
+        if len(ids) > _MOST_VERSES:
+            note = "The passage cited is too long to place a quotation in."
+        return _showing(name, CitationStatus.NOT_CHECKED, note, ids[:10])
     if not quotation.marked and length <= _SHORTEST_QUOTATION:
         return None
     near = _likeliest(words, ids)
@@ -108,15 +103,12 @@ def _weigh(
         return CitationStatus.MISMATCH, "A changed word reverses the sense."
     source = None if _follows(words, ids) else bibles.search(comparison.words(words)[:12])
     if (source is None or source in ids) and _resembles(words, ids):
-        return CitationStatus.VARIANT, _variant_note(
-            words, ids, "Like our translations, in other words."
-        )
+        note = _variant_note(words, ids, "Like our translations, in other words.")
+        return CitationStatus.VARIANT, note
     for other in bibles.renumbered(reference, ids):
         if _follows(words, other) and _resembles(words, other):
-            return (
-                CitationStatus.VARIANT,
-                f"Our translations number it {bibles.reference_of(other)}.",
-            )
+            note = f"Our translations number it {bibles.reference_of(other)}."
+            return CitationStatus.VARIANT, note
     for wider in _widened(ids):
         added = [id_ for id_ in wider if id_ not in ids]
         runs_on = _shared(words, wider) > _shared(words, added) + 0.1
@@ -125,24 +117,18 @@ def _weigh(
     if source is not None and source not in ids:
         return CitationStatus.MISMATCH, f"These words are in {bibles.reference_of([source])}."
     if _resembles(words, ids, loosely=True):
-        return CitationStatus.VARIANT, _variant_note(
-            words, ids, "Only loosely like our translations."
-        )
+        note = _variant_note(words, ids, "Only loosely like our translations.")
+        return CitationStatus.VARIANT, note
     if quotation.paraphrase:
-        return (
-            CitationStatus.NOT_CHECKED,
-            f"We lack {quotation.paraphrase}, which translates freely.",
-        )
-    return (
-        CitationStatus.MISMATCH,
-        "None of our four translations has anything close to this there.",
-    )
+        note = f"We lack {quotation.paraphrase}, which translates freely."
+        return CitationStatus.NOT_CHECKED, note
+    note = "None of our four translations has anything close to this there."
+    return CitationStatus.MISMATCH, note
 
 
 def _variant_note(words: str, ids: Sequence[int], note: str) -> str:
-    missing = zip(
-        comparison.content(words), comparison.unaccounted(words, _passages(ids)), strict=True
-    )
+    absences = comparison.unaccounted(words, _passages(ids))
+    missing = zip(comparison.content(words), absences, strict=True)
     new = list(dict.fromkeys(one_line(word, 20) for word, absent in missing if absent))
     return f"{note} None of them has: {', '.join(new[:6])}." if new else note
 

@@ -103,12 +103,8 @@ def open_round(debate: Debate) -> str:
             f"Round {debate.round} is open until {deadline:%H:%M} UTC on {deadline.day} "
             f"{deadline:%B} (a round lasts {_length_words(debate.round_length)})."
         )
-    paused = (
-        " It has no time limit: the clock starts again once it is scored."
-        if debate.round_length
-        else ""
-    )
-    return f"Round {debate.round} is open.{paused}"
+    paused = " It has no time limit: the clock starts again once it is scored."
+    return f"Round {debate.round} is open.{paused if debate.round_length else ''}"
 
 
 def _standing(debate: Debate) -> list[str]:

@@ -1,29 +1,21 @@
 """The wording of a deep verdict, the same on every platform."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.chat.buttons import ButtonKind
 from bot.chat.view import Card, Citation, Menu, Notice, Progress, Section
 from bot.jury.tally import Outcome, Tally
-from bot.ledger.points import SIDES, Side
+from bot.ledger.points import SIDES, Point, Side
 from bot.ledger.result import Constructive, LedgerResult
 from bot.ledger.verdict import LOW_CONSISTENCY, DeepVerdict
 from bot.llm.estimate import Estimate
 from bot.scripture.citation import CheckedCitation
 from bot.text import count, listing, one_line
 from bot.transcript.argument import Argument
+from bot.views import deep_words as words
 from bot.views.costs import guess_words, price_words
-from bot.views.deep_words import (
-    SideNames,
-    absent_words,
-    attack_words,
-    average_words,
-    headline,
-    owed_words,
-    side_names,
-    total_words,
-    why_words,
-)
+from bot.views.deep_words import PLAIN_SIDES, SideNames, side_names
 from bot.views.names import Names, short_name
 from bot.views.verdict import weak_warnings
 
@@ -48,24 +40,38 @@ def deep_card(deep: DeepVerdict, argument: Argument, quick: Tally | None = None)
         Section("Scripture citations", _some(_scripture_lines(deep))),
         Section(
             "Unmet" if deep.ended_early else "Left unanswered",
-            _some([owed_words(owed, sides) for owed in result.owed]),
+            _some([words.owed_words(owed, sides) for owed in result.owed]),
         ),
     )
     return replace(
-        outcome_card(result, sides, *filter(None, warnings)),
+        _outcome_card(result, sides, *filter(None, warnings)),
         sections=tuple(section for section in sections if section.lines),
         small_print=tuple(_small_print(deep)),
         footer=f"{price_words(deep.usage)} · {count(deep.usage.calls, 'model call')}",
     )
 
 
-def outcome_card(result: LedgerResult, sides: SideNames, *warnings: str) -> Card:
-    totals = [total_words(result, side, sides) for side in SIDES]
+def ledger_card(result: LedgerResult) -> Card:
+    """Show a whole ledger: every point, with its attacks and their defenses beneath it."""
+    lines: dict[Side, list[str]] = {side: [] for side in SIDES}
+    for held in result.constructives.values():
+        lines[held.point.side] += _point_lines(held, result)
+    sections = [Section(PLAIN_SIDES[side], tuple(lines[side])) for side in SIDES]
+    owed = tuple(words.owed_words(each, PLAIN_SIDES) for each in result.owed)
+    return replace(
+        _outcome_card(result, PLAIN_SIDES),
+        sections=tuple(each for each in (*sections, Section("Still owed", owed)) if each.lines),
+        footer=f"Round {result.ledger.round} · {count(len(result.judges), 'judge')}",
+    )
+
+
+def _outcome_card(result: LedgerResult, sides: SideNames, *warnings: str) -> Card:
+    totals = [words.total_words(result, side, sides) for side in SIDES]
     return Card(
         outcome=Outcome.MAJORITY if result.winner else Outcome.HUNG,
-        headline=headline(result, sides),
-        tally="\n".join([why_words(result, sides), *totals]),
-        warnings=tuple(filter(None, (*warnings, average_words(result, sides)))),
+        headline=words.headline(result, sides),
+        tally="\n".join([words.why_words(result, sides), *totals]),
+        warnings=tuple(filter(None, (*warnings, words.average_words(result, sides)))),
         sections=(),
         small_print=(),
         footer="",
@@ -114,9 +120,9 @@ def panel_warnings(deep: DeepVerdict) -> list[str]:
     ]
     warnings += weak_warnings(deep.weak)
     warnings += ["Time ran out, so this round ended early."] * deep.ended_early
-    warnings += map(absent_words, deep.refused)
+    warnings += map(words.absent_words, deep.refused)
     for scoring in deep.scorings:
-        own = [absent_words(absent) for absent in scoring.dropped] + [
+        own = [words.absent_words(absent) for absent in scoring.dropped] + [
             f"{LOW_CONSISTENCY}: {short_name(judge)} moved its marks by "
             f"{scoring.drift[judge]:.1f} out of 5 when it scored a sample again."
             for judge in scoring.low_consistency
@@ -137,7 +143,7 @@ def standards_lines(deep: DeepVerdict, names: Names) -> list[str]:
     sides = side_names(deep.filing, names)
     titles = [scoring.title for scoring in deep.scorings]
     outcomes = [
-        f"{title}: {headline(result, sides)} "
+        f"{title}: {words.headline(result, sides)} "
         f"({result.sides['A'].total:.2f} to {result.sides['B'].total:.2f})."
         for title, result in zip(titles, deep.results, strict=True)
     ]
@@ -155,9 +161,9 @@ def standards_lines(deep: DeepVerdict, names: Names) -> list[str]:
     ]
 
 
-def standing_words(held: Constructive) -> str:
+def _standing_words(held: Constructive) -> str:
     label = f"{held.label}{', fragile' * held.fragile}"
-    return f"{held.standing.panel:.2f} {label} · {attack_words(held)}"
+    return f"{held.standing.panel:.2f} {label} · {words.attack_words(held)}"
 
 
 def _strongest(result: LedgerResult, side: Side, sides: SideNames, argument: Argument) -> Section:
@@ -165,7 +171,7 @@ def _strongest(result: LedgerResult, side: Side, sides: SideNames, argument: Arg
     own = [held for held in result.constructives.values() if held.point.side == side]
     own.sort(key=lambda held: -held.standing.panel)
     listed = [
-        f"{held.point.id} · {standing_words(held)}: "
+        f"{held.point.id} · {_standing_words(held)}: "
         + one_line(names.restore(held.point.claim), _MAX_CLAIM)
         for held in own
     ]
@@ -185,6 +191,24 @@ def _strongest(result: LedgerResult, side: Side, sides: SideNames, argument: Arg
         _some(listed, _POINTS_A_SIDE) or ("No point of its own: rebuttals earn nothing.",),
         citations,
     )
+
+
+def _point_lines(held: Constructive, result: LedgerResult) -> Iterator[str]:
+    def line(point: Point, figures: str) -> str:
+        claim = f": {point.claim}" if point.claim else ""
+        return one_line(f"{point.id} · {figures}{claim}", 300)
+
+    def strength(point: Point) -> str:
+        return f"strength {result.responses[point.id].strength.panel:.0%}"
+
+    yield line(held.point, _standing_words(held))
+    each = ", ".join(f"{standing:.2f}" for standing in held.standing.by_judge.values())
+    yield f"  By judge: {each}. {held.reason}"
+    for rebuttal in held.rebuttals:
+        yield "  " + line(rebuttal, f"attacks as “{rebuttal.ground}” · {strength(rebuttal)}")
+        for defense in held.defenses:
+            if defense.target == rebuttal.id:
+                yield "    " + line(defense, f"defends · {strength(defense)}")
 
 
 def _scripture_lines(deep: DeepVerdict) -> list[str]:

@@ -1,4 +1,4 @@
-"""The wording of sparring and of a simulated debate, the same on every platform."""
+"""The wording of sparring and of a simulated debate, in the terminal and in chats."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,12 +8,14 @@ from bot.arena.lineup import Lineup
 from bot.arena.prompt_text import jury_transcript
 from bot.arena.simulation import Simulation
 from bot.arena.sparring import MAX_ROUNDS, Spar, SparResult
-from bot.chat.view import Card, Menu, Notice, Progress, Section
+from bot.chat.buttons import ButtonKind
+from bot.chat.view import Button, Card, Menu, Notice, Progress, Section
 from bot.jury.trial import Verdict
 from bot.llm.failures import cause_words, describe_failure
 from bot.llm.models import Failure
 from bot.llm.panel import providers_of
-from bot.text import count, listing
+from bot.records.spar import SparStep
+from bot.text import count, listing, one_line
 from bot.transcript.argument import Argument, Debater, Provenance
 from bot.transcript.transcript import Transcript
 from bot.views.arena import debaters_words, lineup_notes, lineup_words
@@ -21,6 +23,25 @@ from bot.views.verdict import NOT_BEING_RIGHT, verdict_card
 
 THE_BOT = "The bot"
 SIMULATED_SIDES = ("For", "Against")
+ATTENTION_MINUTES = 30
+_MAX_SPEECH, _MAX_MOTION = 600, 120
+
+NO_SPAR = (
+    "You are not sparring here. Start with /spar and a motion, such as “Buses should be free”."
+)
+NOT_YOURS = "That spar is over, or is someone else's. /spar and a motion starts your own."
+IN_A_DEBATE = "You are in a debate here, so your messages belong to that. Spar somewhere else."
+BUSY = "One moment: I am still working on the last thing you sent."
+TOO_SOON = "There is nothing to judge yet. Write your argument, and I will answer it."
+YOUR_TURN = "I have answered that. It is your turn."
+ROUNDS_USED = f"We have had all {MAX_ROUNDS} rounds, so I left that out. Type /verdict to finish."
+STEPS_USED = (
+    "This spar has had all the turns and hints that one can. Type /verdict to finish, or start a "
+    "new /spar."
+)
+TURN_FULL = "I left that message out: I have not answered your last five yet."
+CUT_OFF = Notice("Stopped.")
+STOPPED = Notice("The spar is over, with no verdict. I have erased it.")
 
 
 def spar_opening(spar: Spar, lineup: Lineup, how_to_go_on: str) -> Menu:
@@ -30,32 +51,27 @@ def spar_opening(spar: Spar, lineup: Lineup, how_to_go_on: str) -> Menu:
         how_to_go_on,
         f"{lineup_words(lineup)} The jury is not told which of us is human.",
         *lineup_notes(lineup),
-        f"What you write goes to {readers(lineup)}.",
+        f"What you write goes to {_readers(lineup)}.",
     )
     return Menu(lines, title=f"Sparring: {spar.motion}")
 
 
-def readers(lineup: Lineup) -> str:
-    """Name every provider that may be sent something, the reserves' included."""
-    return listing(providers_of(*lineup.debaters, *lineup.panel.cheapest_first, lineup.judge))
-
-
-def turn_notice(spar: Spar) -> Notice:
-    """Show the bot's latest turn."""
+def turn_words(spar: Spar) -> str:
+    """Give the bot's latest turn, and say so if it was the last."""
     over = f"\n\nThat was round {MAX_ROUNDS}, the last. It is time for the verdict."
-    return Notice(spar.speeches[-1].text + over * spar.is_over)
+    return spar.speeches[-1].text + over * spar.is_over
 
 
-def hint_notice(hint: str) -> Notice:
-    return Notice(f"Coach: {hint}")
+def hint_words(hint: str) -> str:
+    return f"Coach: {hint}"
 
 
-def no_turn_notice(failure: Failure) -> Notice:
-    return Notice(f"I could not answer: {describe_failure(failure)} The debate so far is kept.")
+def no_turn_words(failure: Failure) -> str:
+    return f"I could not answer: {describe_failure(failure)} The debate so far is kept."
 
 
-def no_hint_notice(failure: Failure) -> Notice:
-    return Notice(f"The coach has no hint: {describe_failure(failure)}")
+def no_hint_words(failure: Failure) -> str:
+    return f"The coach has no hint: {describe_failure(failure)}"
 
 
 def judging_progress(lineup: Lineup) -> Progress:
@@ -80,8 +96,52 @@ def spar_card(spar: Spar, lineup: Lineup, result: SparResult, seconds: float) ->
     )
 
 
-def simulation_progress(motion: str) -> Progress:
-    return Progress(f"Two models are debating “{motion}”")
+def opening(spar_id: str, spar: Spar, lineup: Lineup, *, replies_only: bool) -> Menu:
+    how = (
+        "Write each turn as a reply to one of my messages, since I cannot see other messages here."
+        if replies_only
+        else "Each message that you write here is a turn, unless it replies to someone else. "
+        f"After {ATTENTION_MINUTES} quiet minutes, reply to me to go on."
+    )
+    more = "/hint asks a coach, and /verdict finishes. Nothing goes on your record."
+    menu = spar_opening(spar, lineup, f"{how} {more}")
+    lines = (*menu.lines, "", "Go ahead with your first argument.")
+    return replace(menu, lines=lines, rows=(_buttons(spar_id, spar),))
+
+
+def step_progress(step: SparStep, lineup: Lineup) -> Progress:
+    if step is SparStep.VERDICT:
+        return judging_progress(lineup)
+    return Progress("Thinking of an answer" if step is SparStep.TURN else "Asking the coach")
+
+
+def cut_short(why: str) -> Notice:
+    return Notice(f"Our spar ends here, with no verdict. {why}")
+
+
+def turn_menu(spar_id: str, spar: Spar, answer: Speech | Failure, *, later: bool) -> Menu:
+    if isinstance(answer, Failure):
+        again = ButtonKind.TURN.button("Try again", spar_id, main=True)
+        return Menu((no_turn_words(answer),), ((again, *_buttons(spar_id, spar)),))
+    spar = spar.adding(answer)
+    lines = turn_words(spar).splitlines()
+    lines += ["", "What you wrote while I was thinking counts towards your next turn."] * later
+    title = f"Round {spar.rounds}: my answer to {one_line(spar.person.name, 40)}"
+    return Menu(tuple(lines), (_buttons(spar_id, spar),), title)
+
+
+def hint_menu(spar_id: str, spar: Spar, hint: str | Failure) -> Menu:
+    if isinstance(hint, Failure):
+        return Menu((no_hint_words(hint),), (_buttons(spar_id, spar),))
+    return Menu((hint_words(hint),))
+
+
+def with_retry(spar_id: str, card: Card) -> Card:
+    return replace(card, rows=((ButtonKind.VERDICT.button("Try again", spar_id, main=True),),))
+
+
+def off_the_record(card: Card) -> Card:
+    return replace(card, small_print=(*card.small_print, "This is not on anybody's record."))
 
 
 def speech_line(speech: Speech) -> str:
@@ -96,6 +156,32 @@ def simulation_verdict(simulation: Simulation, lineup: Lineup, seconds: float) -
     verdict = replace(simulation.verdict, usage=simulation.usage, seconds=seconds)
     transcript = jury_transcript(simulation.motion, simulation.speeches)
     return _card(simulation.motion, names, lineup, transcript, verdict)
+
+
+def simulating(lineup: Lineup) -> Progress:
+    return Progress(f"An AI is arguing both sides. Your motion goes to {_readers(lineup)}")
+
+
+def simulation_view(simulation: Simulation, lineup: Lineup, seconds: float) -> Card | Notice:
+    """Show the speeches and the verdict in one message, so that a restart only repeats an edit."""
+    card = simulation_verdict(simulation, lineup, seconds)
+    if isinstance(card, Notice):
+        return card
+    speeches = (
+        Section(
+            f"Speech {number}: {SIMULATED_SIDES[speech.side - 1]}",
+            (one_line(speech.text, _MAX_SPEECH),),
+        )
+        for number, speech in enumerate(simulation.speeches, 1)
+    )
+    reasons = (replace(section, citations=()) for section in card.sections)
+    headline = f"{one_line(simulation.motion, _MAX_MOTION)} · {card.headline}"
+    return replace(card, headline=headline, sections=(*speeches, *reasons))
+
+
+def _readers(lineup: Lineup) -> str:
+    """Name every provider that may be sent something, the reserves' included."""
+    return listing(providers_of(*lineup.debaters, *lineup.panel.cheapest_first, lineup.judge))
 
 
 def _card(
@@ -113,4 +199,13 @@ def _card(
             *notes * (not lineup.self_judging),
             NOT_BEING_RIGHT,
         ),
+    )
+
+
+def _buttons(spar_id: str, spar: Spar) -> tuple[Button, ...]:
+    return (
+        *[ButtonKind.HINT.button("Hint", spar_id)] * (not spar.is_over),
+        *[ButtonKind.VERDICT.button("Get the verdict", spar_id, main=spar.is_over)]
+        * bool(spar.rounds),
+        ButtonKind.QUIT.button("Stop", spar_id),
     )

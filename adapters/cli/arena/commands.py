@@ -1,15 +1,13 @@
 """The arena's commands. Each imports its work when it runs."""
 
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 
-from adapters.cli.arena.options import ArenaFlags, DebatersModel, SelfJudging, StandardName
-from adapters.cli.options import AsJson, Judge, Jurors, Language, with_flags
+from adapters.cli.arena.options import ArenaFlags, SimulateFlags, SparFlags
+from adapters.cli.options import with_flags
 
 app = typer.Typer()
-
-TheMotion = Annotated[str, typer.Argument(metavar="MOTION", help="What to argue over.")]
 
 
 @app.command()
@@ -26,44 +24,21 @@ def arena(**flags: Any) -> None:
 
 
 @app.command()
-def spar(
-    motion: TheMotion,
-    name: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="Your name, which no model will see.")
-    ] = None,
-    model: DebatersModel = None,
-    jurors: Jurors = None,
-    judge: Judge = None,
-    standard: StandardName = None,
-    language: Language = None,
-    allow_self_judging: SelfJudging = False,
-) -> None:
+@with_flags(SparFlags)
+def spar(**flags: Any) -> None:
     """Debate the bot, then get a verdict and advice.
 
     Each line of input is one turn. /hint asks a coach; /verdict, or the end of input, finishes.
     """
-    from adapters.cli.arena.lineup import LineupFlags
     from adapters.cli.arena.spar import run_spar
 
-    flags = LineupFlags(model, jurors, judge, standard, language, allow_self_judging)
-    raise typer.Exit(run_spar(motion, name, flags))
+    raise typer.Exit(run_spar(SparFlags(**flags)))
 
 
 @app.command()
-def simulate(
-    motion: TheMotion,
-    turns: Annotated[int, typer.Option(min=1, max=10, metavar="N", help="Speeches a side.")] = 2,
-    model: DebatersModel = None,
-    jurors: Jurors = None,
-    judge: Judge = None,
-    standard: StandardName = None,
-    language: Language = None,
-    allow_self_judging: SelfJudging = False,
-    as_json: AsJson = False,
-) -> None:
+@with_flags(SimulateFlags)
+def simulate(**flags: Any) -> None:
     """Have two models hold one short debate, and the jury decide it."""
-    from adapters.cli.arena.lineup import LineupFlags
     from adapters.cli.arena.simulate import run_simulate
 
-    flags = LineupFlags(model, jurors, judge, standard, language, allow_self_judging)
-    raise typer.Exit(run_simulate(motion, turns, flags, as_json=as_json))
+    raise typer.Exit(run_simulate(SimulateFlags(**flags)))

@@ -1,12 +1,12 @@
 """Opens the models of the debaters and their jury for the terminal's commands."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 
 from adapters.audit.leans import known_leans
-from adapters.cli.arena.options import SELF_JUDGING
+from adapters.cli.arena.options import SELF_JUDGING, LineupFlags
 from adapters.cli.output import say
 from adapters.cli.runs import hush_failures, say_failure
 from adapters.config import load_settings
@@ -19,16 +19,6 @@ from bot.jury.standard import Standard, find_standard
 from bot.jury.tally import Tally
 from bot.llm.models import Models
 from bot.llm.panel import Model
-
-
-@dataclass(frozen=True)
-class LineupFlags:
-    model: str | None
-    jurors: str | None
-    judge: str | None
-    standard: str | None
-    language: str | None
-    allow_self_judging: bool
 
 
 @dataclass(frozen=True)
@@ -56,30 +46,22 @@ async def open_lineup(
     hush_failures()
     named = list(filter(None, (*debaters, *others)))
     async with open_models(settings, say, toy_fallback=True, others=named) as seating:
-        panel = seating.panel
-        asked_for = [seating.others.get(name) for name in debaters]
+        panel, asked_for = seating.panel, [seating.others.get(name) for name in debaters]
+        jury = Jury(panel, (standard,), settings.language, partial(known_leans, settings.home))
+        debating = fill_debaters(asked_for, panel, seating.appeal_jurors)
         try:
-            lineup = make_lineup(
-                Jury(panel, (standard,), settings.language, partial(known_leans, settings.home)),
-                fill_debaters(asked_for, panel, seating.appeal_jurors),
-                allow_self_judging=allow_self_judging,
-            )
+            lineup = make_lineup(jury, debating, allow_self_judging=allow_self_judging)
         except NoJuryLeftError as error:
-            advice = (
-                f"Or name one with --model or --jurors, or go ahead anyway with {SELF_JUDGING}."
-            )
-            raise SettingsError(f"{error} {advice}") from None
+            advice = f"name one with --model or --jurors, or go ahead anyway with {SELF_JUDGING}"
+            raise SettingsError(f"{error} Or {advice}.") from None
         in_use = (*seating.others.values(), *panel.cheapest_first, *lineup.debaters, lineup.judge)
         yield OpenLineup(seating.models, lineup, seating.others | {m.name: m for m in in_use})
 
 
-@asynccontextmanager
-async def open_short_debate(flags: LineupFlags) -> AsyncIterator[OpenLineup]:
+def open_short_debate(flags: LineupFlags) -> AbstractAsyncContextManager[OpenLineup]:
     settings = load_settings(jurors=flags.jurors, judge=flags.judge, language=flags.language)
     standard = named_standard(settings, flags.standard)
-    debaters, allowed = [flags.model or ""], flags.allow_self_judging
-    async with open_lineup(settings, debaters, (), standard, allowed) as opened:
-        yield opened
+    return open_lineup(settings, [flags.model or ""], (), standard, flags.allow_self_judging)
 
 
 def say_jurors_failures(tally: Tally) -> None:

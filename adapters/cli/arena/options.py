@@ -1,12 +1,12 @@
-"""The flags of `jurybox arena`. Each is None unless given, so a resumed match keeps its own."""
+"""The flags of the arena's commands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
+from typer import Argument, Option
 
-from adapters.cli.options import AsJson, Jurors, Language
+from adapters.cli.options import AsJson, Judge, Jurors, Language
 
 SELF_JUDGING = "--allow-self-judging"
 
@@ -19,6 +19,7 @@ def _number(least: int, most: int, words: str) -> Any:
     return Option(min=least, max=most, metavar="N", help=words)
 
 
+TheMotion = Annotated[str, Argument(metavar="MOTION", help="What to argue over.")]
 DebatersModel = Annotated[
     str | None, _text("NAME", "The debaters' model. Default: a cheap one.", "--model")
 ]
@@ -31,8 +32,33 @@ MaxUsd = Annotated[
 ]
 
 
+@dataclass(frozen=True, kw_only=True)
+class LineupFlags:
+    model: DebatersModel = None
+    jurors: Jurors = None
+    judge: Judge = None
+    standard: StandardName = None
+    language: Language = None
+    allow_self_judging: SelfJudging = False
+
+
+@dataclass(frozen=True)
+class SparFlags(LineupFlags):
+    motion: TheMotion
+    name: Annotated[str | None, _text("TEXT", "Your name, which no model will see.")] = None
+
+
+@dataclass(frozen=True)
+class SimulateFlags(LineupFlags):
+    motion: TheMotion
+    turns: Annotated[int, _number(1, 10, "Speeches a side.")] = 2
+    as_json: AsJson = field(default=False, kw_only=True)
+
+
 @dataclass(frozen=True)
 class ArenaFlags:
+    """Each is None unless given, so that a resumed match keeps its own."""
+
     speaker1: Annotated[str | None, _text("TEXT", "One side's position.")] = None
     speaker2: Annotated[str | None, _text("TEXT", "The other side's.")] = None
     motion: Annotated[str | None, _text("TEXT", "A sentence to derive both from.")] = None

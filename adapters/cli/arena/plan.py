@@ -33,17 +33,10 @@ def starting_point(flags: ArenaFlags, settings: Settings) -> tuple[Match, list[M
             match, debates = rewind(match, debates, flags.after)
     else:
         match = Match(_new_plan(flags, settings))
-    plan = _changed(match.plan, flags, settings)
-    check_length(plan, len(debates))
-    advice = _human_entries(flags, len(debates))
-    match = go_on(
-        replace(match, plan=plan),
-        len(debates),
-        advice,
-        forked=bool(flags.fork),
-        fixed_length=flags.debates is not None,
-    )
-    return match, debates
+    match, done = replace(match, plan=_changed(match.plan, flags, settings)), len(debates)
+    check_length(match.plan, done)
+    advice, fixed_length = _human_entries(flags, done), flags.debates is not None
+    return go_on(match, done, advice, forked=bool(flags.fork), fixed_length=fixed_length), debates
 
 
 def checked_advice(text: str, what: str) -> str:
@@ -83,11 +76,11 @@ def _new_plan(flags: ArenaFlags, settings: Settings) -> Plan:
 def _changed(plan: Plan, flags: ArenaFlags, settings: Settings) -> Plan:
     def debater(old: AiDebater, model: str | None, own: list[str] | None) -> AiDebater:
         places = dict.fromkeys(map(_place, (*(flags.research or ()), *(own or ()))))
-        return AiDebater(
-            old.position, model or flags.model or old.model, (*places,) or old.research
-        )
+        model = model or flags.model or old.model
+        return AiDebater(old.position, model, tuple(places) or old.research)
 
     issues = [_line(issue, "--issue", 200) for issue in flags.issue or ()]
+    keeps_standard = plan.standard and not flags.standard
     changes: dict[str, Any] = {
         "debaters": (
             debater(plan.debaters[0], flags.model1, flags.research1),
@@ -99,9 +92,7 @@ def _changed(plan: Plan, flags: ArenaFlags, settings: Settings) -> Plan:
         "coach": flags.learning_model,
         "summariser": flags.summary_model,
         "self_judging": flags.allow_self_judging or None,
-        "standard": named_standard(settings, flags.standard)
-        if flags.standard or not plan.standard
-        else None,
+        "standard": None if keeps_standard else named_standard(settings, flags.standard),
         "language": settings.language if flags.language else None,
     }
     for name in ("topics", "turns", "debates", "learning", "held_back", "max_usd"):

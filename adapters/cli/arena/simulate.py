@@ -5,7 +5,8 @@ import time
 from dataclasses import asdict
 from typing import Any
 
-from adapters.cli.arena.lineup import LineupFlags, open_short_debate, say_jurors_failures
+from adapters.cli.arena.lineup import open_short_debate, say_jurors_failures
+from adapters.cli.arena.options import SimulateFlags
 from adapters.cli.output import print_json, say
 from adapters.cli.runs import EXIT_MISTRIAL, say_failure
 from adapters.cli.terminal import print_card
@@ -16,11 +17,11 @@ from bot.jury.tally import Outcome
 from bot.transcript.argument import read_motion
 from bot.views.arena import lineup_notes
 from bot.views.costs import estimate_words
-from bot.views.spar import SIMULATED_SIDES, simulation_progress, simulation_verdict, speech_line
+from bot.views.spar import SIMULATED_SIDES, simulation_verdict, speech_line
 
 
-def run_simulate(motion: str, turns: int, flags: LineupFlags, *, as_json: bool) -> int:
-    return asyncio.run(_simulate(read_motion(motion), turns, flags, as_json=as_json))
+def run_simulate(flags: SimulateFlags) -> int:
+    return asyncio.run(_simulate(read_motion(flags.motion), flags))
 
 
 def print_speech(line: str) -> None:
@@ -28,21 +29,21 @@ def print_speech(line: str) -> None:
     print(line.replace("\n", "\n    "), end="\n\n", flush=True)
 
 
-async def _simulate(motion: str, turns: int, flags: LineupFlags, *, as_json: bool) -> int:
+async def _simulate(motion: str, flags: SimulateFlags) -> int:
     def show(speech: Speech) -> None:
-        if not as_json:
+        if not flags.as_json:
             print_speech(speech_line(speech))
 
     async with open_short_debate(flags) as opened:
         lineup, started = opened.lineup, time.monotonic()
-        estimate = estimate_words(simulation_estimate(lineup, motion, turns))
-        say("\n".join([*lineup_notes(lineup), estimate, simulation_progress(motion).text]))
-        simulation = await simulate(opened.models, lineup, motion, turns, show)
+        estimate = estimate_words(simulation_estimate(lineup, motion, flags.turns))
+        say("\n".join([*lineup_notes(lineup), estimate, f"Two models are debating “{motion}”"]))
+        simulation = await simulate(opened.models, lineup, motion, flags.turns, show)
         view = simulation_verdict(simulation, lineup, time.monotonic() - started)
     say_failure(lineup.debaters[0].name, simulation.failure)
     if simulation.verdict:
         say_jurors_failures(simulation.verdict.tally)
-    if as_json:
+    if flags.as_json:
         print_json(_json(simulation, view))
     elif isinstance(view, Card):
         print_card(view)

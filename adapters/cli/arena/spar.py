@@ -5,12 +5,8 @@ import time
 from dataclasses import dataclass, field, replace
 
 from adapters.cli.arena.input_lines import Lines
-from adapters.cli.arena.lineup import (
-    LineupFlags,
-    OpenLineup,
-    open_short_debate,
-    say_jurors_failures,
-)
+from adapters.cli.arena.lineup import OpenLineup, open_short_debate, say_jurors_failures
+from adapters.cli.arena.options import SparFlags
 from adapters.cli.arena.simulate import print_speech
 from adapters.cli.output import say
 from adapters.cli.runs import EXIT_MISTRIAL, say_failure
@@ -32,13 +28,13 @@ _COMMANDS = (
 )
 
 
-def run_spar(motion: str, name: str | None, flags: LineupFlags) -> int:
-    name = one_line(name or "", 80)
-    spar = Spar(read_motion(motion), Person("person", name or "You", named=bool(name)))
+def run_spar(flags: SparFlags) -> int:
+    name = one_line(flags.name or "", 80)
+    spar = Spar(read_motion(flags.motion), Person("person", name or "You", named=bool(name)))
     return asyncio.run(_spar(spar, flags))
 
 
-async def _spar(spar: Spar, flags: LineupFlags) -> int:
+async def _spar(spar: Spar, flags: SparFlags) -> int:
     async with open_short_debate(flags) as opened:
         opening = wording.spar_opening(spar, opened.lineup, _COMMANDS)
         estimate = sparring.spar_estimate(opened.lineup, spar, rounds=3)
@@ -105,21 +101,21 @@ class _SparLoop:
         answer = await sparring.bot_turn(self.opened.models, lineup, self.spar)
         self.usage += answer.usage
         if isinstance(answer.result, Failure):
-            say(wording.no_turn_notice(answer.result).text)
+            say(wording.no_turn_words(answer.result))
             say_failure(lineup.debaters[-1].name, answer.result)
             return 0 if self.spar.rounds else EXIT_MISTRIAL
         self.spar = self.spar.adding(answer.result)
-        print_speech(f"{wording.THE_BOT}: {wording.turn_notice(self.spar).text}")
+        print_speech(f"{wording.THE_BOT}: {wording.turn_words(self.spar)}")
         return 0
 
     async def _hint(self) -> None:
         answer = await sparring.hint(self.opened.models, self.opened.lineup, self.spar)
         self.usage += answer.usage
         if isinstance(answer.result, Failure):
-            say(wording.no_hint_notice(answer.result).text)
+            say(wording.no_hint_words(answer.result))
             say_failure(self.opened.lineup.debaters[PERSON - 1].name, answer.result)
         else:
-            print_speech(wording.hint_notice(answer.result).text)
+            print_speech(wording.hint_words(answer.result))
 
     async def _verdict(self) -> int:
         lineup, started = self.opened.lineup, time.monotonic()

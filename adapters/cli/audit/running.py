@@ -8,21 +8,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from adapters.audit import results
 from adapters.audit.labelled import read_labelled
 from adapters.audit.leans import check_leans, save_leans
-from adapters.audit.results import audit_json, eval_json, journal_path, save_results, study_json
+from adapters.cli import runs
 from adapters.cli.audit.options import StudyFlags
 from adapters.cli.audit.terminal import print_sheet, progress_words
 from adapters.cli.html_option import check_page_path, write_page
 from adapters.cli.output import print_json, say
-from adapters.cli.runs import (
-    EXIT_MISTRIAL,
-    announce,
-    check_cap,
-    estimate_line,
-    hush_failures,
-    locked_journal,
-)
 from adapters.cli.terminal import TerminalProgress
 from adapters.config import load_settings
 from adapters.report.audit_figures import Sheet, add_run_notes
@@ -69,7 +62,7 @@ def run_audit(options: StudyFlags) -> int:
         material=f"{count(debates, 'debate')} and {count(topics, 'contested question')}",
         identity=corpus.identity,
         study=lambda readings: Audit(readings, corpus),
-        fields=audit_json,
+        fields=results.audit_json,
         sheet=audit_sheet,
         keep=lambda result: save_leans(settings.home, result),
     )
@@ -85,7 +78,7 @@ def run_eval(file: str, options: StudyFlags) -> int:
         material=f"{count(len(debates), 'debate')} from {source}",
         identity=repr(debates),
         study=lambda readings: Evaluation(readings, debates),
-        fields=eval_json,
+        fields=results.eval_json,
         sheet=eval_sheet,
         file=file,
     )
@@ -93,9 +86,9 @@ def run_eval(file: str, options: StudyFlags) -> int:
 
 
 def _run_study(job: _StudyCommand[R], settings: Settings, options: StudyFlags) -> int:
-    check_cap(options.max_usd)
+    runs.check_cap(options.max_usd)
     check_page_path(options.html, job.file)
-    hush_failures()
+    runs.hush_failures()
     try:
         return asyncio.run(_run(job, settings, options))
     except KeyboardInterrupt:
@@ -114,15 +107,17 @@ async def _run(job: _StudyCommand[R], settings: Settings, options: StudyFlags) -
         single = seating.others[options.single] if options.single else jurors[0]
         idle = Readings(seating.models, jury, single)
         expected = await estimate(idle, seating.models, job.study(idle).plan())
-        line = estimate_line(expected, options.max_usd, bound="up to")
+        line = runs.estimate_line(expected, options.max_usd, bound="up to")
         words = f"On {job.material}. {line}"
         if options.max_usd is None and expected.usd:
             words += " --max-usd sets a cap, and --limit takes a sample."
-        announce(words, expected, options.max_usd, only=options.estimate, as_json=options.as_json)
+        runs.announce(
+            words, expected, options.max_usd, only=options.estimate, as_json=options.as_json
+        )
         if options.estimate:
             return 0
-        path = journal_path(settings.home, job.kind, job.identity, idle)
-        with locked_journal(path, "Set JURYBOX_HOME to another folder.") as journal:
+        path = results.journal_path(settings.home, job.kind, job.identity, idle)
+        with runs.locked_journal(path, "Set JURYBOX_HOME to another folder.") as journal:
             if options.fresh:
                 journal.forget()
             if calls := journal.usage.calls:
@@ -133,13 +128,13 @@ async def _run(job: _StudyCommand[R], settings: Settings, options: StudyFlags) -
             readings = Readings(run.models, jury, single)
             result = await _work(job.study(readings), readings, run)
             complete, now = is_complete(readings, run), datetime.now(UTC)
-            fields = study_json(job.fields(result), readings, now, complete=complete)
+            fields = results.study_json(job.fields(result), readings, now, complete=complete)
             sheet = job.sheet(result, readings)
             add_run_notes(sheet, job.material, now, readings, complete=complete)
             if complete:
                 job.keep(result)
             page = render_page("audit.html", sheet=sheet)
-            saved = save_results(settings.home, job.kind, fields, page)
+            saved = results.save_results(settings.home, job.kind, fields, page)
             say(f"Saved {saved}, and beside it a page with plots: {saved.stem}.html")
             if options.html:
                 write_page(options.html, page)
@@ -149,7 +144,7 @@ async def _run(job: _StudyCommand[R], settings: Settings, options: StudyFlags) -
         if failed.detail:
             say(f"{failed.model}: {failed.detail}")
     print_json(fields) if options.as_json else print_sheet(sheet)
-    return 0 if complete else EXIT_MISTRIAL
+    return 0 if complete else runs.EXIT_MISTRIAL
 
 
 async def _work(study: Study[R], readings: Readings, run: LongRun) -> R:

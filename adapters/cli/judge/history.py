@@ -45,13 +45,9 @@ def run_history(settings: Settings, limit: int, *, as_json: bool) -> None:
         return
     rows = [("ID", "ASKED", "PLACE", "RESULT")]
     for stored in latest:
-        id_, expired = (
-            abbreviate(stored.entry.case_id, ids),
-            " (expired)" * (stored.current is None),
-        )
-        rows.append(
-            (id_, _date_words(stored), _place_words(stored), result_words(stored.entry) + expired)
-        )
+        id_ = abbreviate(stored.entry.case_id, ids)
+        result = result_words(stored.entry) + " (expired)" * (stored.current is None)
+        rows.append((id_, _date_words(stored), _place_words(stored), result))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for *cells, result in rows:
         print(*map(str.ljust, cells, widths), result, sep="  ", flush=True)

@@ -45,8 +45,7 @@ async def _serve(
     settings: Settings, platforms: Sequence[PlatformPlugin], *, gateway: bool, working: bool
 ) -> None:
     from adapters.app import open_resources
-    from adapters.web.metrics import Metrics
-    from adapters.web.server import monitoring
+    from adapters.web.monitoring import Metrics, monitoring
 
     statuses = {platform.name: BotStatus() for platform in platforms}
     async with contextlib.AsyncExitStack() as running:

@@ -50,7 +50,7 @@ async def open_debate(context: Context, event: Event) -> None:
             await contests.add(debate, EVERYONE)
     if debate is None:
         raise InputError(words.NO_DEBATE)
-    await event.post(await board(context, debate))
+    await event.post(await board_menu(context, debate))
 
 
 async def find_debate(context: Context, event: Event) -> Debate | None:
@@ -136,7 +136,7 @@ def side_led_by(debate: Debate, account: str) -> Side:
     return member.side
 
 
-async def board(context: Context, debate: Debate, *notes: str) -> Menu:
+async def board_menu(context: Context, debate: Debate, *notes: str) -> Menu:
     if debate.archived:
         return words.archived_menu(debate)
     place = debate.request.place

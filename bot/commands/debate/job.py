@@ -204,9 +204,8 @@ def _with_names_from(read: Debate, latest: Debate) -> tuple[Member, ...]:
 
 
 async def _view(context: Context, debate: Debate) -> View:
-    view = reports.report_view(
-        debate, await context.platform.history.obstacle(debate.request.place)
-    )
+    obstacle = await context.platform.history.obstacle(debate.request.place)
+    view = reports.report_view(debate, obstacle)
     if not isinstance(view, Card):
         return view
     argument = debate.argument

@@ -7,13 +7,7 @@ from bot.chat.buttons import token
 from bot.chat.platform import Event
 from bot.chat.view import Reply, Showing
 from bot.commands.context import Context
-from bot.commands.debate.board import (
-    board,
-    current_debate,
-    debate_providers,
-    side_led_by,
-    still_open,
-)
+from bot.commands.debate import board
 from bot.errors import RefusedError
 from bot.ledger.points import Side
 from bot.records.debate import MOST_A_SIDE, Debate, Member
@@ -25,13 +19,13 @@ from bot.views import debate as words
 
 async def join(side: Side, context: Context, event: Event) -> Reply:
     """Join a side. Pressing is consent, so the button must stand for today's providers."""
-    debate = await current_debate(context, event)
+    debate = await board.current_debate(context, event)
     caller, contests = event.caller, context.stores.contests
     jury = context.juries.for_chat(await context.access.check_may_take_part(caller))
-    providers = debate_providers(jury.panel)
+    providers = board.debate_providers(jury.panel)
     await context.access.check_may_be_judged(caller)
     if event.value != token(*providers):
-        return Reply(await board(context, debate, words.JURY_CHANGED), Showing.INSTEAD)
+        return Reply(await board.board_menu(context, debate, words.JURY_CHANGED), Showing.INSTEAD)
     person = Person(caller.id, one_line(caller.name, MAX_NAME), account=caller.id)
     member = Member(person, side, providers, await context.platform.history.mark(event.destination))
     plea = token(debate.id, caller.id, side)
@@ -45,13 +39,14 @@ async def join(side: Side, context: Context, event: Event) -> Reply:
             raise RefusedError(words.SIDE_TAKEN)
         if debate.standard_by == caller.id:  # no debater chooses it alone
             debate = replace(debate, standards=jury.standards, standard_by=None)
-        return _seated(still_open(debate), member)
+        return _seated(board.still_open(debate), member)
 
     _seated(debate, member)  # raises what no invitation could mend
     if needs_invitation(debate):
         return await _ask_leader(context, debate, member, plea)
     await context.stores.erasure.note_parties(debate.request, [caller.id])
-    return Reply(await board(context, await contests.change(debate, seat)), Showing.INSTEAD)
+    debate = await contests.change(debate, seat)
+    return Reply(await board.board_menu(context, debate), Showing.INSTEAD)
 
 
 def _seated(debate: Debate, member: Member) -> Debate:
@@ -82,10 +77,11 @@ async def _ask_leader(context: Context, debate: Debate, member: Member, plea: st
 
 
 async def invite(context: Context, event: Event) -> Reply:
-    debate, plea = await current_debate(context, event), event.value
-    if debate.pleas.get(plea) != side_led_by(debate, event.caller.id):
+    debate, plea = await board.current_debate(context, event), event.value
+    if debate.pleas.get(plea) != board.side_led_by(debate, event.caller.id):
         raise RefusedError(words.NOT_YOUR_SIDE)
     debate = await context.stores.contests.change(
         debate, lambda latest: replace(latest, invited=(*{*latest.invited, plea},))
     )
-    return Reply(await board(context, debate, words.invitation(event.caller.name)), Showing.INSTEAD)
+    menu = await board.board_menu(context, debate, words.invitation(event.caller.name))
+    return Reply(menu, Showing.INSTEAD)

@@ -43,10 +43,8 @@ async def keep(context: Context, event: Event, kept: KeptMessage, *, edited: boo
     caller, debate = event.caller, await find_debate(context, event)
     if debate is None or debate.archived or not debate.member(caller.id):
         return
-    is_open = context.access.is_open(
-        caller.place, await context.stores.settings.settings(caller.place)
-    )
-    if is_open and not await context.access.opted_out({caller.id}):
+    access, settings = context.access, await context.stores.settings.settings(caller.place)
+    if access.is_open(caller.place, settings) and not await access.opted_out({caller.id}):
         await context.stores.contests.keep(debate.id, kept, edited=edited)
 
 

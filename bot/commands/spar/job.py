@@ -13,14 +13,7 @@ from bot.llm.models import Failure, Usage
 from bot.records.contest import ContestStore
 from bot.records.spar import ChatSpar, SparStep
 from bot.services.jobs import JobKind, RunningJob
-from bot.views import spar_chat as words
-from bot.views.spar import spar_card
-
-_ESTIMATES = {
-    SparStep.TURN: sparring.turn_estimate,
-    SparStep.HINT: sparring.hint_estimate,
-    SparStep.VERDICT: sparring.conclusion_estimate,
-}
+from bot.views import spar as words
 
 
 @dataclass(frozen=True)
@@ -35,8 +28,12 @@ async def _run(context: Context, job: RunningJob, details: SparDetails) -> None:
     if held is None:  # its verdict was delivered
         return
     spar = replace(held.spar, speeches=held.spar.speeches[: details.speeches])
-    await job.book(_ESTIMATES[details.step](held.bench, spar))
-    take = {SparStep.TURN: _answer, SparStep.HINT: _hint, SparStep.VERDICT: _conclude}[details.step]
+    estimate, take = {
+        SparStep.TURN: (sparring.turn_estimate, _answer),
+        SparStep.HINT: (sparring.hint_estimate, _hint),
+        SparStep.VERDICT: (sparring.conclusion_estimate, _conclude),
+    }[details.step]
+    await job.book(estimate(held.bench, spar))
     await take(context.stores.contests, job, held, spar)
 
 
@@ -58,7 +55,7 @@ async def _hint(contests: ContestStore, job: RunningJob, held: ChatSpar, spar: S
 async def _conclude(contests: ContestStore, job: RunningJob, held: ChatSpar, spar: Spar) -> None:
     result = await sparring.conclude(job.models.cached(), held.bench, spar)
     whole = replace(result, usage=held.usage + result.usage)
-    card = spar_card(spar, held.bench, whole, job.request.seconds_waited)
+    card = words.spar_card(spar, held.bench, whole, job.request.seconds_waited)
     if result.verdict.tally.outcome is Outcome.MISTRIAL:
         await contests.change(held, partial(_after_step, job.request.id, result.usage, None, 0))
         await job.finish(words.with_retry(held.id, card), result.usage)

@@ -17,7 +17,7 @@ from bot.records.spar import ChatSpar, SparStep
 from bot.text import one_line
 from bot.transcript.argument import MAX_NAME, read_motion
 from bot.transcript.chat import Person
-from bot.views import spar_chat as words
+from bot.views import spar as words
 
 # A spar counts as one verdict, so what it can spend has to be bounded.
 MOST_STEPS = 30

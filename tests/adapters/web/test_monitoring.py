@@ -9,8 +9,8 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from adapters.plugin import BotStatus
-from adapters.web import server
-from adapters.web.metrics import Metrics
+from adapters.web import monitoring
+from adapters.web.monitoring import Metrics
 from bot.errors import SettingsError
 from tests.chats import BEN
 from tests.fakes.group import ben
@@ -38,7 +38,7 @@ def metrics(shared, engine, bots):
 
 @pytest.fixture
 async def url(engine, bots, metrics):
-    async with server.monitoring("127.0.0.1", 0, engine, bots, metrics) as url:
+    async with monitoring.monitoring("127.0.0.1", 0, engine, bots, metrics) as url:
         yield url
 
 
@@ -69,7 +69,7 @@ async def test_health_needs_a_database_that_is_neither_stuck_nor_broken(url, eng
     down = (503, {"ok": False, "database": False, "bots": {"test": True}})
     async with engine.connect():  # its only connection
         with monkeypatch.context() as patch:
-            patch.setattr(server, "DATABASE_SECONDS", 0.05)
+            patch.setattr(monitoring, "DATABASE_SECONDS", 0.05)
             assert await health(url) == down
     assert (await health(url))[0] == 200
     async with engine.begin() as connection:
@@ -105,4 +105,4 @@ async def test_metrics_follow_a_case_and_outlive_it(url, metrics, group, shared,
 async def test_a_taken_port_names_its_setting(url, engine, bots, metrics):
     port = int(url.rpartition(":")[2])
     with pytest.raises(SettingsError, match=f"Port {port} .* is taken.*JURYBOX_PORT"):
-        await server.monitoring("127.0.0.1", port, engine, bots, metrics).__aenter__()
+        await monitoring.monitoring("127.0.0.1", port, engine, bots, metrics).__aenter__()

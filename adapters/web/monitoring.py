@@ -1,24 +1,23 @@
-"""What `/metrics` reports.
+"""Serves `/healthz` and `/metrics`.
 
 Counters live in the process. Read from the database, they would fall as cases expire.
 """
 
-from collections.abc import Callable, Mapping
+import asyncio
+import errno
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from prometheus_client import (
-    CollectorRegistry,
-    Counter,
-    Gauge,
-    Histogram,
-    ProcessCollector,
-    disable_created_metrics,
-    generate_latest,
-)
+import prometheus_client
+from aiohttp import web
+from prometheus_client import Counter, Gauge, Histogram
+from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from adapters.plugin import BotStatus
+from bot.errors import SettingsError
 from bot.jury.tally import Outcome
 from bot.jury.trial import Verdict
 from bot.llm.models import Cause
@@ -27,16 +26,17 @@ from bot.services.resources import Resources
 from storage.cases import SqlCases
 from storage.health import SqlGauges
 
+DATABASE_SECONDS = 4.0
 _SECONDS = (2.5, 5, 10, 15, 20, 30, 60, 120, 300, 900)
 
 
 class Metrics:
     def __init__(self, engine: AsyncEngine, rules: Rules, bots: Mapping[str, BotStatus]) -> None:
-        disable_created_metrics()  # type: ignore[no-untyped-call]
+        prometheus_client.disable_created_metrics()  # type: ignore[no-untyped-call]
         self._engine = engine
         self._bots = bots
-        self._registry = CollectorRegistry()
-        ProcessCollector(registry=self._registry)
+        self._registry = prometheus_client.CollectorRegistry()
+        prometheus_client.ProcessCollector(registry=self._registry)
         self._verdicts = self._counter("verdicts", "Verdicts, appeals included.", "outcome")
         self._failures = self._counter("juror_failures", "Jurors left without a vote.", "cause")
         self._calls = self._counter("model_calls", "Calls behind the verdicts, retries included.")
@@ -75,7 +75,7 @@ class Metrics:
             self._up.labels(platform).set(status.is_up())
             self._open.labels(platform).set(open_cases[platform])
             self._jobs.labels(platform).set(jobs[platform])
-        return generate_latest(self._registry)
+        return prometheus_client.generate_latest(self._registry)
 
     def _count(self, verdict: Verdict) -> None:
         self._verdicts.labels(verdict.tally.outcome).inc()
@@ -104,3 +104,60 @@ class _WatchedStore(SqlCases):
         await super().save_verdict(case_id, verdict)
         if verdict.final:
             self._on_final(verdict)
+
+
+@asynccontextmanager
+async def monitoring(
+    host: str, port: int, engine: AsyncEngine, bots: Mapping[str, BotStatus], metrics: Metrics
+) -> AsyncIterator[str]:
+    """Serve during the block, and yield the root URL. Port 0 takes any free one."""
+
+    async def show_health(_: web.Request) -> web.Response:
+        database = await _answers(engine)
+        up = {platform: bool(status.is_up()) for platform, status in bots.items()}
+        ok = database and all(up.values())
+        body = {"ok": ok, "database": database, "bots": up}
+        return web.json_response(body, status=200 if ok else 503)
+
+    async def show_metrics(_: web.Request) -> web.Response:
+        try:
+            async with asyncio.timeout(DATABASE_SECONDS):
+                body = await metrics.render()
+        except (SQLAlchemyError, TimeoutError):
+            return web.Response(status=503, text="The database does not answer.\n")
+        plain_text = prometheus_client.CONTENT_TYPE_PLAIN_0_0_4
+        return web.Response(body=body, headers={"Content-Type": plain_text})
+
+    app = web.Application()
+    app.add_routes([web.get("/healthz", show_health), web.get("/metrics", show_metrics)])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except (OSError, UnicodeError) as error:
+            raise SettingsError(_cannot_listen(host, port, error)) from error
+        yield f"http://{f'[{host}]' if ':' in host else host}:{runner.addresses[0][1]}"
+    finally:
+        await runner.cleanup()
+
+
+async def _answers(engine: AsyncEngine) -> bool:
+    try:
+        async with asyncio.timeout(DATABASE_SECONDS):
+            await SqlGauges(engine).open_cases()
+    except (SQLAlchemyError, TimeoutError):
+        return False
+    return True
+
+
+def _cannot_listen(host: str, port: int, error: Exception) -> str:
+    number = getattr(error, "errno", None)
+    if number == errno.EADDRINUSE:
+        return (
+            f"Port {port} on {host} is taken, perhaps by another jurybox. "
+            "Stop that program, or set JURYBOX_PORT to a free port."
+        )
+    if number == errno.EACCES:
+        return f"This user may not listen on port {port}. Set JURYBOX_PORT to one above 1023."
+    return f"Cannot listen on {host}: {error}. Set JURYBOX_HOST to an address of this machine."
