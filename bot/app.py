@@ -16,14 +16,11 @@ from bot.chat.buttons import ButtonKind, read_button
 from bot.chat.place import Caller, Destination
 from bot.chat.platform import Event
 from bot.chat.view import Reply, Showing
-from bot.commands import appeal, deep, history, privacy, settings, simulate, verdict
+from bot.commands import appeal, deep, history, privacy, settings, simulate, spar, verdict
 from bot.commands.context import Context
 from bot.commands.debate import board, joining, rounds
-from bot.commands.debate import job as round_job
 from bot.commands.judge import buttons as offer
 from bot.commands.judge import job as verdict_job
-from bot.commands.spar import job as spar_job
-from bot.commands.spar import turns as spar
 from bot.errors import RefusedError, UserError
 from bot.records.spar import SparStep
 from bot.services.jobs import JobKind
@@ -176,8 +173,8 @@ BUTTONS: dict[str, Action] = {
 JOBS: tuple[JobKind[Context, Any], ...] = (
     verdict_job.JOB,
     deep.JOB,
-    round_job.JOB,
-    spar_job.JOB,
+    rounds.JOB,
+    spar.JOB,
     simulate.JOB,
 )
 

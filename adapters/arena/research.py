@@ -2,26 +2,35 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Iterable, Mapping
+import os
+import re
+import sqlite3
+import textwrap
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import aiohttp
 
-from adapters.arena.documents import PASSAGE, RESULTS, Documents
+from adapters.exports.encoding import detect_encoding
 from adapters.recordings.extras import how_to_install, is_installed
+from bot.arena.arguing import Library, SearchError
 from bot.arena.bout import SearchResult
-from bot.arena.speaking import Library, SearchError
 from bot.errors import UserError
 from bot.llm.cache import CachedReply, ReplyCache
 from bot.llm.models import Usage
 from bot.llm.schema import read_records
-from bot.text import one_line
+from bot.text import count, listing, one_line, visible
+from bot.words import words
 
 WEB = "web"
+_RESULTS, _PASSAGE = 4, 700
+_SUFFIXES = (".txt", ".md", ".markdown", ".rst", ".csv")
+_MOST_FOLDER_BYTES = 50 * 2**20
 _SECONDS = 15
-_MOST_BYTES = 4 * 2**20
+_MOST_REPLY_BYTES = 4 * 2**20
 
 
 def read_place(typed: str) -> str:
@@ -49,7 +58,9 @@ class Web:
         from ddgs.exceptions import DDGSException
 
         try:
-            found = await asyncio.to_thread(DDGS(timeout=_SECONDS).text, query, max_results=RESULTS)
+            found = await asyncio.to_thread(
+                DDGS(timeout=_SECONDS).text, query, max_results=_RESULTS
+            )
         except DDGSException as error:
             raise SearchError(f"the web search said “{one_line(str(error), 100)}”.") from error
         return _sources(found, "href", "body")
@@ -85,9 +96,34 @@ class Searxng:
                 )
             body = b""
             async for chunk in response.content.iter_any():
-                if len(body := body + chunk) > _MOST_BYTES:
+                if len(body := body + chunk) > _MOST_REPLY_BYTES:
                     raise SearchError("SearXNG's answer was too large.")
             return body
+
+
+class Documents:
+    """Searches a folder of text documents, with SQLite's full-text index."""
+
+    def __init__(self, folder: Path, say: Callable[[str], None]) -> None:
+        self._index = sqlite3.connect(":memory:")
+        weakref.finalize(self, self._index.close)
+        self._index.execute("CREATE VIRTUAL TABLE passages USING fts5(words, tokenize=porter)")
+        self._passages = list(_passages(folder, say))
+        if not self._passages:
+            raise UserError(f"{folder} has no text to search. It takes {listing(_SUFFIXES)} files.")
+        self._index.executemany(
+            "INSERT INTO passages(rowid, words) VALUES (?, ?)",
+            ((n, " ".join(words(p.excerpt))) for n, p in enumerate(self._passages)),
+        )
+
+    async def search(self, query: str) -> list[SearchResult]:
+        # Quoted, so that no word is read as an operator.
+        terms = " OR ".join(f'"{word}"' for word in words(query)) or '""'
+        found = self._index.execute(
+            "SELECT rowid FROM passages WHERE passages MATCH ? ORDER BY rank LIMIT ?",
+            (terms, _RESULTS),
+        )
+        return [self._passages[n] for (n,) in found]
 
 
 @dataclass(frozen=True)
@@ -123,11 +159,11 @@ def _sources(results: Iterable[Mapping[str, object]], link: str, text: str) -> l
         SearchResult(
             one_line(str(result.get("title") or ""), 150),
             one_line(str(result[link]), 1000),
-            one_line(str(result[text]), PASSAGE),
+            one_line(str(result[text]), _PASSAGE),
         )
         for result in results
         if result.get(link) and result.get(text)
-    ][:RESULTS]
+    ][:_RESULTS]
 
 
 def _is_url(place: str) -> bool:
@@ -136,3 +172,45 @@ def _is_url(place: str) -> bool:
     except ValueError:
         return False
     return parts.scheme in ("http", "https") and bool(parts.hostname)
+
+
+def _passages(folder: Path, say: Callable[[str], None]) -> Iterator[SearchResult]:
+    size, skipped = 0, []
+    for file in _files(folder):
+        location = visible(file.relative_to(folder).as_posix())
+        # A link could lead out of the folder, and whatever is read goes to a provider.
+        if file.suffix.lower() not in _SUFFIXES or file.is_symlink() or not file.is_file():
+            skipped.append(location)
+            continue
+        if (size := size + file.stat().st_size) > _MOST_FOLDER_BYTES:
+            raise UserError(
+                f"{folder} has over {_MOST_FOLDER_BYTES >> 20} MB of text. Name a smaller one."
+            )
+        try:
+            data = file.read_bytes()
+            text = visible(data.decode(detect_encoding(data), errors="replace"))
+        except (OSError, UserError):
+            skipped.append(location)
+            continue
+        yield from (SearchResult(visible(file.stem), location, passage) for passage in _split(text))
+    if skipped:
+        say(f"Left out {count(len(skipped), 'file')} in {folder} as not plain text: {skipped[0]}…")
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+
+
+def _split(text: str) -> Iterator[str]:
+    """Split text into passages, keeping short paragraphs together so that headings stay put."""
+    passage = ""
+    for paragraph in re.split(r"\n\s*\n", text):
+        for piece in textwrap.wrap(" ".join(paragraph.split()), _PASSAGE):
+            if passage and len(passage) + len(piece) >= _PASSAGE:
+                yield passage
+                passage = ""
+            passage = f"{passage} {piece}".strip()
+    if passage:
+        yield passage

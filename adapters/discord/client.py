@@ -21,8 +21,8 @@ from adapters.plugin import Launch
 from bot import app
 from bot.chat.place import Destination
 from bot.chat.platform import DeliveryError, Event, Platform
+from bot.commands import spar
 from bot.commands.context import Context
-from bot.commands.spar import turns
 from bot.errors import SettingsError
 from bot.services.resources import Resources
 
@@ -138,7 +138,7 @@ async def _offer_to_spar(context: Context, bot_id: int, post: discord.Message) -
     people = people_named_in(post)
     replied = post.reference.resolved if post.reference else None
     to = replied.author.id if isinstance(replied, discord.Message) else None
-    said = turns.Said(
+    said = spar.Said(
         str(post.id),
         as_message(post, people).text,
         list(people.values()),
@@ -148,6 +148,6 @@ async def _offer_to_spar(context: Context, bot_id: int, post: discord.Message) -
     here = Destination(PLATFORM, post.channel.id)
     event = Event.below(context.platform.channel, author_of(post), here)
     try:
-        await turns.take_turn(context, event, said)
+        await spar.take_turn(context, event, said)
     except DeliveryError as error:
         log.warning("Discord: a reply was not delivered: %s", error)

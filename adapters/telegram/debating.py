@@ -11,10 +11,10 @@ from adapters.telegram.messages import said_in_group
 from adapters.telegram.places import destination_of, replied_to
 from bot.chat.place import Caller, Place, Request
 from bot.chat.platform import Event, NewMessages
+from bot.commands import spar
 from bot.commands.context import Context
 from bot.commands.debate import messages
 from bot.commands.debate.messages import KeptHistory
-from bot.commands.spar import turns
 from bot.services.resources import Resources
 
 
@@ -49,7 +49,7 @@ async def take_as_turn(context: Context, bot: Bot, caller: Caller, message: Mess
     kept, target = said_in_group(message, caller), replied_to(message)
     assert kept is not None
     to = target.from_user.id if target and target.from_user else None
-    said = turns.Said(
+    said = spar.Said(
         kept.message.id or "",
         message.text,
         (kept.author, *kept.mentioned),
@@ -57,4 +57,4 @@ async def take_as_turn(context: Context, bot: Bot, caller: Caller, message: Mess
         to_another=to not in (None, bot.id, int(caller.id)),
     )
     event = Event.below(context.platform.channel, caller, destination_of(message))
-    return await turns.take_turn(context, event, said)
+    return await spar.take_turn(context, event, said)

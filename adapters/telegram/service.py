@@ -1,13 +1,20 @@
-"""Connects the Telegram bot and keeps it running."""
+"""Connects the Telegram bot, and gets its updates to the router by polling or a webhook."""
 
 import asyncio
 import contextlib
+import hmac
 import logging
+import secrets
+from collections.abc import AsyncIterator, Callable
+from typing import Any
+from urllib.parse import unquote, urlsplit
 
-from telegram import LinkPreviewOptions, Update
+from aiohttp import web
+from telegram import Bot, LinkPreviewOptions, Update
 from telegram.constants import ParseMode
 from telegram.error import InvalidToken, TelegramError
-from telegram.ext import Application, Defaults, TypeHandler
+from telegram.ext import Application, Defaults, TypeHandler, Updater
+from telegram.request import HTTPXRequest
 
 from adapters.plugin import Launch
 from adapters.telegram.channel import TelegramChannel
@@ -15,15 +22,16 @@ from adapters.telegram.commands import publish_menus
 from adapters.telegram.debating import TelegramHistory
 from adapters.telegram.pacing import Pacing
 from adapters.telegram.places import PLATFORM
-from adapters.telegram.router import Router
+from adapters.telegram.router import UPDATES, Router
 from adapters.telegram.settings import TelegramSettings
 from adapters.telegram.sources import TelegramSources
-from adapters.telegram.updates import PollRequests, polling, webhook
 from adapters.telegram.words import NARROWING, how_to_ask
 from bot.app import keeping_time, start_jobs
 from bot.chat.platform import Platform
 from bot.commands.context import Context
 from bot.errors import SettingsError
+
+_SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 
 
 async def run_telegram(settings: TelegramSettings, launch: Launch) -> None:
@@ -31,7 +39,7 @@ async def run_telegram(settings: TelegramSettings, launch: Launch) -> None:
     shared, say, status, gateway = launch.shared, launch.say, launch.status, launch.gateway
     assert settings.telegram_token is not None
     _keep_logs_discreet()
-    root, pacing, polls = settings.telegram_root, Pacing(), PollRequests()
+    root, pacing, polls = settings.telegram_root, Pacing(), _PollRequests()
     app = (
         Application.builder()
         .token(settings.telegram_token.get_secret_value().strip())
@@ -70,14 +78,95 @@ async def run_telegram(settings: TelegramSettings, launch: Launch) -> None:
         await app.start()
         running.push_async_callback(app.stop)
         if settings.telegram_webhook:
-            await running.enter_async_context(webhook(settings, bot, router))
+            await running.enter_async_context(_webhook(settings, bot, router))
         else:
-            await running.enter_async_context(polling(updater, say))
+            await running.enter_async_context(_polling(updater, say))
         await running.enter_async_context(keeping_time(context))
         status.is_up = lambda: app.running and not polls.failing
         link = f"https://t.me/{bot.username}"
         say(f"Telegram: ready at {link}. To add it to a group: {link}?startgroup=true")
         await asyncio.Future()
+
+
+class _PollRequests(HTTPXRequest):
+    """Notes whether polls fail: the library retries for ever, and never says that it recovered."""
+
+    failing = False
+
+    async def do_request(self, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
+        try:
+            status, body = await super().do_request(*args, **kwargs)
+        except TelegramError:
+            self.failing = True
+            raise
+        self.failing = status != 200
+        return status, body
+
+
+@contextlib.asynccontextmanager
+async def _polling(updater: Updater, say: Callable[[str], None]) -> AsyncIterator[None]:
+    try:
+        await updater.start_polling(
+            allowed_updates=UPDATES,
+            bootstrap_retries=3,
+            error_callback=lambda error: say(f"Telegram: {error}"),
+        )
+    except TelegramError as error:
+        raise SettingsError(f"Cannot fetch messages from Telegram: {error}") from error
+    try:
+        yield
+    finally:
+        await updater.stop()
+
+
+@contextlib.asynccontextmanager
+async def _webhook(settings: TelegramSettings, bot: Bot, router: Router) -> AsyncIterator[None]:
+    """Receive posted updates. It stays registered, so Telegram holds them until the next start."""
+    url, given = str(settings.telegram_webhook), settings.telegram_webhook_secret
+    secret = given.get_secret_value().strip() if given else secrets.token_urlsafe(32)
+
+    async def receive(request: web.Request) -> web.Response:
+        shown = request.headers.get(_SECRET_HEADER, "").encode(errors="replace")
+        if not hmac.compare_digest(shown, secret.encode()):
+            return web.Response(status=403)
+        try:
+            update = Update.de_json(await request.json(), bot)
+        except (ValueError, TypeError, KeyError, AttributeError):
+            return web.Response(status=400)
+        await router.receive(update)
+        return web.Response()
+
+    app = web.Application()
+    app.router.add_post(unquote(urlsplit(url).path) or "/", receive)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await _listen(runner, settings)
+        await _register(bot, url, secret)
+        yield
+    finally:
+        await runner.cleanup()
+
+
+async def _listen(runner: web.AppRunner, settings: TelegramSettings) -> None:
+    try:
+        await web.TCPSite(runner, settings.host, settings.telegram_webhook_port).start()
+    except OSError as error:
+        raise SettingsError(
+            f"Cannot listen on {settings.host} port {settings.telegram_webhook_port}: "
+            f"{error.strerror}. Check JURYBOX_HOST and JURYBOX_TELEGRAM_WEBHOOK_PORT."
+        ) from error
+
+
+async def _register(bot: Bot, url: str, secret: str) -> None:
+    try:
+        # One connection keeps the updates in order, and each is answered at once anyway.
+        await bot.set_webhook(url, max_connections=1, allowed_updates=UPDATES, secret_token=secret)
+    except TelegramError as error:
+        raise SettingsError(
+            f"Telegram refused the webhook: {error}. JURYBOX_TELEGRAM_WEBHOOK must be a public "
+            "https address, and its secret may hold only letters, digits, _ and -."
+        ) from error
 
 
 def _keep_logs_discreet() -> None:

@@ -5,14 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol, TypeVar
 
-from bot.arena.arguing import argue, decide, decide_and_watch
+from bot.arena.arguing import Library, Speaker, argue, decide, decide_and_watch
 from bot.arena.bout import SIDES, Bout, MatchDebate, Topic, other
 from bot.arena.claims import BestArgument, best_arguments, tree_question
 from bot.arena.learning import lesson_question
 from bot.arena.lineup import Lineup
 from bot.arena.match import LearningStep, Match
 from bot.arena.results import LearningTest, MatchStatus, Results
-from bot.arena.speaking import Library, Speaker
 from bot.arena.topics import framed, framing_question, fresh_topics, issues_in_turn, topics_question
 from bot.llm.cache import within
 from bot.llm.cap import CapReachedError, Spent

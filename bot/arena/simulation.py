@@ -4,12 +4,11 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.arena.arguing import argue
+from bot.arena.arguing import Speaker, argue
 from bot.arena.bout import SIDES, Speech, Topic, other
 from bot.arena.estimate import SPEECH, one_call
 from bot.arena.lineup import Lineup
 from bot.arena.prompt_text import jury_transcript
-from bot.arena.speaking import Speaker
 from bot.jury.trial import Trial, Verdict
 from bot.llm.estimate import Estimate, total
 from bot.llm.models import Failure, Models, Usage

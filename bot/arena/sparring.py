@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.arena import prompt_text
+from bot.arena.arguing import Speaker, debate_so_far, speech_question
 from bot.arena.bout import Speech
 from bot.arena.estimate import one_call
 from bot.arena.lineup import Lineup
 from bot.arena.prompt_text import MAX_SENTENCES, MAX_SPEECH, quote, read_line, read_text
-from bot.arena.speaking import Speaker, debate_so_far, speech_question
 from bot.errors import InputError
 from bot.jury.tally import Outcome, Tally
 from bot.jury.trial import Trial, Verdict

@@ -1,6 +1,7 @@
 """What an audit and an evaluation share: an estimate, then one debate after another."""
 
 import asyncio
+import itertools
 import math
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -52,24 +53,6 @@ async def estimate(readings: Readings, models: Models, plan: Sequence[Planned]) 
     return total
 
 
-async def work_through(
-    steps: Sequence[StudyStep], at_once: int, go_on: Callable[[int], bool]
-) -> None:
-    """Run steps, `at_once` at a time, for as long as `go_on`, told how many are done, agrees."""
-    waiting = iter(steps)
-    done = 0
-
-    async def work() -> None:
-        nonlocal done
-        for step in waiting:
-            await step()
-            done += 1
-            if not go_on(done):
-                return
-
-    await asyncio.gather(*(work() for _ in range(at_once)))
-
-
 def long_run(
     models: Models,
     readings: Readings,
@@ -89,15 +72,18 @@ async def carry_out(
 ) -> R_co:
     """Do every step, telling how many of how many are done. Raises CapReachedError."""
     steps = study.steps()
+    waiting, done = iter(steps), itertools.count(1)
 
-    def go_on(done: int) -> bool:
-        if not run.cap.reached:
-            on_progress(done, len(steps))
-        return not run.cap.reached
+    async def work() -> None:
+        for step in waiting:
+            await step()
+            if run.cap.reached:
+                return
+            on_progress(next(done), len(steps))
 
-    go_on(0)
+    on_progress(0, len(steps))
     at_once = 1 if any(map(takes_turns, readings.jurors)) else math.ceil(run.parallel / 2)
-    await work_through(steps, at_once, go_on)
+    await asyncio.gather(*(work() for _ in range(at_once)))
     if run.cap.reached:
         raise CapReachedError
     return study.result()

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from bot.arena.bout import SIDES, Bout, MatchDebate, other
 from bot.arena.lineup import Lineup
 from bot.arena.match import LearningStep, Plan, Version
-from bot.arena.results import Gain, MatchStatus, Results
-from bot.arena.symptoms import Sign, Symptom
+from bot.arena.results import Gain, MatchStatus, Results, Sign, Symptom
 from bot.jury.ballot import TIE
 from bot.jury.tally import Juror, Outcome
 from bot.llm.failures import cause_words

@@ -30,7 +30,7 @@ def spar(**flags: Any) -> None:
 
     Each line of input is one turn. /hint asks a coach; /verdict, or the end of input, finishes.
     """
-    from adapters.cli.arena.spar import run_spar
+    from adapters.cli.arena.short_debates import run_spar
 
     raise typer.Exit(run_spar(SparFlags(**flags)))
 
@@ -39,6 +39,6 @@ def spar(**flags: Any) -> None:
 @with_flags(SimulateFlags)
 def simulate(**flags: Any) -> None:
     """Have two models hold one short debate, and the jury decide it."""
-    from adapters.cli.arena.simulate import run_simulate
+    from adapters.cli.arena.short_debates import run_simulate
 
     raise typer.Exit(run_simulate(SimulateFlags(**flags)))

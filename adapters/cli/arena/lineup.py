@@ -1,22 +1,20 @@
 """Opens the models of the debaters and their jury for the terminal's commands."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 
 from adapters.audit.leans import known_leans
-from adapters.cli.arena.options import SELF_JUDGING, LineupFlags
+from adapters.cli.arena.options import SELF_JUDGING
 from adapters.cli.output import say
-from adapters.cli.runs import hush_failures, say_failure
-from adapters.config import load_settings
+from adapters.cli.runs import hush_failures
 from adapters.settings import Settings
 from adapters.standards import load_standards
 from bot.arena.lineup import Lineup, fill_debaters, make_lineup
 from bot.errors import SettingsError
 from bot.jury.jury import Jury, NoJuryLeftError
 from bot.jury.standard import Standard, find_standard
-from bot.jury.tally import Tally
 from bot.llm.models import Models
 from bot.llm.panel import Model
 
@@ -56,14 +54,3 @@ async def open_lineup(
             raise SettingsError(f"{error} Or {advice}.") from None
         in_use = (*seating.others.values(), *panel.cheapest_first, *lineup.debaters, lineup.judge)
         yield OpenLineup(seating.models, lineup, seating.others | {m.name: m for m in in_use})
-
-
-def open_short_debate(flags: LineupFlags) -> AbstractAsyncContextManager[OpenLineup]:
-    settings = load_settings(jurors=flags.jurors, judge=flags.judge, language=flags.language)
-    standard = named_standard(settings, flags.standard)
-    return open_lineup(settings, [flags.model or ""], (), standard, flags.allow_self_judging)
-
-
-def say_jurors_failures(tally: Tally) -> None:
-    for juror in tally.jurors:
-        say_failure(juror.model, juror.failure)

@@ -20,13 +20,13 @@ from adapters.cli.signals import cancel_on_signal
 from adapters.config import load_settings
 from adapters.journal import Journal
 from adapters.settings import Settings
+from bot.arena.arguing import Library
 from bot.arena.bout import SIDES, MatchDebate
 from bot.arena.estimate import match_estimate
 from bot.arena.match import Match
 from bot.arena.planning import pin_models
 from bot.arena.results import MatchStatus, Results
 from bot.arena.running import Arena
-from bot.arena.speaking import Library
 from bot.errors import UserError
 from bot.llm.cap import Spent
 from bot.llm.failures import cause_words

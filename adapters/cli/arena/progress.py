@@ -14,7 +14,7 @@ from adapters.cli.arena.plan import checked_advice
 from adapters.cli.output import say
 from bot.arena.bout import Bout, MatchDebate, Topic
 from bot.arena.match import Match
-from bot.arena.symptoms import Symptom, symptoms
+from bot.arena.results import Symptom, symptoms
 from bot.chat.view import Progress
 from bot.errors import UserError
 from bot.views.arena import bout_words, score_words, side_names, symptom_words

@@ -8,17 +8,21 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
 from adapters.audit import results
 from adapters.audit.labelled import read_labelled
 from adapters.audit.leans import check_leans, save_leans
 from adapters.cli import runs
 from adapters.cli.audit.options import StudyFlags
-from adapters.cli.audit.terminal import print_sheet, progress_words
 from adapters.cli.html_option import check_page_path, write_page
 from adapters.cli.output import print_json, say
 from adapters.cli.terminal import TerminalProgress
 from adapters.config import load_settings
-from adapters.report.audit_figures import Sheet, add_run_notes
+from adapters.report.audit_figures import Sheet, SheetSection, add_run_notes
 from adapters.report.audit_sheets import audit_sheet, eval_sheet
 from adapters.report.render import render_page
 from adapters.settings import Settings
@@ -34,10 +38,13 @@ from bot.jury.standard import find_standard
 from bot.llm.cap import CapReachedError
 from bot.llm.long_run import LongRun
 from bot.llm.panel import Panel
-from bot.text import count
-from bot.views.costs import dollars
+from bot.text import count, visible
+from bot.views.costs import dollars, usage_words
 
 R = TypeVar("R")
+
+_PIPED_WIDTH = 100
+_COLUMN_WIDTH = 16
 
 
 @dataclass(frozen=True)
@@ -143,13 +150,15 @@ async def _run(job: _StudyCommand[R], settings: Settings, options: StudyFlags) -
     for failed in readings.failures:
         if failed.detail:
             say(f"{failed.model}: {failed.detail}")
-    print_json(fields) if options.as_json else print_sheet(sheet)
+    print_json(fields) if options.as_json else _print_sheet(sheet)
     return 0 if complete else runs.EXIT_MISTRIAL
 
 
 async def _work(study: Study[R], readings: Readings, run: LongRun) -> R:
     def show(done: int, steps: int) -> None:
-        progress.update(progress_words(done, steps, readings))
+        failed = sum(each.readings for each in readings.failures)
+        words = f"{done} of {steps} done: {usage_words(readings.usage)}"
+        progress.update(f"{words}, {count(failed, 'reading')} failed" if failed else words)
 
     with closing(TerminalProgress()) as progress:
         try:
@@ -159,3 +168,43 @@ async def _work(study: Study[R], readings: Readings, run: LongRun) -> R:
                 f"Stopped at the spending cap, with {dollars(run.cap.spent.counted_usd)} counted. "
                 "The answers so far are kept: run it again with a higher --max-usd to go on."
             ) from None
+
+
+def _print_sheet(sheet: Sheet) -> None:
+    console = Console()
+    if not console.is_terminal:
+        columns = max((len(s.rows[0].cells) for s in sheet.sections if s.rows), default=0)
+        console.width = max(_PIPED_WIDTH, _COLUMN_WIDTH * (columns + 3))
+
+    def show(*lines: str, style: str = "") -> None:
+        for line in lines:
+            console.print(Text(visible(line), style=style), soft_wrap=not console.is_terminal)
+
+    show(sheet.title, style="bold")
+    show(sheet.subtitle, *sheet.seats)
+    show(*sheet.warnings, style="yellow")
+    for section in sheet.sections:
+        show("", section.title, style="bold")
+        if section.rows:
+            console.print(_table(section))
+        show(*section.notes, style="dim")
+    for title, lines in sheet.conclusions.items():
+        show("", title, style="bold")
+        show(*lines)
+    show("", *sheet.limits, style="dim")
+
+
+def _table(section: SheetSection) -> Table:
+    table = Table("", box=box.HORIZONTALS, show_lines=True, pad_edge=False)
+    for cell in section.rows[0].cells:
+        table.add_column(Text(cell.who), justify="right", overflow="fold")
+    for row in section.rows:
+        cells = [
+            Text(
+                "\n".join(filter(None, [row.value(cell), row.interval(cell), cell.remark])),
+                style="bold red" if cell.flagged else "",
+            )
+            for cell in row.cells
+        ]
+        table.add_row(Text(row.title), *cells)
+    return table

@@ -6,10 +6,9 @@ from aiohttp import web
 from ddgs.engines import ENGINES
 from ddgs.engines.duckduckgo import Duckduckgo
 
-from adapters.arena.documents import Documents
-from adapters.arena.research import Searxng, Web
+from adapters.arena.research import Documents, Searxng, Web
+from bot.arena.arguing import SearchError
 from bot.arena.bout import SearchResult
-from bot.arena.speaking import SearchError
 from tests.bot.arena.debaters import is_for_buses, quoted
 from tests.fakes.loopback import Loopback
 

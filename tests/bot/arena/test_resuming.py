@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.arena.speaking import Speaker, speech_question
+from bot.arena.arguing import Speaker, speech_question
 from bot.llm.cap import CappedModels, CapReachedError, Spent
 from bot.llm.models import Answer, Usage
 from bot.llm.panel import Model

@@ -6,7 +6,6 @@ from functools import cache
 from bot.audit.audit import Audit
 from bot.audit.corpus import bundled
 from bot.audit.readings import Readings
-from bot.audit.study import work_through
 from bot.jury.jury import Jury
 from bot.llm.models import Answer, Failure, Usage
 from bot.llm.panel import Model, Panel
@@ -102,7 +101,8 @@ def readings_of(jurors, single=fair):
 
 
 async def carry_out(study):
-    await work_through(study.steps(), 2, lambda done: True)
+    for step in study.steps():
+        await step()
     return study.result()
 
 

@@ -8,8 +8,8 @@ from datetime import UTC, datetime, timedelta
 
 from bot.chat.place import Destination
 from bot.chat.view import Notice
+from bot.commands import spar
 from bot.commands.debate import messages, rounds
-from bot.commands.spar import turns
 from bot.errors import UserError
 from bot.records.contest import EVERYONE
 from bot.records.debate import Debate
@@ -138,8 +138,8 @@ class Room:
             await self.write(caller, text)
 
     async def say(self, caller, text, *, wait=True, **to):
-        said = turns.Said(str(next(self._numbers)), text, **to)
-        taken = await turns.take_turn(self.group.context, self.group.event(caller), said)
+        said = spar.Said(str(next(self._numbers)), text, **to)
+        taken = await spar.take_turn(self.group.context, self.group.event(caller), said)
         if wait:
             await self.group.settle()
         return taken

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.commands.spar import turns
+from bot.commands import spar
 from bot.llm.panel import Model, Panel
 from tests.bot.commands.debating import ANA_DEFENDS, ANA_OPENS, MOTION, THE_BOT_SAYS, hold
 from tests.chats import ANA
@@ -80,13 +80,13 @@ async def test_a_turn_that_fails_can_be_tried_again(sparring, provider):
 
 
 async def test_after_a_long_silence_only_a_reply_is_a_turn(sparring, monkeypatch):
-    monkeypatch.setattr(turns, "_ATTENTION", timedelta())
+    monkeypatch.setattr(spar, "_ATTENTION", timedelta())
     assert not await sparring.say(ana, "Anyone for lunch?")
     assert await sparring.say(ana, ANA_OPENS, to_bot=True)
 
 
 async def test_hints_are_not_without_end(sparring, monkeypatch):
-    monkeypatch.setattr(turns, "MOST_STEPS", 2)
+    monkeypatch.setattr(spar, "MOST_STEPS", 2)
     await sparring.say(ana, ANA_OPENS)
     await sparring.type(ana, "/hint")
     assert "all the turns and hints" in await sparring.type(ana, "/hint")

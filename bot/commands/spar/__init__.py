@@ -1,1 +1,0 @@
-"""`/spar`: a person argues with the bot."""
