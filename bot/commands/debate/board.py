@@ -30,8 +30,9 @@ async def open_debate(context: Context, event: Event) -> None:
     context.access.check_listed(event.caller)
     if event.caller.place.direct:
         raise RefusedError(words.GROUPS_ONLY)
-    motion, length = split_length(event.options.get("motion", ""))
-    length = event.options.get("round_length", length)
+    motion, length = event.options.get("motion", ""), event.options.get("round_length")
+    if length is None:  # where a command has no named options, it follows the motion
+        motion, length = split_length(motion)
     async with context.locks("debate", here.chat, here.topic):
         debate = old = await find_debate(context, event)
         if motion.strip():
@@ -49,7 +50,7 @@ async def open_debate(context: Context, event: Event) -> None:
             await contests.add(debate, EVERYONE)
     if debate is None:
         raise InputError(words.NO_DEBATE)
-    await event.post(await board(context, debate))
+    await event.post(await board_menu(context, debate))
 
 
 async def find_debate(context: Context, event: Event) -> Debate | None:
@@ -135,7 +136,7 @@ def side_led_by(debate: Debate, account: str) -> Side:
     return member.side
 
 
-async def board(context: Context, debate: Debate, *notes: str) -> Menu:
+async def board_menu(context: Context, debate: Debate, *notes: str) -> Menu:
     if debate.archived:
         return words.archived_menu(debate)
     place = debate.request.place
