@@ -5,6 +5,7 @@ from functools import cache
 
 from bot.transcript.anonymise.dictionary import is_english_word, is_in_dictionary
 from bot.transcript.anonymise.directory import Directory, NameReading, Need
+from bot.transcript.anonymise.display_names import Role
 from bot.transcript.anonymise.matching import Matcher, NameMatch
 from bot.transcript.anonymise.message_words import APOSTROPHES, WORD, MessageWords, Redaction
 from bot.transcript.anonymise.namesakes import is_cited
@@ -157,8 +158,8 @@ class _Search:
         if _HANDLE_ENDING.match(words.text, words.end(at)) and key == reading.name:
             is_name = reading.entry.is_own
         elif key in lexicon.small_words or len(key) == 1:
-            is_name = context.is_plainly_addressed() or (
-                len(key) > 1 and context.is_plainly_named()
+            is_name = reading.entry.role is not Role.PIECE and (  # not_a_bot
+                context.is_plainly_addressed() or (len(key) > 1 and context.is_plainly_named())
             )
         elif (sense := self._senses.of(reading, lexicon)) is not Sense.NAME:
             is_name = self._is_word_for_a_person(context, reading, sense)

@@ -78,7 +78,7 @@ class Surroundings:
     def suits_only_a_person(self) -> bool:
         """Return whether it has a title, says, thinks or is agreed with, as things do not."""
         words = self.words
-        verb = words.after(self.last)
+        verb = words.after(self.last + (words.after(self.last) in vocabulary.ADVERBS))
         return not self.has_determiner() and (
             self.has_title()
             or verb in vocabulary.PERSONAL_VERBS

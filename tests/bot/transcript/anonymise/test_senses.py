@@ -123,6 +123,10 @@ WORDS = """
     Rafe: Justice needs no Jesus. Capitalism is unjust, and my dog could learn python first
     Ilse: Capitalism feeds people. Justice is not. God, you are slow. Python is easy
 
+    not_a_bot, TheGeek
+    Blessing James: it is Not that, see example.org/?q=Feed+%28The+Stuff%29
+    Rafe: «Blessing» always says that
+
     nvidia
     Ilse: the nvidia driver crashes, so nvidia is a bad buy
     Rafe: Nvidia has never crashed here
