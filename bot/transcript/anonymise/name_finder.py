@@ -158,7 +158,7 @@ class _Search:
         if _HANDLE_ENDING.match(words.text, words.end(at)) and key == reading.name:
             is_name = reading.entry.is_own
         elif key in lexicon.small_words or len(key) == 1:
-            is_name = reading.entry.role is not Role.PIECE and (  # not_a_bot
+            is_name = reading.entry.role not in (Role.PIECE, Role.IDOL) and (  # not_a_bot
                 context.is_plainly_addressed() or (len(key) > 1 and context.is_plainly_named())
             )
         elif (sense := self._senses.of(reading, lexicon)) is not Sense.NAME:
