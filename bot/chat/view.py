@@ -83,10 +83,10 @@ class Card:
     small_print: tuple[str, ...]
     footer: str
     final: bool
-    subject: str | None = None  # shown above the headline
     rows: tuple[tuple[Button, ...], ...] = ()
     link: Link | None = None
     file: TextFile | None = None  # attached, where the bot may attach files
+    subject: str | None = None  # shown above the headline
 
 
 View: TypeAlias = Notice | Progress | Menu | Card

@@ -47,6 +47,7 @@ def test_the_transcript_keeps_to_the_contract(jurybox):
     assert transcript["speakers"][0] == {"label": "Speaker 1", "name": "Ottoline Varga"}
     assert transcript["messages"][1] == {
         "n": 2,
+        "id": "4101",
         "speaker": 2,
         "text": "Reading aloud each night is homework too, [handle] and it plainly works.",
         "reply_to": 1,

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.adapters.discord.server import first_reading, labels, words
-from tests.chats import ANA, BUSES, CY, THREE_WAY, history
-from tests.fakes.provider import TURN, backs
+from tests.chats import ANA, BUSES, CY, THREE_WAY, TIPPING, history
+from tests.fakes.provider import TURN, backs, finds
 
 JUDGE = "⚖️ Judge: all agree"
 TIPS = "Tipping should go"
@@ -32,7 +32,7 @@ async def test_the_latest_argument_is_shown_to_the_asker_and_then_judged_in_publ
 ):
     summary = await server.dee.slash(server.channel, "judge")
     assert summary.ephemeral
-    assert "The latest of 2 arguments: 6 messages between Captain and Ben" in words(summary)
+    assert "My first guess: 6 messages between Captain and Ben" in words(summary)
     assert provider.asked == []
 
     await server.dee.click(summary.response, label=JUDGE)
@@ -57,6 +57,31 @@ async def test_buttons_move_the_range_and_pick_another_argument(server, posts, p
     await server.dee.click(summary, label=JUDGE)
     assert read(provider)[0].startswith(TIPS)
     assert len(read(provider)) == 6
+
+
+@pytest.mark.parametrize("first_was_judged", [True, False])
+async def test_a_second_argument_soon_after_gets_its_own_verdict(
+    server, provider, first_was_judged
+):
+    async def judge():
+        summary = await server.dee.slash(server.channel, "judge")
+        await server.dee.click(summary.response, label=JUDGE)
+        return server.channel.history(viewer=server.ben)[-1]
+
+    await server.argue(server.channel, BUSES)
+    if first_was_judged:
+        assert words(await judge()).startswith("⚖️ Captain wins")
+    await server.env.advance_time(20 * 60)
+    await server.argue(server.channel, TIPPING)
+    provider.jurors = dict.fromkeys(provider.jurors, backs("Another thing"))
+    clerk = finds("Another thing", "Good waiters", last="The kitchen", subject="Should tips go?")
+    provider.scripts["finding"] = clerk
+    verdict = await judge()
+    assert (verdict.embeds[0].author.name, len(provider.of_kind("finding"))) == (
+        "Should tips go?",
+        1,
+    )
+    assert "Judged: 3 messages between Ben" in words(verdict)
 
 
 async def test_a_button_takes_a_debater_out(server, provider):

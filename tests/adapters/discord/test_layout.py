@@ -1,6 +1,7 @@
 """Every view stays within Discord's limits, and no text in it pings or becomes markup."""
 
 import re
+from dataclasses import replace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -35,11 +36,13 @@ def every_view(text):
     )
     link, footer = Link(text, URL), "under $0.0001 · 10 min 10 s · 100 model calls"
     tally, lines = "\n".join([text] * 3), (text,) * 3
+    card = Card(Outcome.HUNG, text, tally, lines, sections, lines * 3, footer, True, rows, link)
     return [
         Notice(text),
         Progress(text, 3, 36),
         Menu((*lines, *[link] * 10), rows, text),
-        Card(Outcome.HUNG, text, tally, lines, sections, lines * 3, footer, True, rows, link),
+        card,
+        replace(card, subject=text),
     ]
 
 
@@ -54,6 +57,7 @@ async def test_any_text_fits_and_is_shown_as_typed(text):
         for embed in layout["embeds"]:
             assert len(embed) <= 6000
             assert len(embed.title or "") <= 256
+            assert len(embed.author.name or "") <= 256
             assert len(embed.description) <= 4096
             assert len(embed.footer.text or "") <= 2048
             assert all(0 < len(field.value) <= 1024 for field in embed.fields)

@@ -103,7 +103,7 @@ async def test_cancel_sends_nothing_to_a_model(telegram, provider):
 async def test_another_argument_can_be_picked(telegram, provider):
     provider.jurors = dict.fromkeys(provider.jurors, backs("good waiters"))
     message = await summary_of(telegram, history())
-    assert message.text.startswith("The latest of 2 arguments: 6 messages")
+    assert message.text.startswith("My first guess: 6 messages")
     assert "2. 3 Feb 2025 19:00 to 19:05 · Ana Moreau and Ben Okafor · 6 messages" in message.text
     telegram.press(message, -1)
     await until(lambda: message.text.startswith("Argument 2 of 2"))

@@ -101,7 +101,7 @@ async def test_judge_takes_the_latest_argument_as_it_stood_with_edits(group, pro
     argue(group, [("Ben Okafor", "An afterthought, once the summary was up.")])
     tap(group, summary, "Judge", ANA_ID)
     assert "1 message had been edited" in await final_text(summary)
-    read = provider.asked[0].data
+    read = provider.of_kind("ballot")[0].data
     assert "Trams and buses" in read
     assert "(re 1)" in read
     assert not re.search("afterthought|Ana|lunch", read)

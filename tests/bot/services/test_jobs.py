@@ -225,6 +225,7 @@ async def test_a_booking_stands_where_a_crash_has_hidden_what_was_spent(group, s
     job = kind.job(group.event(dee).request(), Script(0, "fault"))
     await shared.stores.jobs.add(job)
     await shared.stores.jobs.count_start(job.id)
+    await shared.stores.charges.reserve(job.request, job.request.asked_at.date(), 2.0, shared.rules)
     await group.context.jobs.start([kind], group.context)
     await group.settle()
     assert await charges(engine) == [(2.0, True)]
