@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from bot.errors import InputError, UserError
 from bot.jury.jury import Jury
-from bot.ledger.clerk import POINT_TOKENS, clerk_question, file_points, most_new_points
+from bot.ledger.filing import POINT_TOKENS, clerk_question, file_points, most_new_points
 from bot.ledger.scoring import SAMPLE, SCORE_TOKENS, ScoringTask, mark
 from bot.ledger.verdict import Absent, DeepVerdict, Filing, Scoring
 from bot.llm.asking import ask_cheapest, check_size

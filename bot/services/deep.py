@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.ledger.clerk import clerk_question
+from bot.ledger.filing import clerk_question
 from bot.ledger.scorer import NoLedgerError, Scorer
 from bot.ledger.verdict import DeepVerdict, Filing
 from bot.llm.cache import cache_key

@@ -58,6 +58,7 @@ def test_the_largest_card_fits_with_every_juror_and_tally_on_show():
         "$0.01 · 3 s · 7 model calls",
         final=True,
         link=Link("The first verdict", "https://t.me/c/1/2"),
+        subject=wide,
     )
     text = Entities(html_for(card)).text
     assert utf16_length(text) <= 4096
