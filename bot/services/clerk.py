@@ -4,7 +4,7 @@ import logging
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import timedelta
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from bot.jury.finding import LONG_PAUSE, Finding, finding_question
 from bot.jury.jury import Jury
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 _VOICE_NOTE = "[voice note]"
 _MOSTLY_TEXT = 0.8
-_NEAR_THE_TOP = 10  # an argument that starts this early may have started before the window
+_NEARBY = 10  # messages; an argument that starts so early may have started before the window
 
 
 class NoArgumentError(Exception):
@@ -54,8 +54,8 @@ def is_possible(excerpt: Excerpt, selection: Selection) -> bool:
 def is_needed(excerpt: Excerpt, among: Collection[str]) -> bool:
     """Tell whether there are more than two people, or more messages than the rules have taken."""
     chat, shown = excerpt.chat, _readable(excerpt, among)
-    if len({message.author for message in shown}) > 2:
-        return True
+    if (people := len({message.author for message in shown})) != 2:
+        return people > 2
     if excerpt.window.is_fixed:
         return False
     # Nobody marked where this begins, so a silence may lie between two arguments.
@@ -179,9 +179,9 @@ class Clerk:
         skipped = {id(each) for n, each in enumerate(self._shown, 1) if n in finding.skip}
         messages = [p.message for p in window[start : end + 1] if id(p.message) not in skipped]
         before, after = window[start].before, window[end].after
-        if start < _NEAR_THE_TOP and (earlier := self._before_the_window()):
+        if start < _NEARBY and (earlier := self._before_the_window(debaters)):
             messages = [*earlier, *(placed.message for placed in window[:start]), *messages]
-            chat, before = excerpt.chat, excerpt.before
+            chat, before = excerpt.chat, window[0].before - sum(1 for m in earlier if m.text)
         files = {item.file for message in messages for item in message.attachments}
         return replace(
             excerpt,
@@ -198,11 +198,16 @@ class Clerk:
             ),
         )
 
-    def _before_the_window(self) -> list[Message]:
-        """List the part of the rules' argument that was too early to be shown."""
+    def _before_the_window(self, debaters: Collection[str]) -> list[Message]:
+        """List what was too early to be shown, as far back as the debaters keep writing."""
         top, messages = self._excerpt.window.placed[0].message, self._excerpt.chat.messages
-        earlier = list(takewhile(lambda message: message is not top, messages))
-        return earlier if len(earlier) < len(messages) else []
+        start = stop = next((n for n, message in enumerate(messages) if message is top), 0)
+        for position in reversed(range(stop)):
+            if start - position > _NEARBY:
+                break
+            if messages[position].author in debaters:
+                start = position
+        return messages[start:stop]
 
 
 def _capable(models: Sequence[Model]) -> tuple[Model, ...]:

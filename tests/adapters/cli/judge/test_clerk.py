@@ -137,7 +137,8 @@ def test_an_argument_that_began_before_the_window_keeps_its_start(chosen, provid
     provider.scripts["finding"] = lambda asked: finding(
         sides=[{"speakers": [1]}, {"speakers": [2]}], first=1, last=249
     )
-    shown = chosen(chat=as_telegram([*turns, ("Dee", "wow")]))
+    others = [("Cy" if name[0] == "A" else "Dee", text) for name, text in turns[:12]]
+    shown = chosen(chat=as_telegram([*turns[:8], *others, *turns, ("Dee", "wow")]))
     assert len(TURN.findall(provider.asked[0].data)) == 250
     assert (names(shown), len(shown["messages"])) == (BOTH, 400)
 
