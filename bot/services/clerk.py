@@ -18,11 +18,11 @@ from bot.services.request_models import RequestModels, fingerprint
 from bot.transcript.argument import Argument, prepare_argument
 from bot.transcript.chat import Message
 from bot.transcript.excerpt import Excerpt, Pick
+from bot.transcript.labels import replace_labels
 from bot.transcript.markup import plain
 from bot.transcript.selection.debaters import MOST_DEBATERS
 from bot.transcript.selection.remarks import is_spoken, pause_between
 from bot.transcript.selection.selection import Selection
-from bot.views.names import Names
 from prompts.loader import version
 
 log = logging.getLogger(__name__)
@@ -150,7 +150,10 @@ class Clerk:
         sides = [team for side in sides if (team := tuple(filter(writers.__contains__, side)))]
         if len(sides) < 2 or not writers.issuperset(named):
             return None
-        subject = Names(self._window.record).restore(finding.subject)
+        # The subject is stored with the case, so it may name no bystander.
+        people = self._window.record.debaters
+        names = [who.name if who.id in debaters else "someone" for who in people]
+        subject = replace_labels(finding.subject, len(names), lambda number: names[number - 1])
         return replace(excerpt, pick=Pick(tuple(sides), subject or None))
 
     def _sides(self, finding: Finding) -> list[tuple[str, ...]]:
