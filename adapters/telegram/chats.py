@@ -83,6 +83,7 @@ def _add_paste(chat: Chat, parts: Sequence[KeptMessage]) -> None:
             Message(known[who], said.strip()) for who, _, said in lines if who in known
         ]
         return
+    chat.unplaced += pasted.unplaced
     ids = {id_: known.get(who.name, f"pasted:{who.name}") for id_, who in pasted.people.items()}
     for id_, person in pasted.people.items():
         chat.people.setdefault(ids[id_], replace(person, id=ids[id_]))

@@ -48,6 +48,7 @@ class Provenance:
     transcribed: int = 0
     speakers_inferred: bool = False
     live: bool = False
+    unplaced: int = 0
 
     @property
     def accounts(self) -> set[str]:
@@ -110,6 +111,7 @@ def _prepare(excerpt: Excerpt, selection: Selection, motion: str | None) -> Argu
         transcribed=excerpt.transcribed,
         speakers_inferred=excerpt.speakers_inferred,
         live=chat.live,
+        unplaced=chat.unplaced,
     )
     teams = (
         named_sides(chat, ids, selection)

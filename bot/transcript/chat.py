@@ -10,6 +10,7 @@ class AttachmentKind(StrEnum):
     PICTURE = "picture"
     VIDEO = "video"
     OTHER = "other"  # documents, stickers, and media that the export does not describe
+    UNKNOWN = "unknown"  # a message, or a part of one, in a form that no reader knows
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ class Message:
     author: str | None  # a Person's id; None in captions that name no speakers
     text: str  # the author's own words; empty when there is only an attachment
     sent_at: datetime | None = None  # naive, as the chat's members would read it
-    id: str | None = None
+    id: str | None = None  # the source's own; one that starts with "#" is ours, to link a reply
     reply_to: str | None = None  # another message's id
     link: str | None = None
     edited: bool = False
@@ -55,3 +56,4 @@ class Chat:
     live: bool = False  # read by the bot itself, not handed over by somebody
     question: str | None = None  # a forum post's title
     starter: str | None = None  # the id of the message that a thread grew from
+    unplaced: int = 0  # lines of the whole file that are neither a known notice nor anyone's words

@@ -13,6 +13,7 @@ _ATTACHMENTS = {
     AttachmentKind.PICTURE: "picture",
     AttachmentKind.VIDEO: "video",
     AttachmentKind.OTHER: "attachment",
+    AttachmentKind.UNKNOWN: "unrecognised message",
 }
 
 
@@ -29,8 +30,10 @@ def scope_lines(argument: Argument) -> list[str]:
         lines.append(f"Motion: “{record.motion}”")
     if left_out := _left_out(record):
         lines.append(f"Left out: {listing(left_out)}.")
-    if record.unread:
-        unread = [count(number, _ATTACHMENTS[kind]) for kind, number in record.unread.items()]
+    unread = [count(number, _ATTACHMENTS[kind]) for kind, number in record.unread.items()]
+    if record.unplaced:
+        unread.append(f"{count(record.unplaced, 'line')} with no clear sender")
+    if unread:
         why = f" (transcribing failed: {record.unheard_because})" if record.unheard_because else ""
         lines.append(f"Not read: {listing(unread)}{why}.")
     if record.edited:
