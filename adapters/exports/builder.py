@@ -4,6 +4,8 @@ import posixpath
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import timedelta
+from difflib import SequenceMatcher
 from urllib.parse import unquote
 
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message, Person
@@ -12,12 +14,25 @@ DIRECTION_MARKS = "\u200e\u200f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\
 _MARK = re.compile(f"[{DIRECTION_MARKS}]")
 _EDITED = re.compile(r"\((?:edited|bearbeitet|modifié|editad[oa]|modificato|изменено)\)$")
 _REPLY_REACH = 500  # messages searched for the one that a reply quotes
+_EDIT_REACH, _EDIT_WINDOW = 20, timedelta(minutes=16)  # Meta allows an edit for 15 minutes
+
+DIVIDER = re.compile(r"\s*([-=_*─—]) ?(?:\1 ?){2,}\s*$").match
+_QUOTATION = re.compile(r"((?:>.*\n)+)\s*")
+# A reaction that came as text. Only SMS's words could as well be typed: Loved "Dune".
+_REACTION = re.compile(
+    r"(?:(?P<sure>Reacted (?:\S{1,12} |with a sticker )?to|Removed (?:an? )?(?:[^\w\s]{1,12}"
+    r"(?: reaction)?|heart|like|dislike|laugh|exclamation(?: mark)?|question mark) from)"
+    r"|Loved|Liked|Disliked|Laughed at|Emphasi[sz]ed|Questioned|[^\w\s]{1,12}\s?to"
+    r"|(?:No l|L)e (?:gust|encant)[aó]|A (?:aimé|adoré)|Gefällt(?: nicht)?:?|Curtiu|Amou)"
+    r'\s[“"„«](?P<quote>.*)[”"“»](?: with \S{1,12})?',
+    re.DOTALL,
+)
 
 # What apps call the owner of the phone, and people whose accounts are gone.
 _STAND_IN = re.compile(
     r"me|you|i|myself|ich|du|moi|vous|yo|tú|eu|você|io|tu|ik|jij|я|вы|ты|我|你|나|自分|أنت|אני"
     r"|deleted (?:account|user)(?:[ _#]\w+)?|deleted_user\w*|(?:facebook|instagram) user"
-    r"|unknown(?: user| contact| speaker)?|удал[её]нный аккаунт|speaker[ _]?\w{1,2}",
+    r"|no-sender|unknown(?: user| contact| speaker)?|удал[её]нный аккаунт|speaker[ _]?\w{1,2}",
     re.IGNORECASE,
 )
 
@@ -69,6 +84,7 @@ class ChatBuilder:
         self._seen: dict[tuple[str, ...], str] = {}
         self._names: set[str] = set()
         self._bystanders: set[str] = set()
+        self._by_id: dict[str | None, Message] = {}
 
     def person(self, name: str, id: str = "", *aliases: str) -> str:
         """Note someone and return their id, which is their name where the format has no other."""
@@ -97,10 +113,57 @@ class ChatBuilder:
             self._bystanders.add(self.person(name, "", *aliases))
 
     def add(self, message: Message) -> None:
-        """Keep a message, unless nothing is left of it."""
-        message.text = without_marks(message.text).strip()
+        """Keep a message, unless nothing is left of it but other people's words."""
+        text = message.text = without_marks(message.text).strip()
+        if text.startswith(">"):
+            self._unquote(message)
+        elif (found := _REACTION.fullmatch(text)) and (
+            found["sure"] or self.find_reply_target(quote=found["quote"])
+        ):
+            message.text = ""
         if message.text or message.attachments:
             self.chat.messages.append(message)
+
+    def add_known(self, message: Message) -> None:
+        """Keep what the export marks as somebody's message, counting it if it seems empty.
+
+        A second one with the same id and author is an edit of the first.
+        """
+        earlier = self._by_id.setdefault(message.id, message) if message.id else message
+        if not (message.text.strip() or message.attachments):
+            message.attachments = (Attachment(AttachmentKind.UNKNOWN),)
+        if message.author is None:
+            self.chat.unplaced += 1
+        elif earlier is message or earlier.author != message.author:
+            self.add(message)
+        elif (text := without_marks(message.text).strip()) and text != earlier.text:
+            earlier.text, earlier.edited = text, True
+
+    def skip(self, lines: Iterable[str]) -> None:
+        """Count lines that cannot be given to anybody."""
+        self.chat.unplaced += sum(1 for line in lines if line.strip() and not DIVIDER(line))
+
+    def merge_edits(self) -> None:
+        """Put each edit in the place of its earlier wording, for exports that keep both."""
+        kept: list[Message] = []
+        for message in self.chat.messages:
+            recent = kept[: -_EDIT_REACH - 1 : -1] if message.edited else ()
+            if earlier := next((each for each in recent if _is_edit_of(message, each)), None):
+                earlier.text, earlier.edited = message.text, True
+            else:
+                kept.append(message)
+        self.chat.messages = kept
+
+    def _unquote(self, message: Message) -> None:
+        """Turn an opening quotation of a whole message into a link to it. A part stays, marked."""
+        if not (quoted := _QUOTATION.match(message.text)):
+            return
+        words = re.sub("(?m)^>", "", quoted[1]).split()
+        for earlier in self.chat.messages[:-_REPLY_REACH:-1] if words else ():
+            if earlier.text.startswith(words[0]) and earlier.text.split() == words:
+                message.text = message.text[quoted.end() :]
+                message.reply_to = message.reply_to or self.find_reply_target(quote=earlier.text)
+                return
 
     def find_reply_target(
         self, *, quote: str = "", author: str = "", before: int | None = None
@@ -119,6 +182,20 @@ class ChatBuilder:
                 message.id = message.id or f"#{index}"
                 return message.id
         return None
+
+
+def _is_edit_of(edit: Message, earlier: Message) -> bool:
+    is_late = edit.sent_at and earlier.sent_at and edit.sent_at - earlier.sent_at > _EDIT_WINDOW
+    if is_late or edit.author != earlier.author or not earlier.text:
+        return False
+    old, new = earlier.text[:300], edit.text[:300]
+    is_extended = f"{new} ".startswith((f"{old} ", f"{old},"))
+    return is_extended or SequenceMatcher(None, old, new, autojunk=False).ratio() > 0.7
+
+
+def as_quotation(text: str) -> str:
+    """Mark words that their sender only quotes, on lines of their own."""
+    return "\n" + "".join(f"> {line}\n" for line in text.strip().split("\n"))
 
 
 def kind_of(name: str = "", mime: str = "") -> AttachmentKind:

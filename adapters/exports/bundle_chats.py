@@ -204,7 +204,8 @@ def _join(pages: list[Chat]) -> Chat:
     first, *rest = sorted(pages, key=_start)
     known = {message.id for message in first.messages} if rest else set()
     for page in rest:
-        first.messages += (m for m in page.messages if m.id is None or m.id not in known)
+        first.messages += (m for m in page.messages if m.id not in known or (m.id or "#")[0] == "#")
+        first.unplaced += page.unplaced
         known.update(message.id for message in page.messages)
         for person in page.people.values():
             first.people[person.id] = merge_person(first.people.get(person.id), person)

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from adapters.exports import limits
+from adapters.exports.builder import as_quotation
 from adapters.exports.document import Document
 from bot.errors import InputError
 
 _VOID = frozenset(
     {"area", "base", "br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"}
 )
-_BLOCKS = frozenset({"blockquote", "div", "h1", "h2", "h3", "li", "p", "pre"})
+_BLOCKS = frozenset({"div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "p", "pre", "td", "th"})
 _CLOSED_BY_SIBLING = frozenset({"li", "p", "td", "tr"})
 
 
@@ -53,6 +54,8 @@ class Element:
                 parts.append("\n")
             elif child.tag == "img":  # an emoji
                 parts.append(child.get("alt"))
+            elif child.tag == "blockquote" or child.has("chatlog__markdown-quote"):
+                parts.append(as_quotation(child.text(*without)))
             elif not child.has(*without):
                 child._break_line(parts)
                 child._write(parts, without)

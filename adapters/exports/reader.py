@@ -13,9 +13,12 @@ from adapters.exports import limits, signatures
 from adapters.exports.bundle import Folder, Zip
 from adapters.exports.bundle_chats import read_bundle
 from adapters.exports.document import Document
+from adapters.exports.other_texts import STAMPED, other_kind
 from adapters.exports.recognition import recognise
 from bot.errors import InputError
 from bot.transcript.chat import AttachmentKind, Chat
+
+_TITLE_LINES = 10
 
 
 @contextmanager
@@ -109,24 +112,36 @@ def _read_file(source: Path | bytes, file: IO[bytes]) -> list[Chat]:
     if not document.head.strip():
         raise InputError("This file is empty. Export the chat again and send the new file.")
     if format := recognise(document):
-        return format.read(document)
+        chats = format.read(document)
+        if not (format.is_loose and any(map(_is_mostly_unread, chats))):
+            return chats
     raise InputError(_why_unrecognised(document))
+
+
+def _is_mostly_unread(chat: Chat) -> bool:
+    read = (message.text.count("\n") + 1 for message in chat.messages)
+    return chat.unplaced > _TITLE_LINES and chat.unplaced > _TITLE_LINES + 2 * sum(read)
 
 
 def _why_unrecognised(document: Document) -> str:
     if document.is_json:
         return (
             "This JSON is not a recognised chat export. Send the JSON that Telegram, "
-            "DiscordChatExporter, Slack, Messenger, Instagram or signal-export writes."
+            "DiscordChatExporter, Slack, Messenger, Instagram, Element or signal-export writes."
         )
     if document.is_html:
         return (
-            "This HTML page is not a recognised chat export. Export the chat as JSON or text, "
-            "or copy its messages into a text file."
+            "This HTML or XML page is not a recognised chat export. Export the chat as JSON or "
+            "text, or copy its messages into a text file."
         )
+    lines, cause = document.head_lines, "it does not say who wrote what"
+    if kind := other_kind(lines):
+        cause = f"it looks like {kind}"
+    elif sum(1 for line in lines if STAMPED(line)) > max(1, len(lines) / 6):
+        cause = "its lines have times, but in a format that I do not know"
     return (
-        "This text is not a recognised chat: it does not say who wrote what. Export the chat "
-        "from its app, or write each message on a line as “Name: text”."
+        f"This text is not a recognised chat: {cause}. Export the chat from its app, or write "
+        "each message on a line as “Name: text”."
     )
 
 
@@ -136,6 +151,14 @@ def _worth_judging(chats: list[Chat], files: set[str]) -> list[Chat]:
         for chat in chats
         if any(message.text for message in chat.messages) or files.intersection(_voice_notes(chat))
     ]
+    kinds = {
+        item.kind for chat in chats if not kept for m in chat.messages for item in m.attachments
+    }
+    if not kept and (AttachmentKind.UNKNOWN in kinds or any(chat.unplaced for chat in chats)):
+        raise InputError(
+            "This export holds no text messages in a form that I know. Export the chat in another "
+            "format, or copy its messages into a text file."
+        )
     if not kept:
         raise InputError(
             "This chat has no text messages, only media, deleted messages and system lines. "

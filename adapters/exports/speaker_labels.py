@@ -28,7 +28,10 @@ _PARTICLE = re.compile(
 _ASIDE = re.compile(r"(?<=\S) ?\([^()]{1,40}\)$")  # pronouns, a role or a stage direction
 _NUMBERED = re.compile(r"[^\W\d]+[ _]\d{1,2}")  # Speaker 2
 _PHONE = re.compile(r"\+?\d[\d ().-]{6,}")
-_NOT_IN_NAMES = re.compile(r'[!?;={}<>"“”/\\|，。！？、]|^[#$%(\'`]|^[\d\W]+$(?<![^\x00-\x7f])')
+_NOT_IN_NAMES = re.compile(
+    r'[!?;={}<>"“”/\\|，。！？、]|^[#$%(\'`^]|^\.\. |`.*`'
+    r"|^[\d\W]+$(?<![^\x00-\x7f])"
+)
 _MAX_NAME_WORDS = 5
 
 
@@ -100,6 +103,8 @@ def _shape(name: str) -> str:
         return "country"
     if _NUMBERED.fullmatch(name):
         return "numbered"
+    if re.fullmatch(r"[^\W\d]{2,}(?:_\w*|\d+)", name):  # fen_32 is nobody's heading
+        return "title"
     if name.isupper() and len(name) > 2:
         return "upper"
     return "title" if is_capitalised(name) else "lower"

@@ -78,8 +78,12 @@ _CLOCK_PARTS = re.compile(r"(\d\d?)(?:[:.]| h )(\d\d)(?:(?:[:.]| min )(\d\d))?")
 _NOT_A_LETTER = re.compile(r"[\s.\u200c]")
 
 
+@cache
 def lazy_pattern(pattern: str) -> Callable[[str], re.Match[str] | None]:
     """Return a matcher that compiles on first use, and loads languages only for unknown words."""
+    if "(?#" not in pattern:
+        compiled = cache(lambda: re.compile(pattern))
+        return lambda line: compiled().match(line)
     loose = cache(lambda: re.compile(_with_wildcards(pattern)))
     exact = cache(lambda: re.compile(_with_names(pattern)))
 

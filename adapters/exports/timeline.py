@@ -29,8 +29,7 @@ class DatedBuilder(ChatBuilder):
 
     def add_at(self, message: Message, date: str | None, time: str | None) -> None:
         self.add(message)
-        if time:
-            self.timeline.note(message, date, time)
+        self.timeline.note(message, date, time)
 
 
 @contextmanager
@@ -52,8 +51,9 @@ class Timeline:
         self._known_dates: dict[str, str] = {}
         self._known_times: dict[str, str] = {}
 
-    def note(self, message: Message, date_text: str | None, time_text: str) -> None:
-        self.note_all([message], [date_text or ""], [time_text])
+    def note(self, message: Message, date_text: str | None, time_text: str | None) -> None:
+        if time_text:
+            self.note_all([message], [date_text or ""], [time_text])
 
     def note_all(self, messages: list[Message], dates: list[str], times: list[str]) -> None:
         self._messages += messages

@@ -3,7 +3,7 @@
 import re
 
 from adapters.exports.builder import ChatBuilder, attachment
-from bot.transcript.chat import Attachment
+from bot.transcript.chat import Attachment, Chat
 
 # In text and CSV, notices are written as if their subject had said them.
 _NOTICE = re.compile(
@@ -34,13 +34,14 @@ def file_at(location: str) -> Attachment:
     return attachment(location.strip(), encoded=True)
 
 
-def resolve_markup(builder: ChatBuilder) -> None:
+def with_markup_resolved(chat: Chat) -> Chat:
     """Replace the raw mentions and emoji of an export made without Markdown processing."""
 
     def name(mention: re.Match[str]) -> str:
-        person = builder.chat.people.get(mention[1])
+        person = chat.people.get(mention[1])
         return f"@{person.name}" if person else "@someone"
 
-    for message in builder.chat.messages:
+    for message in chat.messages:
         if "<" in message.text:
             message.text = _RAW_EMOJI.sub(r"\1", _RAW_MENTION.sub(name, message.text))
+    return chat

@@ -1,4 +1,4 @@
-"""DiscordChatExporter's CSV, also after a spreadsheet has saved it again."""
+"""CSV from DiscordChatExporter or KakaoTalk for Mac, also after a spreadsheet has saved it."""
 
 import csv
 import re
@@ -7,11 +7,13 @@ from itertools import islice
 from adapters.exports import stamps
 from adapters.exports.document import Document
 from adapters.exports.formats import discord_common as discord
+from adapters.exports.formats.text_layouts import KAKAO
 from adapters.exports.timeline import dated_builder
 from bot.errors import InputError
 from bot.transcript.chat import Chat, Message
 
 _NEEDED = {"author", "date", "content"}
+_KAKAO_COLUMNS = ["date", "user", "message"]
 _TITLE_LINES = 10
 
 
@@ -25,7 +27,9 @@ def _find_columns(document: Document) -> tuple[int, str, list[str]] | None:
         for delimiter in ",;\t|":
             columns = [re.sub(r'[\s"\'_]', "", cell).lower() for cell in line.split(delimiter)]
             # A row must follow, or these names were only pasted into another chat.
-            if _NEEDED.issubset(columns) and (number == 0 or _has_row(document, number, delimiter)):
+            if (_NEEDED.issubset(columns) or columns == _KAKAO_COLUMNS) and (
+                number == 0 or _has_row(document, number, delimiter)
+            ):
                 return number, delimiter, columns
     return None
 
@@ -37,14 +41,18 @@ def _has_row(document: Document, number: int, delimiter: str) -> bool:
 
 def read(document: Document) -> list[Chat]:
     number, delimiter, columns = _find_columns(document) or (0, ",", [])
+    is_kakao = columns == _KAKAO_COLUMNS
+    columns = ["date", "author", "content"] if is_kakao else columns
     lines = (f"{line}\n" for line in islice(document.lines(), number + 1, None))
     rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    with dated_builder("Discord") as builder:
+    with dated_builder(KAKAO.source if is_kakao else "Discord") as builder:
+        builder.skip(islice(document.lines(), number))
         try:
             for cells in rows:
                 row = dict(zip(columns, map(str.strip, cells), strict=False))
                 handle, text, date = (row.get(key, "") for key in ("author", "content", "date"))
-                if not handle or (handle.lower(), date.lower()) == ("author", "date"):
+                builder.skip(() if handle else ["".join(cells)])
+                if not handle or date.lower() == "date":
                     continue
                 files = filter(None, row.get("attachments", "").split(","))
                 message = Message(
@@ -53,13 +61,14 @@ def read(document: Document) -> list[Chat]:
                     stamps.from_iso(date),
                     attachments=tuple(map(discord.file_at, files)),
                 )
+                if is_kakao:
+                    KAKAO.read_body(builder, message)
                 builder.add_at(message, *stamps.find_stamp("" if message.sent_at else date))
         except csv.Error:
             raise InputError(
                 f"This CSV is damaged near line {number + 1 + rows.line_num:,}. Export it again."
             ) from None
-    discord.resolve_markup(builder)
-    return [builder.chat]
+    return [discord.with_markup_resolved(builder.chat)]
 
 
 def _user_id(cell: str) -> str:

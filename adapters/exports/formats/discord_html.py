@@ -38,9 +38,9 @@ def read(document: Document) -> list[Chat]:
                 if element.has(*_MESSAGE) and element.get("data-message-id"):
                     own_date, own_time = _stamp(element)
                     date, time = own_date or date, own_time or time
-                    builder.add_at(_message(builder, author, element), date, time)
-    discord.resolve_markup(builder)
-    return [builder.chat]
+                    builder.add_known(message := _message(builder, author, element))
+                    builder.timeline.note(message, date, time)
+    return [discord.with_markup_resolved(builder.chat)]
 
 
 def _stamp(element: Element) -> tuple[str | None, str | None]:

@@ -1,5 +1,7 @@
 """DiscordChatExporter's JSON."""
 
+import re
+
 from adapters.exports import stamps
 from adapters.exports.builder import ChatBuilder
 from adapters.exports.document import Document, JsonObject, any_has, record, records, string
@@ -7,12 +9,14 @@ from adapters.exports.formats import discord_common as discord
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
 _SPEECH = ("Default", "Reply", "0", "19", "")
+_NOTICE_KIND = re.compile(r"Recipient|Call|Channel|Guild|Thread|Poll|(?:[1-9]|1[0-8]|46)$")
 
 
 def recognises(document: Document) -> bool:
     export = record(document.json)
     is_empty_channel = "guild" in export and export.get("messages") == []
-    return is_empty_channel or any_has(export.get("messages"), "author", "content", "timestamp")
+    rows = [row for row in records(export.get("messages"))[:200] if record(row.get("author"))]
+    return is_empty_channel or any_has(rows, "content", "timestamp")
 
 
 def read(document: Document) -> list[Chat]:
@@ -28,13 +32,24 @@ def read(document: Document) -> list[Chat]:
         reactors = (records(each.get("users")) for each in records(row.get("reactions")))
         for user in records(row.get("mentions")) + [user for each in reactors for user in each]:
             _person(builder, user)
-        if author and string(row.get("type")) in _SPEECH:
+        kind = string(row.get("type"))
+        if record(row.get("author")).get("isBot") or (
+            kind not in _SPEECH and _is_notice(kind, row)
+        ):
+            continue
+        if kind not in _SPEECH:
+            builder.add_known(Message(author, ""))
+        else:
             message = _message(author, row)
             if has_links and message.id and message.id.isdigit():
                 message.link = f"https://discord.com/channels/{place}/{message.id}"
-            builder.add(message)
-    discord.resolve_markup(builder)
-    return [builder.chat]
+            builder.add_known(message)
+    return [discord.with_markup_resolved(builder.chat)]
+
+
+def _is_notice(kind: str, row: JsonObject) -> bool:
+    text = string(row.get("content"))
+    return not text or discord.is_notice(text) or _NOTICE_KIND.match(kind) is not None
 
 
 def _person(builder: ChatBuilder, user: JsonObject) -> str | None:
@@ -44,7 +59,7 @@ def _person(builder: ChatBuilder, user: JsonObject) -> str | None:
     return discord.user(builder, handle, id, nickname)
 
 
-def _message(author: str, row: JsonObject) -> Message:
+def _message(author: str | None, row: JsonObject) -> Message:
     reference, forward = record(row.get("reference")), record(row.get("forwardedMessage"))
     is_forward = bool(forward) or reference.get("type") == "Forward"
     files = records(row.get("attachments")) + records(forward.get("attachments"))

@@ -28,7 +28,8 @@ def read(document: Document) -> list[Chat]:
     lines = _join_headers(document.lines())
     with dated_builder("Discord") as builder:
         for header, below in split_entries(lines, _HEADER):
-            if _BOT.search(header["name"]):
+            builder.skip(() if header else below)
+            if not header or _BOT.search(header["name"]):
                 continue
             author = builder.person(_TRAILING_BADGES.sub("", header["name"]) or header["name"])
             for time, part in _follow_ups(below):

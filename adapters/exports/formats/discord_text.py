@@ -3,44 +3,38 @@
 import re
 
 from adapters.exports import stamps
+from adapters.exports.builder import ChatBuilder
 from adapters.exports.document import Document
-from adapters.exports.entries import split_entries
+from adapters.exports.entries import Layout
 from adapters.exports.formats import discord_common as discord
-from adapters.exports.timeline import dated_builder
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
 _BANNER = re.compile(r"(?m)^={20,}[ \t]*\n+Guild: .*\n+Channel: (.*)")
-_HEADER = stamps.lazy_pattern(
-    rf"\[{stamps.STAMP}\] (?P<name>(?:(?!: ).){{1,80}}?)(?: \(pinned\))?\s*$"
-)
+_HEADER = rf"\[{stamps.STAMP}\] (?P<name>(?:(?!: ).){{1,80}}?)(?: \(pinned\))?\s*$"
+_BETWEEN = r"(?:Guild|Channel|Topic|After|Before): |Exported [\d,.\s]+message\(s\)"
 _BLOCK = re.compile(
     r"(?m)^\{(Attachments|Embed|Components|Stickers|Reactions|Forwarded Message)\} *$"
 )
-_FOOTER = re.compile(r"(?m)^={20,} *\n+Exported [\d,.\s]+message\(s\)")
 
 
 def recognises(document: Document) -> bool:
     if _BANNER.search(document.head[:2000]):
         return True
     lines = document.head_lines  # a part cut out of an export
-    return bool(lines and _HEADER(lines[0]) and _BLOCK.search(document.head))
+    return bool(_BLOCK.search(document.head) and stamps.lazy_pattern(_HEADER)(lines[0]))
 
 
 def read(document: Document) -> list[Chat]:
     banner = _BANNER.search(document.head[:2000])
     title = banner[1].rpartition(" / ")[2].strip() if banner else None
-    with dated_builder("Discord", title) as builder:
-        for header, below in split_entries(document.lines(), _HEADER, after_blank=True):
-            body = _FOOTER.split("\n".join(below))[0]
-            message = _message(discord.user(builder, header["name"]), body)
-            builder.add_at(message, header["date"], header["time"])
-    discord.resolve_markup(builder)
-    return [builder.chat]
+    layout = Layout("Discord", _HEADER, between=_BETWEEN, finish=_read_blocks, after_blank=True)
+    return [discord.with_markup_resolved(layout.read_lines(document.lines(), title))]
 
 
-def _message(author: str, body: str) -> Message:
-    text, *blocks = _BLOCK.split(body)
-    message = Message(author, "" if discord.is_notice(text) else text)
+def _read_blocks(builder: ChatBuilder, message: Message, header: re.Match[str]) -> None:
+    discord.user(builder, header["name"])
+    text, *blocks = _BLOCK.split(message.text)
+    message.text = "" if discord.is_notice(text) else text
     files: list[Attachment] = []
     for name, content in zip(blocks[::2], blocks[1::2], strict=True):
         if name == "Attachments":
@@ -51,4 +45,3 @@ def _message(author: str, body: str) -> Message:
             message.forwarded = True
             message.text = content.partition("\nOriginally sent: ")[0]
     message.attachments = tuple(files)
-    return message

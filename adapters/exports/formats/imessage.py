@@ -22,10 +22,21 @@ _FILE = re.compile(
     r"(?:[A-Z]:\\|~?/|attachments[/\\])[^\n]*[/\\][^/\\\n]+\.\w{2,30}|[\w -]+\.(?i:heic|caf)"
 )
 _APP_WORDS = re.compile(
-    r"This message responded to an earlier message\.|SharePlay Message|Attachment missing!"
+    r"This message responded to an earlier message\.|Attachment (?:missing|does not exist)!"
+    r"|(?:St(?:art|opp)ed sharing|Shared) location!"
     r"|Sent with (?:Confetti|Echo|Fireworks|Balloons|Heart|Lasers|Shooting Start?|Sparkles"
-    r"|Spotlight|Slam|Loud|Gentle|Invisible Ink)|\S+(?: \S+){0,3} (?:deleted a message\."
+    r"|Spotlight|Love|Celebration|Slam|Loud|Gentle|Invisible Ink)"
+    r"|\S+(?: \S+){0,3} (?:deleted a message\."
     r"|unsent (?:a|this) message(?: part)?(?:!| .{1,60} after sending!))"
+)
+_CALL = re.compile(r"(?:SharePlay Message|FaceTime(?: Audio| Video)?)\n(?:[A-Z]\w+ ?){1,3}(?:\n|$)")
+_WORDLESS = re.compile(
+    r"((?:\w+ )?Sticker from .{1,80}: )|Unable to format \w+ message|.* are not yet supported!$"
+)
+# Sent by SMS; the message that it repeats may be older than the export.
+_TAPBACK = re.compile(
+    r"(?:Loved|Liked|Disliked|Laughed at|Emphasi[sz]ed|Questioned) "
+    r"(?:“(?s:.{25,})”|an? (?:image|attachment|movie|video|audio message))"
 )
 _DELETED = "This message was deleted from the conversation!"
 
@@ -50,33 +61,35 @@ def find_headers(document: Document) -> int | None:
 
 
 def read(document: Document) -> list[Chat]:
-    entries = list(_entries(document))
+    (_, above), *printed = split_entries(document.lines(), _HEADER)
+    entries = list(_entries(printed))
     # A threaded reply is printed under its parent and again in its own place.
     in_place = {entry.key for entry in entries if not entry.is_nested}
     parents: dict[tuple[str, ...], str] = {}
     title = posixpath.splitext(posixpath.basename(document.path))[0]
     with dated_builder("iMessage", title) as builder:
+        builder.skip(line for line in above if not _STAMPED_LINE(line))
         parent = ""
         for number, entry in enumerate(entries):
             if not entry.is_nested:
-                parent = str(number)
+                parent = f"#{number}"
             else:
                 parents[entry.key] = parent
                 if entry.key in in_place:
                     continue
             if _DELETED not in entry.lines:
                 message = _message(builder, entry)
-                message.id, message.reply_to = str(number), parents.get(entry.key) or None
+                message.id, message.reply_to = f"#{number}", parents.get(entry.key) or None
                 builder.add_at(message, entry.date, entry.time)
     return [builder.chat]
 
 
-def _entries(document: Document) -> Iterator[_PrintedMessage]:
-    for header, below in split_entries(document.lines(), _HEADER):
+def _entries(printed: list[tuple[re.Match[str] | None, list[str]]]) -> Iterator[_PrintedMessage]:
+    for header, below in printed:
         lines = "\n".join(below).strip().split("\n")
-        is_nested = bool(header["indent"])
+        is_nested = bool(header and header["indent"])
         sender, *rest = (line.strip() if is_nested else line.rstrip() for line in lines)
-        if sender:
+        if header and sender:
             yield _PrintedMessage(header["date"], header["time"], sender, rest, is_nested)
 
 
@@ -98,9 +111,12 @@ def _message(builder: ChatBuilder, entry: _PrintedMessage) -> Message:
             said, message.edited = [line[edit.end() :]], True
         elif len(line) < 500 and _FILE.fullmatch(line):
             files.append(attachment(line))
-        elif re.match(r"(?:\w+ )?Sticker from .{1,80}: ", line):
-            files.append(Attachment(AttachmentKind.OTHER))
+        elif wordless := _WORDLESS.match(line):
+            files.append(
+                Attachment(AttachmentKind.OTHER if wordless[1] else AttachmentKind.UNKNOWN)
+            )
         elif not _APP_WORDS.fullmatch(line):
             said.append(line.removeprefix("Transcription: ") if files else line)
-    message.text, message.attachments = "\n".join(said), tuple(files)
+    text, message.attachments = "\n".join(said).strip(), tuple(files)
+    message.text = "" if _CALL.fullmatch(text) or _TAPBACK.fullmatch(text) else text
     return message

@@ -1,7 +1,7 @@
 """Messenger and Instagram downloads in HTML, which is what Meta offers first."""
 
 from adapters.exports import stamps
-from adapters.exports.builder import attachment
+from adapters.exports.builder import attachment, strip_edit_mark
 from adapters.exports.document import Document
 from adapters.exports.formats import messenger_wording as wording
 from adapters.exports.html_elements import Element, elements
@@ -28,7 +28,11 @@ def read(document: Document) -> list[Chat]:
             sender, body, stamp = box.find(_SENDER), box.find(_BODY), box.find(_STAMP)
             if sender and body and stamp:
                 message = _message(builder.person(sender.text()), body)
+                strip_edit_mark(message)
                 builder.add_at(message, *stamps.find_stamp(stamp.text()))
+            elif body and stamp:
+                builder.skip([body.text()])
+    builder.merge_edits()
     return [builder.chat]
 
 

@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 
 from adapters.exports import stamps
-from adapters.exports.builder import ChatBuilder, attachment
+from adapters.exports.builder import ChatBuilder, attachment, strip_edit_mark
 from adapters.exports.document import Document, JsonObject, any_has, items, record, records, string
 from adapters.exports.formats import messenger_wording as wording
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
@@ -18,7 +18,6 @@ _KIND_BY_KEY = {
     "media": None,
 }
 _NOT_SPEECH = ("Call", "Subscribe", "Unsubscribe", "placeholder")
-_EDITED = " (edited)"
 
 
 def recognises(document: Document) -> bool:
@@ -45,7 +44,8 @@ def read(document: Document) -> list[Chat]:
         if nickname := wording.nickname_in(text, sender):
             builder.bystander(nickname)
         if _is_speech(row) and not wording.is_notice(text, sender):
-            builder.add(_message(author, text, row))
+            builder.add_known(_message(author, text, row))
+    builder.merge_edits()
     return [builder.chat]
 
 
@@ -76,10 +76,6 @@ def _message(author: str, text: str, row: JsonObject) -> Message:
     is_placeholder = wording.stands_for_media(text, author)
     if not files and (is_placeholder or "sticker" in row or ("share" in row and not text)):
         files = (Attachment(AttachmentKind.OTHER),)
-    return Message(
-        author,
-        "" if is_placeholder else text.removesuffix(_EDITED),
-        _sent_at(row),
-        edited=text.endswith(_EDITED),
-        attachments=files,
-    )
+    message = Message(author, "" if is_placeholder else text, _sent_at(row), attachments=files)
+    strip_edit_mark(message)
+    return message

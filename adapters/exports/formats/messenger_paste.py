@@ -40,4 +40,6 @@ def read(document: Document) -> list[Chat]:
             author = builder.person(label.removesuffix(" sent"), label.partition(" ")[0])
         if author:
             builder.add(Message(author, "\n".join(row), reply_to=reply_to))
+        else:
+            builder.skip(row)
     return [builder.chat]

@@ -10,6 +10,8 @@ _NOTICE = re.compile(
     r"|Hat mit \S{1,12} auf deine Nachricht reagiert|A réagi (?:avec |par )?\S{1,12}"
     r" à votre message"
     r"|Reaccionó con \S{1,12} a tu mensaje|Reagiu com \S{1,12} à (?:sua|tua) mensagem"
+    r"|(?P<handle>[^\s,!?]{1,30}(?: [A-Z]\S{1,30}){0,3}) (?:liked a message"
+    r"|reacted [^\w\s]{1,12} to your message|wasn['’]t notified about this message because .{1,40})"
     r"|Отреагировал\(-?а\) на ваше сообщение.{0,12})\.?"
 )
 # These follow the name of whoever did it, which keeps them apart from talk of other people.
@@ -39,6 +41,8 @@ def stands_for_media(text: str, sender: str) -> bool:
 
 
 def nickname_in(text: str, sender: str) -> str:
+    if notice := _NOTICE.fullmatch(text):
+        return notice["handle"] or ""
     deed = _DEED.fullmatch(_deed(text[:400], sender))
     return deed["nickname"] or "" if deed else ""
 

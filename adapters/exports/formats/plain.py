@@ -5,35 +5,47 @@ from collections import Counter
 from itertools import groupby, pairwise
 
 from adapters.exports import speaker_labels, stamps
-from adapters.exports.builder import ChatBuilder, without_marks
+from adapters.exports.builder import DIVIDER, ChatBuilder, without_marks
 from adapters.exports.document import Document
+from adapters.exports.other_texts import HEADING, STAMPED, other_kind
 from bot.transcript.chat import Chat, Message
 
 _Turn = tuple[str, str]  # a speaker, and the words beside their label
 
 _OFFSET = rf"(?:{stamps.TIME}|\d{{1,2}}:\d\d:\d\d[.,]\d{{1,3}})"
+_STAMP = rf"(?=[\[(\d])[\[(]?{_OFFSET}[\])]?"
 _TURN = stamps.lazy_pattern(
     r"(?P<indent>\s{0,12}+)(?:[-•–—] |\* |>> ?|(?P<quoted>> )|\d{1,4}[.)] |\[\d{1,4}\] )?"
-    rf"(?:(?=[\[(\d])[\[(]?{_OFFSET}[\])]?\s(?:- )?)?"
-    r"(?:<(?P<nick>[^\s<>/]{1,30}(?: [A-Z]\w+){0,2})> |\*\*(?P<heading>[^*:]{1,40})\*\*\s*$"
+    rf"(?P<stamp>{_STAMP}\s(?:- )?)?"
+    r"(?:<(?P<nick>[^\s<>/]{1,30}(?: [A-Z]\w+){0,2})> (?![<=:])|\*\*(?P<heading>[^*:]{1,40})\*\*\s*$"
     r"|(?P<bold>\*\*|__|\*)?\[?(?P<name>[^:：*\[\]\t]{1,60}?)\]?(?:\*\*|__|\*)?"
     rf"(?: [\[(]{_OFFSET}[\])])?\s?(?P<colon>[:：])(?(bold)(?:\*\*|__|\*)?))"
     r"(?P<text>.*)"
 )
-_ZOOM_CHAT = re.compile(r"From\s+(.+?)(?:\s+[Tt]o\s.+)?")
-_CODE = re.compile(
-    r"\s*(?:def |class \w+[:(]|import \w|from \S+ import |return\b"
-    r"|BEGIN:V|#include|function\b|const |</?\w+>$)"
-    r"|.*(?:[{}]|\);)\s*$|\s*[\w.]+ = \S"
+_STAMPED = stamps.lazy_pattern(rf"{_STAMP}(?:\s+(?P<text>.*)|$)")
+_MOMENT = re.compile(r"(?:\w+,? ){0,3}[\d./, T-]*\d:\d\d[\d:.+Z]*(?: [AP]M)?")
+_TECHNICAL = re.compile(r"\S[=<>{}\\]|[=<{]\S| = |^\S+[/_]\S+$")
+_STAGE_DIRECTION = re.compile(
+    r"[(\[](?:[A-Z ,]{5,30}|(?i:applause|laughter|cross-?talk|inaudible|cheering))\.?[)\]]\s*$"
+)
+_NOTICE = re.compile(
+    r"(?:\*{3}|-!-|={3}|-{3}) \S|.{1,60} (?:has )?(?:joined|left|entered)"
+    r"(?: the (?:chat|room|group|channel|meeting|call|conversation|game)| #\S+)\W{0,4}$"
 )
 
 
 def recognises(document: Document) -> bool:
     lines = document.head_lines
-    if sum(1 for line in lines if _CODE.match(line)) * 5 > len(lines):
-        return False
     turns = _find_turns(lines)
     if not turns or speaker_labels.are_log_levels([name for name, _ in turns.values()]):
+        return False
+    if other_kind(lines) and not _is_dialogue(turns, lines):
+        return False
+    # Where other lines carry the times, they are the headers, of an app that we do not know.
+    others = (line for index, line in enumerate(lines) if index not in turns)
+    timed = sum(1 for line in others if STAMPED(line) and not _STAMPED(line))
+    time_fields = sum(1 for _, text in turns.values() if _MOMENT.fullmatch(text))
+    if (timed > 1 and timed >= len(turns)) or (time_fields > 1 and time_fields * 5 >= len(turns)):
         return False
     counts = Counter(name for name, _ in turns.values())
     above_first = min(turns)
@@ -62,10 +74,25 @@ def read(document: Document) -> list[Chat]:
     builder.chat.is_one_argument = True
     lines = list(document.lines())
     turns = _find_turns(lines)
+    builder.skip(lines[: min(turns, default=len(lines))])
+    timed = [
+        index for index, line in enumerate(lines) if line[:1] in "[(0123456789" and _STAMPED(line)
+    ]
+    unnamed = [index for index in timed if index not in turns]
+    # Some tools stamp each further sentence of a turn. A rare line of that kind is something else.
+    strays = set(unnamed if len(unnamed) * 4 <= len(timed) else ())
     for start, end in pairwise([*turns, len(lines)]):
         name, text = turns[start]
-        body = "\n".join((text, *lines[start + 1 : end]))
-        builder.add(Message(builder.person(name), body))
+        said = [text]
+        last = max((i for i in range(start, end) if lines[i].strip()), default=start)
+        for index, line in enumerate(lines[start + 1 : end], start + 1):
+            stamp = _STAMPED(line) if len(timed) * 2 >= len(turns) else None
+            words = (stamp["text"] or "") if stamp else line
+            if index in strays or _NOTICE.match(words) or (index == last and HEADING(line)):
+                builder.skip([words])
+            elif not (_STAGE_DIRECTION.match(words) or DIVIDER(words)):
+                said.append(words)
+        builder.add(Message(builder.person(name), "\n".join(said)))
     return [builder.chat]
 
 
@@ -80,6 +107,16 @@ def _find_turns(lines: list[str]) -> dict[int, _Turn]:
     }
     matches = _in_usual_style(matches)
     speakers = speaker_labels.choose_speakers([_label(match) for match in matches.values()])
+    stamped = [_label(match) for match in matches.values() if match["stamp"]]
+    if len(stamped) * 2 > len(matches):  # then the time is what marks a speaker
+        names = {label: speaker_labels.bare_name(label) for label in stamped}
+        names = {k: name for k, name in names.items() if speaker_labels.could_be_name(name)}
+        speakers = {label: speakers.get(label, name) for label, name in names.items()}
+        return {
+            i: (speakers[_label(m)], m["text"].strip())
+            for i, m in matches.items()
+            if _label(m) in speakers
+        }
     turns = {
         index: (speakers[_label(match)], match["text"].strip())
         for index, match in matches.items()
@@ -138,9 +175,7 @@ def _without_asides(turns: dict[int, _Turn], lines: list[str]) -> dict[int, _Tur
 
 
 def _label(match: re.Match[str]) -> str:
-    label = (match["nick"] or match["heading"] or match["name"]).strip()
-    zoom = _ZOOM_CHAT.fullmatch(label) if match.string[:1].isdigit() else None
-    return zoom[1] if zoom else label
+    return (match["nick"] or match["heading"] or match["name"]).strip()
 
 
 def _style(match: re.Match[str]) -> str:
@@ -158,7 +193,23 @@ def _is_label(match: re.Match[str]) -> bool:
     text = match["text"]
     if match["quoted"]:  # Telegram on a Mac; with words beside it, it is a quotation
         return not text.strip()
-    return match["colon"] != ":" or not text or text[0].isspace() or text[0].isalpha()
+    is_tight = text[:1].isalpha() and not re.search(
+        r"(?:^|\s)[a-z]?:$", match.string[: match.end("colon")]
+    )
+    return match["colon"] != ":" or not text or text[0].isspace() or is_tight
+
+
+def _is_dialogue(turns: dict[int, _Turn], lines: list[str]) -> bool:
+    """Return whether people plainly take turns, whatever they paste and however it is headed."""
+    runs = Counter(name for name, _ in groupby(name for name, _ in turns.values()))
+    returning = sum(count for count in runs.values() if count > 1)
+    take_turns = returning >= runs.total() * 0.6 or (len(runs) == 2 and min(turns) == 0)
+    # A document has prose under its headings, and a debate has its next speaker.
+    sections = [i for i, line in enumerate(lines[1:-1], 1) if HEADING(line)]
+    prose = sum(i + 1 not in turns and not HEADING(lines[i + 1]) for i in sections)
+    is_document = min(turns) > 0 and prose > 1 and prose * 2 > len(sections)
+    is_named = all(map(speaker_labels.is_capitalised, runs))
+    return take_turns and not is_document and _are_spoken(turns, lines, words=2 if is_named else 4)
 
 
 def _is_form(turns: dict[int, _Turn]) -> bool:
@@ -178,6 +229,8 @@ def _are_spoken(turns: dict[int, _Turn], lines: list[str], *, words: int) -> boo
         and not re.match(r"\s+(?:- |[\w-]+:)", text)
         for text in texts
     )
+    if sum(1 for text in texts if _TECHNICAL.search(text)) * 2 > len(texts):
+        return False
     is_small_talk = words == 1 and any(
         speaker_labels.is_capitalised(name) for name, _ in turns.values()
     )

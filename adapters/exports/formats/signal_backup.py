@@ -6,40 +6,38 @@ import re
 from adapters.exports import stamps
 from adapters.exports.builder import ChatBuilder, kind_of
 from adapters.exports.document import Document
-from adapters.exports.entries import first_header, split_entries
-from adapters.exports.timeline import dated_builder
+from adapters.exports.entries import Layout
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
-_HEADER = stamps.lazy_pattern(
-    rf"\[{stamps.STAMP}\] (?=\*\*\* |<)(?P<status>\*\*\* )?(?:<(?P<name>[^<>]{{1,100}})>(?: |$))?"
-    r"(?P<body>.*)"
-)
 _FILE = re.compile(r'sent file(?: of type (\S+)| "(.*?)")?')
 _REACTIONS = re.compile(r" \(((?:[^():;]{1,60}: [^\w\s()]{1,12}(?:[;,] )?){1,30})\)$")
 _POLL = re.compile(r"Poll: .*\n +\[\d+\] ")
 
 
-def find_headers(document: Document) -> int | None:
-    return first_header(document.head_lines, _HEADER)
+def _read_body(builder: ChatBuilder, message: Message, header: re.Match[str]) -> None:
+    text = message.text = _strip_reactions(builder, message.text.strip())
+    if header["status"]:
+        file = _FILE.match(text)
+        message.text = ""
+        if file:
+            message.attachments = (Attachment(kind_of(file[2] or "", file[1] or "")),)
+    elif _POLL.match(text):
+        message.text, message.attachments = "", (Attachment(AttachmentKind.OTHER),)
+
+
+LAYOUT = Layout(
+    "Signal",
+    # Some IRC clients stamp alike, but their logs have modes, actions or comings and goings.
+    sign=r"\A(?!(?s:.*?)\] (?:<[@+ ]|[*→←⇐—] |-!- |\*\*\* (?:Join|Quit|Part)s:))(?s:.*?)\] <",
+    header=rf"\[{stamps.STAMP}\] (?P<status>\*\*\* )?(?:<(?P<name>[^<>]{{1,100}})>(?: |$))?"
+    r"(?(name)|(?(status).*))(?P<text>.*)",
+    finish=_read_body,
+)
 
 
 def read(document: Document) -> list[Chat]:
     title = re.fullmatch(r"(.*) \(_id\d+\)\.txt", posixpath.basename(document.path))
-    with dated_builder("Signal", title and title[1]) as builder:
-        for header, below in split_entries(document.lines(), _HEADER):
-            if not header["name"]:
-                continue
-            text = _strip_reactions(builder, "\n".join((header["body"], *below)).strip())
-            message = Message(builder.person(header["name"]), text)
-            if header["status"]:
-                file = _FILE.match(text)
-                message.text = ""
-                if file:
-                    message.attachments = (Attachment(kind_of(file[2] or "", file[1] or "")),)
-            elif _POLL.match(text):
-                message.text, message.attachments = "", (Attachment(AttachmentKind.OTHER),)
-            builder.add_at(message, header["date"], header["time"])
-    return [builder.chat]
+    return [LAYOUT.read_lines(document.lines(), title and title[1])]
 
 
 def _strip_reactions(builder: ChatBuilder, text: str) -> str:

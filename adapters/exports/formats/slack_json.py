@@ -1,20 +1,37 @@
 """Slack's export: `users.json`, and a folder for each channel with a file for each day."""
 
+import html
 import posixpath
 import re
+from collections import defaultdict
+from itertools import product
 
-from adapters.exports import stamps
+from adapters.exports import rich_text, stamps
 from adapters.exports.builder import ChatBuilder, kind_of
 from adapters.exports.document import Document, JsonObject, any_has, record, records, string
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
 
 _SPEECH = ("", "thread_broadcast", "reply_broadcast", "file_share", "me_message")
+_NOTICE = re.compile(
+    r"channel_|group_|bot_|app_|sh_room|huddle|reminder|tombstone|(?:un)?pinned|message_|joiner"
+)
 _DIRECT_MESSAGES = re.compile(r"D[0-9A-Z]{8,}")  # such folders have an id for a name
 _MARKUP = re.compile(r"<([^<>|\s][^<>|\n]*)(?:\|([^<>\n]*))?>")
+_MARKUP_BY_TYPE = {
+    **{"user": "<@{user_id}>", "channel": "<#{channel_id}>", "broadcast": "<!{range}>"},
+    **{
+        "usergroup": "<!group>",
+        "link": "<{url}|{text}>",
+        "emoji": ":{name}:",
+        "date": "{fallback}",
+    },
+}
+_NO_TEXT = "This content can't be displayed."
 
 
 def recognises(document: Document) -> bool:
-    return any(any_has(_rows(document), "ts", "text", key) for key in ("user", "type"))
+    pairs = product(("text", "blocks"), ("user", "type"))
+    return any(any_has(_rows(document), "ts", *keys) for keys in pairs)
 
 
 def _rows(document: Document) -> object:
@@ -28,12 +45,17 @@ def read(document: Document) -> list[Chat]:
     rows = sorted(records(_rows(document)), key=_order)
     users = _Users(builder, document, rows)
     for row in rows:
-        author = users.note(string(row.get("user")))
+        if row.get("subtype") == "message_changed":
+            row = record(row.get("message")) or row
+        author, subtype = users.note(string(row.get("user"))), string(row.get("subtype"))
         for reaction in records(row.get("reactions")):
             users.note_all(reaction.get("users"))
-        is_bot = "bot_id" in row and "client_msg_id" not in row
-        if author and not is_bot and string(row.get("subtype")) in _SPEECH:
-            builder.add(_message(users, author, row))
+        is_bot = ("bot_id" in row and "client_msg_id" not in row) or (
+            row.get("user") and not author
+        )
+        if not (is_bot or _NOTICE.match(subtype)):
+            is_speech = subtype in _SPEECH
+            builder.add_known(_message(users, author, row) if is_speech else Message(author, ""))
     return [builder.chat]
 
 
@@ -42,9 +64,18 @@ def _order(row: JsonObject) -> tuple[int, str]:
     return len(ts.partition(".")[0]), ts
 
 
-def _message(users: "_Users", author: str, row: JsonObject) -> Message:
+def _message(users: "_Users", author: str | None, row: JsonObject) -> Message:
     ts, thread = string(row.get("ts")), string(row.get("thread_ts"))
-    text = _MARKUP.sub(users.resolve, string(row.get("text")))
+    files = list(map(_attachment, records(row.get("files"))))
+    text, is_forward = _text(users, row, files), False
+    for each in records(row.get("attachments")):
+        if each.get("is_share") and not text:
+            text, is_forward = _text(users, each, files), True
+        elif each.get("is_share"):  # under a comment, it is what the comment answers
+            thread = string(each.get("ts")) or thread
+            files.append(Attachment(AttachmentKind.OTHER))
+        elif each.keys() <= {"id", "blocks", "fallback"}:  # a table, not a link's preview
+            text += f"\n{_text(users, each, files)}"
     return Message(
         author,
         text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&"),
@@ -52,8 +83,28 @@ def _message(users: "_Users", author: str, row: JsonObject) -> Message:
         id=ts or None,
         reply_to=thread if thread and thread != ts else None,
         edited="edited" in row,
-        attachments=tuple(map(_attachment, records(row.get("files")))),
+        forwarded=is_forward,
+        attachments=tuple(files),
     )
+
+
+def _text(users: "_Users", row: JsonObject, files: list[Attachment]) -> str:
+    """Return the words. Where there are blocks, `text` repeats them, sums them up or is empty."""
+    text = string(row.get("text"))
+    nested = (record(each.get("message")) for each in records(row.get("message_blocks")))
+    blocks = [block for each in (row, *nested) for block in records(each.get("blocks"))]
+    if text in ("", _NO_TEXT) or any(block.get("type") != "rich_text" for block in blocks):
+        text = rich_text.flatten({"blocks": blocks}, _as_markup, files) or text
+    return _MARKUP.sub(users.resolve, text)
+
+
+def _as_markup(node: JsonObject) -> str | None:
+    """Write an element of a block as `text` would have it."""
+    kind = string(node.get("type"))
+    if kind in ("text", "raw_text", "plain_text"):
+        return html.escape(string(node.get("text")), quote=False)
+    form = _MARKUP_BY_TYPE.get(kind)
+    return form and form.format_map(defaultdict(str, {k: string(v) for k, v in node.items()}))
 
 
 def _attachment(file: JsonObject) -> Attachment:

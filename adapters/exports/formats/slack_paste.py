@@ -64,6 +64,8 @@ def read(document: Document) -> list[Chat]:
     ends = [header.start for header in headers[1:]] + [len(lines)]
     with dated_builder("pasted chat") as builder:
         author, day = None, None
+        first = next((header.start for header in headers if header.name), len(lines))
+        builder.skip(line for line in lines[:first] if not stamps.is_day_heading(line))
         for header, end in zip(headers, ends, strict=False):
             if header.name:
                 author = None if _APP.search(header.name) else builder.person(header.name)
@@ -120,6 +122,7 @@ def _name(text: str) -> str | None:
     name = _STATUS.sub("", without_marks(text[:200]).strip()).strip(" *")
     if name.startswith("[") and name.endswith("]"):  # Zoom's saved captions
         name = name[1:-1]
+    name = re.sub(r" [Tt]o (?:Everyone|Hosts and panelists)$", "", name)  # Zoom's chat
     is_sentence = name.endswith((".", ",", ":")) and not re.search(r"\b[A-Z]r?\.$", name)
     return (
         name

@@ -36,10 +36,10 @@ def read(document: Document) -> list[Chat]:
             else:
                 if name := _sender(element):  # "joined" messages inherit theirs
                     author = builder.person(name)
-                if author:
-                    date = element.find("date")
-                    stamp = stamps.find_stamp(date.get("title") if date else "")
-                    builder.add_at(_message(element, author, id, notices), *stamp)
+                message, stamp = _message(element, author, id, notices), element.find("date")
+                builder.add_known(message)
+                date, time = stamps.find_stamp(stamp.get("title") if stamp else "")
+                builder.timeline.note(message, date, time)
     return [builder.chat]
 
 
@@ -52,8 +52,9 @@ def _sender(element: Element) -> str:
     return ""
 
 
-def _message(element: Element, author: str, id: str, notices: set[str]) -> Message:
-    text, reply = element.find("text"), element.find("reply_to")
+def _message(element: Element, author: str | None, id: str, notices: set[str]) -> Message:
+    rich = (each for each in element.walk() if "rich" in each.get("class"))
+    text, reply = element.find("text") or next(rich, None), element.find("reply_to")
     links = " ".join(each.get("href") for each in reply.walk()) if reply else ""
     target = re.search(r"go_to_message(\d+)", links)
     return Message(

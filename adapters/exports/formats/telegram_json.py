@@ -1,6 +1,8 @@
 """Telegram Desktop's `result.json`: one chat, or a whole account."""
 
-from adapters.exports import stamps
+from functools import partial
+
+from adapters.exports import rich_text, stamps
 from adapters.exports.builder import ChatBuilder, attachment, kind_of
 from adapters.exports.document import Document, JsonObject, any_has, items, record, records, string
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
@@ -18,10 +20,11 @@ _WORDLESS = ("poll", "location_information", "contact_information", "game_title"
 
 def recognises(document: Document) -> bool:
     return any(
-        any_has(chat.get("messages"), "type", "text", key)
+        any_has(chat.get("messages"), "type", body, key)
         or (chat.get("messages") == [] and "type" in chat)
         for chat in _chats(record(document.json))
         for key in ("from", "from_id", "actor")
+        for body in ("text", "rich_message")
     )
 
 
@@ -47,8 +50,10 @@ def _read_chat(chat: JsonObject, owner: JsonObject) -> Chat:
     for row in rows:
         if row.get("type") == "service":
             _note_people(builder, row, "actor")
+        elif "from" not in row and "from_id" not in row:
+            builder.chat.unplaced += 1
         else:
-            builder.add(_message(builder, row, notices))
+            builder.add_known(_message(builder, row, notices))
     _note_members(builder, rows)
     if (owner_id := _user_id(owner.get("user_id"))) in builder.chat.people:
         builder.person(
@@ -68,16 +73,21 @@ def _message(builder: ChatBuilder, row: JsonObject, notices: set[str]) -> Messag
             _note_people(builder, reactor, "from")
     reply_to = string(row.get("reply_to_message_id"))
     is_linked = reply_to and reply_to not in notices and "reply_to_peer_id" not in row
+    text, files = row.get("text"), _attachments(row)
+    if "rich_message" in row or isinstance(text, list):
+        unread = list(files)
+        flatten = partial(rich_text.flatten, spell=partial(_mention, builder), unread=unread)
+        text, files = flatten(row.get("rich_message")) or flatten(text), tuple(unread)
     return Message(
         author,
-        _text(builder, row.get("text")),
+        string(text),
         stamps.from_iso(string(row.get("date"))) or stamps.from_epoch(row.get("date_unixtime")),
         id=string(row.get("id")) or None,
         reply_to=reply_to if is_linked else None,
         # A reaction also sets `edited`, and old exports fill it with 1970.
         edited=string(row.get("edited")) > "1971" and not row.get("reactions"),
         forwarded="forwarded_from" in row,
-        attachments=_attachments(row),
+        attachments=files,
     )
 
 
@@ -102,17 +112,11 @@ def _note_members(builder: ChatBuilder, rows: list[JsonObject]) -> None:
                 builder.person(name)
 
 
-def _text(builder: ChatBuilder, value: object) -> str:
-    if not isinstance(value, list):
-        return string(value)
-    return "".join(
-        _entity(builder, part) if isinstance(part, dict) else string(part) for part in value
-    )
-
-
-def _entity(builder: ChatBuilder, entity: JsonObject) -> str:
-    text = string(entity.get("text"))
-    if entity.get("type") != "mention_name" or not text.strip("@ "):
+def _mention(builder: ChatBuilder, entity: JsonObject) -> str | None:
+    if entity.get("type") != "mention_name":
+        return None
+    text = rich_text.flatten(entity.get("text"), lambda _: None, [])
+    if not text.strip("@ "):
         return text
     id = _user_id(entity.get("user_id"))
     known = builder.chat.people.get(id)

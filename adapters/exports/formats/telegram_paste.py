@@ -4,14 +4,10 @@ import re
 
 from adapters.exports import stamps
 from adapters.exports.builder import ChatBuilder, tidy_name
-from adapters.exports.document import Document
-from adapters.exports.entries import first_header, split_entries
-from adapters.exports.timeline import dated_builder
-from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message
+from adapters.exports.entries import Layout
+from adapters.exports.media_words import kind_named
+from bot.transcript.chat import Attachment, Message
 
-_HEADER = stamps.lazy_pattern(
-    rf"(?:> )?(?P<name>.{{1,130}}), \[{stamps.MARKS}{stamps.LOOSE_STAMP}{stamps.MARKS}\]:?\s*$"
-)
 _REPLY = re.compile(
     r"\[(?:In reply to|Als Antwort auf|Antwort an|En respuesta a|En réponse à|In risposta a"
     r"|Em resposta a|В ответ на|У відповідь) ?([^\]\n]{1,130})\]\s*(?:> (.*)\n\s*)?"
@@ -27,26 +23,13 @@ _MEDIA = re.compile(
     r"|(Photo|Album|Video(?: message)?|Voice message|GIF|\S{0,8} ?Sticker))\]"
     r"(?:\n|$)"
 )
-_KIND_BY_WORD = {
-    "photo": AttachmentKind.PICTURE,
-    "album": AttachmentKind.PICTURE,
-    "gif": AttachmentKind.PICTURE,
-    "video": AttachmentKind.VIDEO,
-    "voice": AttachmentKind.VOICE,
-}
-
-
-def find_headers(document: Document) -> int | None:
-    return first_header(document.head_lines, _HEADER)
-
-
-def read(document: Document) -> list[Chat]:
-    with dated_builder("Telegram") as builder:
-        for header, below in split_entries(document.lines(), _HEADER):
-            message = Message(builder.person(header["name"]), "\n".join(below).strip())
-            read_tags(builder, message)
-            builder.add_at(message, header["date"], header["time"])
-    return [builder.chat]
+LAYOUT = Layout(
+    "Telegram",
+    sign=r", \[",
+    header=rf"(?:> )?(?P<name>.{{1,130}}), "
+    rf"\[{stamps.MARKS}{stamps.LOOSE_STAMP}{stamps.MARKS}\]:?\s*$",
+    finish=lambda builder, message, _: read_tags(builder, message),
+)
 
 
 def move_reply_tags(names: list[str], texts: list[str]) -> None:
@@ -59,6 +42,7 @@ def move_reply_tags(names: list[str], texts: list[str]) -> None:
 
 def read_tags(builder: ChatBuilder, message: Message, before: int | None = None) -> None:
     """Turn the bracketed lines that the app puts before the text into fields."""
+    message.text = message.text.strip()
     if forward := _FORWARD.match(message.text):
         message.forwarded, message.text = True, message.text[forward.end() :]
     if reply := _REPLY.match(message.text):
@@ -67,6 +51,5 @@ def read_tags(builder: ChatBuilder, message: Message, before: int | None = None)
         )
         message.text = message.text[reply.end() :]
     if media := _MEDIA.match(message.text):
-        word = (media[1] or media[2]).partition(" ")[0].lower()
-        message.attachments = (Attachment(_KIND_BY_WORD.get(word, AttachmentKind.OTHER)),)
+        message.attachments = (Attachment(kind_named(media[0].partition(":")[0])),)
         message.text = message.text[media.end() :]

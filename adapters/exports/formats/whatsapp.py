@@ -3,17 +3,19 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import compress
-from operator import not_
+from itertools import compress, repeat
+from operator import contains, not_
 
 from adapters.exports import speaker_labels, stamps
 from adapters.exports.builder import ChatBuilder, tidy_name
 from adapters.exports.document import Document
 from adapters.exports.entries import first_header
 from adapters.exports.formats import telegram_paste
+from adapters.exports.formats import whatsapp_wording as wording
 from adapters.exports.formats.whatsapp_body import find_app_words, read_body
 from adapters.exports.formats.whatsapp_names import Authors, drop_false_authors
 from adapters.exports.formats.whatsapp_pastes import fold_pasted_messages
+from adapters.exports.other_texts import LOG_LINE
 from adapters.exports.timeline import Timeline
 from bot.transcript.chat import Chat, Message
 
@@ -34,6 +36,11 @@ _LAYOUTS = [
 ]
 _STARTS_WITH_STAMP = re.compile(r".{0,20}\d.{2,40}\d").match
 _MENTION = re.compile("@\u2068([^\u2068\u2069\n]{1,100})\u2069")
+# Messages that people paste have their stamps in closed brackets.
+_STRAY = re.compile(
+    r"\n(?:\[?\d+[./-]\d+[./-]\d+,? [\d:.]+(?: ?[AaPp][Mm])?(?: [-–])? "
+    r"([^:\]\n]{1,100}): |[-=─]{5,}$)"
+)
 _SIGNED_NOTICE = re.compile("(.{1,100}?): \u200e[^<\u200e]{40}")  # on encryption, atop iOS files
 
 
@@ -118,9 +125,9 @@ def _are_from_people(headers: list[re.Match[str]]) -> bool:
     """Return whether the headers hold names, where a log's hold levels or nothing."""
     names = [header["name"] for header in headers if header["name"]]
     has_notice = any(re.search("WhatsApp|end-to-end", header.string) for header in headers)
-    return not speaker_labels.are_log_levels(names) and (
-        len(names) * 10 >= len(headers) or has_notice
-    )
+    logged = sum(1 for header in headers[:50] if LOG_LINE(header.string))
+    is_log = speaker_labels.are_log_levels(names) or logged > len(headers[:50]) * 0.6
+    return not is_log and (len(names) * 10 >= len(headers) or has_notice)
 
 
 def read(document: Document) -> list[Chat]:
@@ -143,7 +150,7 @@ def _read_messages(
     builder = ChatBuilder("pasted chat" if is_pasted else "WhatsApp")
     chat, authors, timeline = builder.chat, Authors(builder), Timeline()
     # Whole columns at a time: a loop over each of 400,000 lines takes three times as long.
-    for dates, times, names, bodies in _columns(document, layout.header(known)):
+    for dates, times, names, bodies in _columns(document, layout.header(known), builder):
         texts = list(map(str.strip, bodies))
         if is_pasted:
             telegram_paste.move_reply_tags(names, texts)
@@ -162,13 +169,26 @@ def _read_messages(
             if is_pasted:  # Telegram is copied in this form too
                 telegram_paste.read_tags(builder, message, before=offset + index)
             read_body(message, is_apple=is_apple)
+        for message in compress(messages, map(contains, texts, repeat("\n"))):
+            _cut_strays(builder, message)
     timeline.apply()
     fold_pasted_messages(chat)
     chat.messages = [m for m in chat.messages if m.author and (m.text or m.attachments)]
     return chat, authors
 
 
-def _columns(document: Document, header: re.Pattern[str]) -> Iterator[list[list[str]]]:
+def _cut_strays(builder: ChatBuilder, message: Message) -> None:
+    """Take off a closing divider, or a member's message whose header is damaged or foreign."""
+    for stray in _STRAY.finditer(message.text):
+        if stray[1] is None or stray[1] in builder.chat.people:
+            builder.skip(message.text[stray.start() :].split("\n"))
+            message.text = message.text[: stray.start()].rstrip()
+            return
+
+
+def _columns(
+    document: Document, header: re.Pattern[str], builder: ChatBuilder
+) -> Iterator[list[list[str]]]:
     """Yield the dates, times, names and bodies of successive stretches of the file."""
     positions = [*(header.groupindex[name] for name in ("date", "time", "name")), 4]
     held: list[str] = []  # a stretch waits, because its last message may go on in the next
@@ -180,6 +200,9 @@ def _columns(document: Document, header: re.Pattern[str]) -> Iterator[list[list[
             if held:
                 held[-1] += "".join(overflow)
                 yield [held[position::4] for position in positions]
+            else:
+                above = "".join(overflow).split("\n")
+                builder.skip(line for line in above if not wording.LONG_NOTICE.match(line))
             held, overflow = parts, []
     if held:
         held[-1] += "".join(overflow)

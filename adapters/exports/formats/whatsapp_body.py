@@ -8,6 +8,7 @@ from operator import itemgetter
 
 from adapters.exports.builder import DIRECTION_MARKS, attachment, without_marks
 from adapters.exports.formats import whatsapp_wording as wording
+from adapters.exports.media_words import MEDIA_KINDS, MEDIA_WORD, kind_named
 from bot.transcript.chat import Attachment, AttachmentKind, Message
 
 _APP_MARK = "\u200e"  # iOS puts it before whatever the app itself says
@@ -15,6 +16,11 @@ _FULL_STOPS = ".。। "
 
 _FILE = r"[^<>:\n/]{1,200}\.[A-Za-z]\w{1,4}|[^<>:\n/]{1,200}\.3gp"
 _TRAILING_TAG = re.compile(r"<([^<>\n]{2,260})>$")
+_FORWARDED = "[Forwarded]"
+_OPENING_TAG = re.compile(
+    r"<(?:([\w ]{3,30} omitted|attached: [^<>\n]+)|\w+ message(?=>$)|album message)>"
+)
+_EVENT = re.compile(r"[A-ZÉ]{5,12} ?: .*\n[^:\n]{5,40}: \d{13}$", re.MULTILINE)
 _TAGGED_FILE = re.compile(
     rf"[^:：]{{1,30}}[:：]\s?({_FILE})|(\d{{8}}-\S.{{0,200}}\.\w{{2,4}}) \D{{1,30}}"
 )
@@ -22,7 +28,7 @@ _ANDROID_FILE = re.compile(rf"({_FILE}) ?[(（]([^()\d]{{2,30}})[)）]")
 _CAMERA_NAME = re.compile(r"[A-Z]{3}-\d{8}-WA\d+")
 _IOS_DOCUMENT = re.compile(rf"(?:{_FILE})(?: • .{{1,30}})?")
 _OMITTED = re.compile(
-    rf"(?:view once )?(?:{wording.MEDIA_WORD})\w{{0,8}}(?: card| message| note)?"
+    rf"(?:view once )?(?:{MEDIA_WORD})\w{{0,8}}(?: card| message| note)?"
     rf" ?(?:{wording.OMITTED})",
     re.IGNORECASE,
 )
@@ -36,7 +42,7 @@ _PLACEHOLDER_WORD = re.compile(
     re.IGNORECASE,
 )
 # Without one of these, the only thing a body can be besides words is a known phrase.
-_SIGNS = re.compile(rf"[<\[(（:{DIRECTION_MARKS}](?<!:(?! https://))")
+_SIGNS = re.compile(rf"[<\[(（:{DIRECTION_MARKS}](?<!:(?! https://| \d{{13}}))")
 _LONGEST_PHRASE = 60
 _OPENING_CHARS = 6
 _OPENINGS = frozenset(
@@ -64,12 +70,13 @@ def read_body(message: Message, *, is_apple: bool) -> None:
     read = _read_short if len(message.text) <= _LONGEST_PHRASE else _read
     found = read(message.text, is_apple)
     message.text, message.edited = found.text, found.edited
+    message.forwarded |= found.forwarded
     message.attachments += found.attachments
 
 
 def _read(text: str, is_apple: bool) -> Message:
-    found = Message(None, "")
-    text = _strip_app_words(found, text, is_apple)
+    found = Message(None, "", forwarded=text.startswith(_FORWARDED))
+    text = _strip_app_words(found, text.removeprefix(_FORWARDED).lstrip(" "), is_apple)
     phrase = text.lower().rstrip(_FULL_STOPS)
     if phrase in wording.UNSEEN_MEDIA:
         found.attachments = _UNDESCRIBED
@@ -87,9 +94,17 @@ def _strip_app_words(message: Message, text: str, is_apple: bool) -> str:
     text = _strip_edit_tag(message, text)
     first, _, below = text.partition("\n")
     bare = without_marks(first).strip()
-    if (below and wording.POLL.match(bare) and _has_options(below)) or _LOCATION.fullmatch(bare):
+    is_card = below and (_EVENT.match(text) or (wording.POLL.match(bare) and _has_options(below)))
+    if is_card or _LOCATION.fullmatch(bare):
         message.attachments = _UNDESCRIBED
         return ""
+    if tag := _OPENING_TAG.match(text):
+        caption = without_marks(text[tag.end() :]).strip()
+        if tag[1]:
+            message.attachments = _leading_media(f"<{tag[1]}>")
+        elif "album" not in tag[0]:  # whose pictures follow
+            message.attachments = _described(tag[0])
+        return "" if _IOS_DOCUMENT.fullmatch(caption) and "document" in tag[0] else caption
     if is_apple and below and _OMITTED.fullmatch(bare):
         message.attachments = _described(bare)
         return without_marks(below).strip()
@@ -172,9 +187,8 @@ def _trailing_media(text: str, is_apple: bool) -> tuple[str, tuple[Attachment, .
 
 def _names_media(words: str) -> bool:
     is_short = len(words.split()) <= 3 and not wording.CALL.search(words)
-    return is_short and any(pattern.search(words) for pattern, _ in wording.MEDIA_KINDS)
+    return is_short and any(pattern.search(words) for pattern, _ in MEDIA_KINDS)
 
 
 def _described(words: str) -> tuple[Attachment, ...]:
-    kinds = (kind for pattern, kind in wording.MEDIA_KINDS if pattern.search(words))
-    return (Attachment(kind),) if (kind := next(kinds, None)) else _UNDESCRIBED
+    return (Attachment(kind_named(words)),)

@@ -29,7 +29,9 @@ class Authors(dict[str | None, str | None]):
         self.mentioned: set[str] = set()
 
     def __missing__(self, written: str) -> str | None:
-        is_notice = _OPEN_QUOTE.search(written) or _NOTICE_VERB.search(written)
+        is_notice = (
+            written[:2] == "- " or _OPEN_QUOTE.search(written) or _NOTICE_VERB.search(written)
+        )
         self[written] = None if is_notice else self._person(written)
         return self[written]
 
@@ -39,7 +41,7 @@ class Authors(dict[str | None, str | None]):
         return f"@{id}"
 
     def note_members(self, notice: str) -> None:
-        if found := wording.MEMBERSHIP.fullmatch(notice):
+        if found := wording.MEMBERSHIP.fullmatch(notice.removeprefix("- ")):
             names = re.split(r",? (?:and|y|et|e|und) |, ", found["others"] or found["added"] or "")
             for name in (found["actor"], *names):
                 is_name = speaker_labels.could_be_name(name) and speaker_labels.is_capitalised(name)

@@ -8,8 +8,6 @@ import re
 import tomllib
 from pathlib import Path
 
-from bot.transcript.chat import AttachmentKind
-
 _LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
@@ -66,25 +64,4 @@ ATTACHED = re.compile(
     r"attach|angehängt|anhang|adjunt|joint|allegat|anex|bijgevoegd|файл|załącz|ekli|terlampir"
     r"|bifogad|vedhæftet|vedlagt|liit|přilož|مرفق|מצורף|附件|添付|첨부",
     re.IGNORECASE,
-)
-
-_MEDIA_WORDS = {
-    AttachmentKind.OTHER: "sticker|figurinha|стикер|do[ck]ument|документ|conta[ct]t|kontakt",
-    AttachmentKind.VOICE: (
-        "audio|áudio|voice|vocal|voz|sprachnachricht|аудио|аудіо|ses|ljud|lyd|ääni|dźwięk"
-        "|صوت|שמע|音訊|音频|語音|语音|音声|오디오"
-    ),
-    AttachmentKind.VIDEO: (
-        "video|vídeo|vidéo|wideo|видео|відео|فيديو|סרטון|影片|视频|ビデオ|動画|동영상"
-    ),
-    AttachmentKind.PICTURE: (
-        "image[nm]?|immagine|photo|foto|bild|billede|bilde|afbeelding|gif|изображение|зображення"
-        "|фото|görüntü|gambar|zdjęcie|obraz|kuva|صورة|תמונה|圖片|图片|图像|照片|画像|이미지|사진"
-    ),
-}
-MEDIA_WORD = "|".join(_MEDIA_WORDS.values())
-# Latin words must start a word: "ses" is in "Medien ausgeschlossen" only by accident.
-MEDIA_KINDS = tuple(
-    (re.compile(f"(?<![a-z])(?:{words})", re.IGNORECASE), kind)
-    for kind, words in _MEDIA_WORDS.items()
 )

@@ -170,3 +170,143 @@ def test_imessage_edits_announcements_and_tapbacks():
     assert said(chat) == [("Me", "Cats are better"), ("Ben", "Loved by nobody, cats")]
     assert (chat.messages[0].edited, kinds(chat)) == (True, ["voice"])
     assert "Cy" in chat.people
+
+
+def test_telegram_rich_messages_keep_tables_quotations_and_mentions():
+    def plain(text):
+        return {"type": "plain", "text": text}
+
+    mention = {"type": "mention_name", "user_id": "3", "text": plain("Annie")}
+    blocks = [
+        {"type": "quote", "text": plain("Cats"), "caption": {"type": "empty"}},
+        {"type": "details", "title": mention, "blocks": [{"type": "math", "formula": "1<2"}]},
+        {"type": "table", "rows": [{"cells": [{"text": plain("a")}, {"text": plain("b")}]}]},
+        {"type": "photo", "caption": {"text": plain("Look")}},
+        {"type": "unsupported"},
+    ]
+    rows = [telegram(0, "Ana", "Hi"), telegram(7, "Bo", "", rich_message={"blocks": blocks})]
+    chat = read_one({"messages": rows})
+    assert chat.messages[1].text == "> Cats\n\n@Ana\n1<2\na | b\nLook"
+    assert (kinds(chat), [m.id for m in chat.messages]) == (["picture", "unknown"], ["0", "7"])
+
+
+@pytest.mark.parametrize(
+    ("quoted", "words"), [("Cats win. So there.", "No"), ("So there.", "> So there.\nNo")]
+)
+def test_a_quotation_becomes_a_link_or_is_marked(quoted, words):
+    text = [{"type": "blockquote", "text": quoted}, "No"]
+    chat = read_one(
+        {"messages": [telegram(1, "Ana", "Cats win. So there."), telegram(2, "Bo", text)]}
+    )
+    assert said(chat)[1] == ("Bo", words)
+    assert replies(chat) == ({"No": quoted} if words == "No" else {})
+
+
+def test_slack_blocks_edits_and_shares():
+    def row(ts, user, text, **more):
+        return {"ts": ts, "user": user, "text": text} | more
+
+    run = [
+        {"type": "user", "user_id": "U1"},
+        {"type": "text", "text": " 1 <b> 2 "},
+        {"type": "link", "url": "https://example.org"},
+    ]
+    section = {"type": "rich_text_section", "elements": run}
+    chat = read_one(
+        [
+            row("1.0", "U1", "Cats are wrose"),
+            {"ts": "2.0", "subtype": "message_changed", "message": row("1.0", "U1", "Cats win")},
+            row("3.0", "U2", "", blocks=[{"type": "rich_text", "elements": [section]}]),
+            row(
+                "4.0", "U2", "No", attachments=[{"is_share": True, "ts": "1.0", "text": "Cats win"}]
+            ),
+        ]
+    )
+    assert said(chat) == [
+        ("U1", "Cats win"),
+        ("U2", "@U1 1 <b> 2 https://example.org"),
+        ("U2", "No"),
+    ]
+    assert (replies(chat), chat.messages[0].edited) == ({"No": "Cats win"}, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_speech"),
+    [
+        ("Laughed at “Cats are\nbetter”", False),
+        ("Reacted 😂 to “Something older”", False),
+        ("Removed a heart from “Cats are\nbetter”", False),
+        ("Le encanta “Cats are\nbetter”", False),
+        ("\u200b👍\u200b to “\u200aCats are\nbetter\u200a”", False),
+        ("Loved an image", False),
+        ("SharePlay Message\nEnded", False),
+        ("Loved “Dune”", True),
+        ("You said “Cats are better”", True),
+        ("FaceTime", True),
+    ],
+)
+def test_reactions_and_calls_that_arrive_as_text(text, is_speech):
+    stamp = "Mar 15, 2025  3:07:00 PM"
+    chat = read_one(f"{stamp}\nMe\nCats are\nbetter\n\n{stamp}\nBen\n{text}\n")
+    assert said(chat)[1:] == [("Ben", text)] * is_speech
+
+
+def test_an_instagram_edit_replaces_only_its_own_first_wording():
+    texts = [
+        "Cats are wrose than dogs",
+        "Lunch?",
+        "Cats are better than dogs (edited)",
+        "At two (edited)",
+    ]
+    chat = read_one({"messages": [{"sender_name": "Ana", "content": each} for each in texts[::-1]]})
+    assert [text for _, text in said(chat)] == ["Cats are better than dogs", "Lunch?", "At two"]
+
+
+def test_element_json():
+    def event(id, sender, content, type="m.room.message", **more):
+        fields = {"event_id": id, "sender": f"@{sender}:example.org", "origin_server_ts": 1}
+        return fields | {"type": type, "content": content} | more
+
+    def text(body, **relation):
+        return {"msgtype": "m.text", "body": body, "m.relates_to": relation}
+
+    edit = text("* Cats", rel_type="m.replace", event_id="$1") | {"m.new_content": text("Cats")}
+    reply = text("> <@ana:example.org> Cast\n\nNo", **{"m.in_reply_to": {"event_id": "$1"}})
+    events = [
+        event("$0", "ana", {"displayname": "Ana"}, "m.room.member", state_key="@ana:example.org"),
+        event("$1", "ana", text("Cast")),
+        event("$2", "ana", edit),
+        event("$3", "ben", reply),
+        event("$4", "ben", {"m.relates_to": {"key": "👍"}}, "m.reaction"),
+        event("$5", "ben", {"msgtype": "m.image", "body": "cat.png"}),
+        event("$6", "ben", {"ciphertext": "x"}, "m.room.encrypted"),
+        event("$7", "ben", {}),
+    ]
+    chat = read_one({"room_name": "Pets", "messages": events})
+    assert (said(chat), replies(chat)) == ([("Ana", "Cats"), ("ben", "No")], {"No": "Cats"})
+    assert (kinds(chat), chat.messages[0].id) == (["picture", "unknown"], "$1")
+
+
+def test_element_html():
+    def tile(id, name, inside):
+        sender = (
+            f'<span class="mx_DisambiguatedProfile_displayName">{name}</span>'
+            f'<button class="mx_BaseAvatar" title="@{name.lower()}:example.org">A</button>'
+        )
+        return (
+            f'<li class="mx_EventTile" data-event-id="{id}">{sender if name else ""}'
+            f'<span class="mx_MessageTimestamp">15:07</span>{inside}</li>'
+        )
+
+    body = '<div class="mx_EventTile_body">{}</div>'.format
+    reply = '<blockquote>In reply to <a class="mx_reply_anchor" href="#$1">this</a></blockquote>'
+    chat = read_one(
+        '<html><main class="mx_RoomView">'
+        '<h2 class="mx_DateSeparator_dateHeading">Wed, Mar 4, 2026</h2>'
+        + tile("$0", "", '<div class="mx_TextualEvent">Ana joined the room</div>')
+        + tile("$1", "Ana", body("Cats"))
+        + tile("$2", "", '<div class="mx_MImageBody"></div>')
+        + tile("$3", "Ben", reply + body("No"))
+    )
+    assert (said(chat), replies(chat)) == ([("Ana", "Cats"), ("Ben", "No")], {"No": "Cats"})
+    assert (kinds(chat), str(chat.messages[0].sent_at)) == (["picture"], "2026-03-04 15:07:00")

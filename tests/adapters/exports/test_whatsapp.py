@@ -113,6 +113,16 @@ def test_stamps_without_a_year_cross_new_year():
         (iphone, f"Katso {LRM}tiedosto ei ole mukana", "Katso", ["other"]),
         (iphone, "\u200fלא נכון", "לא נכון", []),
         (iphone, "image omitted", "", ["picture"]),
+        (iphone, "[Forwarded] <video omitted> Look", "Look", ["video"]),
+        (iphone, "<document omitted> Plan.pdf", "", ["other"]),
+        (iphone, "<attached: 00000012-AUDIO-2025.opus> Listen", "Listen", ["voice"]),
+        (iphone, "<unknown message>", "", ["unknown"]),
+        (
+            android,
+            "EVENT: Vote\nEvent Start time: 1763222400000\nEvent Location: Hall",
+            "",
+            ["other"],
+        ),
     ],
 )
 def test_what_the_app_wrote_is_left_out(export, body, words, media):
@@ -128,6 +138,7 @@ def test_what_the_app_wrote_is_left_out(export, body, words, media):
         "<3",
         "<sigh>",
         "<rolls eyes>",
+        "<insert message> here",
         "I think 2 < 3 and 5 > 4",
         "You say this message was deleted, but I saw it",
         "The key figure was omitted",
@@ -150,6 +161,7 @@ def test_what_people_type_is_kept(export, body):
         "Ana hat den Betreff zu „Thema: Zoo“ geändert",
         "Ana ustawiła nowy opis grupy: zoo",
         'Ana created group "Round: two"',
+        "- Cy changed settings: only admins can send messages",
         "Cy skapade gruppen ”Rond: två”",
     ],
 )

@@ -1,0 +1,54 @@
+"""Names the kinds of text file that are no chat, so that a refusal gives its real cause."""
+
+import re
+from collections import Counter
+
+HEADING = re.compile(r"#{1,6} \S|([=~^-])\1{3,}\s*$|\.\. \w+::").match
+STAMPED = re.compile(r".{0,30}\b\d\d?:\d\d\b|.{0,60}\d:\d\d(?: ?[AP]M)?\W{0,2}$").match
+_LOG = (
+    r".{0,60}(?:\b(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\b|\w\[\d+\]: |\blevel=)"
+    r"|\d+\.\d+\.\d+\.\d+ "
+)
+LOG_LINE = re.compile(_LOG).match
+_MAIL_FIELD = r"(?i:from|to|subject|received|message-id|von|an|betreff|de|objet|para|asunto) ?: "
+# Each kind, the share of a file's lines that must show it, and what such a line starts with.
+_BY_LINES = (
+    ("a web page or XML", 0.4, r"\s*<[\w!?/][^>]*(?:>\s*$|>.*</\w+>|=\")"),
+    ("a program's log", 0.4, _LOG),
+    (
+        "a settings file",
+        0.5,
+        r"\s*(?:export )?[\w.-]+ ?=[^;(]*$|\[[\w. \"-]+\]$"
+        r"|\s*(?:- )?(?a:[a-z_][\w.-]*):(?: +[!-~]*(?<![.!?]))?$|\s+(?:- )?(?a:[a-z_][\w.-]*): ",
+    ),
+    (
+        "source code",
+        0.2,
+        r"\s*(?:def |class \w+[:(]|import \w|from \S+ import |return\b|#!|#include|#define"
+        r"|function\b|const |/[/*]|\* @|[\w.]+ = \S|<\w+>\s+[<=:])|.*(?:[{}]|[\w)\"'];)\s*$",
+    ),
+    ("a contact card or a calendar", 0.5, r"[A-Z-]{1,20}(?:;[^:]+)?:\S+$|(?:BEGIN|END):V"),
+)
+
+
+def other_kind(lines: list[str]) -> str | None:
+    """Return what a file that starts with these lines is, if it is a known kind and no chat."""
+    lines = [line[:300] for line in lines]
+    if len({field[0] for line in lines[:25] if (field := re.match(_MAIL_FIELD, line))}) > 2:
+        return "an e-mail"
+    if any(_is_table(lines, delimiter) for delimiter in ",;\t|"):
+        return "a table"
+    for kind, share, pattern in _BY_LINES:
+        if sum(1 for line in lines if re.match(pattern, line)) > share * len(lines):
+            return kind
+    headings = sum(1 for line in lines if HEADING(line))
+    return "a document with headings" if headings > 1 else None
+
+
+def _is_table(lines: list[str], delimiter: str) -> bool:
+    widths = Counter(re.sub('"[^"]*"', "", line).count(delimiter) for line in lines)
+    titles = lines[0].strip("| ").split(delimiter) if lines else []
+    has_titles = len(titles) > 1 and all(
+        re.fullmatch(r'\s*"?[\w #./()-]{0,30}"?\s*', t) for t in titles
+    )
+    return has_titles and widths[lines[0].count(delimiter)] > max(1, len(lines) * 0.6)
