@@ -16,7 +16,7 @@ def detect_encoding(data: bytes) -> str:
     import chardet  # here, because most commands read no file
 
     # Hide what chardet takes for binary: a first word such as OTTO (a font), colours, and Ctrl-Z.
-    text = (data[:1].lower() + data[1:]).replace(b"\x1b[", b" [").rstrip(b"\x1a")
+    text = data.replace(data[:1], data[:1].lower(), 1).replace(b"\x1b[", b" [").rstrip(b"\x1a")
     found = chardet.detect(
         text, max_bytes=len(text) + 1, include_encodings=_ENCODINGS, compat_names=False
     )

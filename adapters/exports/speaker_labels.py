@@ -29,7 +29,7 @@ _ASIDE = re.compile(r"(?<=\S) ?\([^()]{1,40}\)$")  # pronouns, a role or a stage
 _NUMBERED = re.compile(r"[^\W\d]+[ _]\d{1,2}")  # Speaker 2
 _PHONE = re.compile(r"\+?\d[\d ().-]{6,}")
 _NOT_IN_NAMES = re.compile(
-    r'[!?;={}<>"“”/\\|，。！？、]|^[#$%(\'`^]|^\.\. |`.*`'
+    r'[!?;={}<>"“”/\\，。！？、]|\| |^[#$%(\'`^]|^\.\. |`.*`'
     r"|^[\d\W]+$(?<![^\x00-\x7f])"
 )
 _MAX_NAME_WORDS = 5
@@ -120,4 +120,6 @@ def _may_speak_once(name: str, shapes: set[str]) -> bool:
     is_long_unspaced = (
         len(words) == 1 and len(name) > 6 and name.isalpha() and name.lower() == name.upper()
     )
+    if shapes == {"upper"} and len(words) > 1 and not name.isupper():
+        return False
     return not is_long_unspaced and (not shapes or _shape(name) in {"title", *shapes})

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 
 from adapters.exports import speaker_labels, stamps
 from adapters.exports.builder import DIVIDER, ChatBuilder, without_marks
@@ -24,7 +24,7 @@ _TURN = stamps.lazy_pattern(
 )
 _STAMPED = stamps.lazy_pattern(rf"{_STAMP}(?:\s+(?P<text>.*)|$)")
 _MOMENT = re.compile(r"(?:\w+,? ){0,3}[\d./, T-]*\d:\d\d[\d:.+Z]*(?: [AP]M)?")
-_TECHNICAL = re.compile(r"\S[=<>{}\\]|[=<{]\S| = |^\S+[/_]\S+$")
+_TECHNICAL = re.compile(r"\w_\w|^[a-z]\S*[;,]$|\S[=<>{}\\]|[=<{]\S| = |^\S+[/_]\S+$")
 _STAGE_DIRECTION = re.compile(
     r"[(\[](?:[A-Z ,]{5,30}|(?i:applause|laughter|cross-?talk|inaudible|cheering))\.?[)\]]\s*$"
 )
@@ -39,7 +39,8 @@ def recognises(document: Document) -> bool:
     turns = _find_turns(lines)
     if not turns or speaker_labels.are_log_levels([name for name, _ in turns.values()]):
         return False
-    if other_kind(lines) and not _is_dialogue(turns, lines):
+    is_article = min(turns) > 2 and len(lines) > 6 * len(turns)
+    if (is_article or other_kind(lines)) and not _is_dialogue(turns, lines):
         return False
     # Where other lines carry the times, they are the headers, of an app that we do not know.
     others = (line for index, line in enumerate(lines) if index not in turns)
@@ -75,20 +76,21 @@ def read(document: Document) -> list[Chat]:
     lines = list(document.lines())
     turns = _find_turns(lines)
     builder.skip(lines[: min(turns, default=len(lines))])
-    timed = [
-        index for index, line in enumerate(lines) if line[:1] in "[(0123456789" and _STAMPED(line)
-    ]
-    unnamed = [index for index in timed if index not in turns]
+    is_timed = sum(1 for index in islice(turns, 20) if _STAMPED(lines[index])) * 2 > min(
+        20, len(turns)
+    )
+    others = (index for index in range(len(lines)) if is_timed and index not in turns)
+    unnamed = {index: found["text"] or "" for index in others if (found := _STAMPED(lines[index]))}
     # Some tools stamp each further sentence of a turn. A rare line of that kind is something else.
-    strays = set(unnamed if len(unnamed) * 4 <= len(timed) else ())
+    strays = unnamed if len(unnamed) * 3 <= len(turns) else {}
     for start, end in pairwise([*turns, len(lines)]):
-        name, text = turns[start]
-        said = [text]
-        last = max((i for i in range(start, end) if lines[i].strip()), default=start)
-        for index, line in enumerate(lines[start + 1 : end], start + 1):
-            stamp = _STAMPED(line) if len(timed) * 2 >= len(turns) else None
-            words = (stamp["text"] or "") if stamp else line
-            if index in strays or _NOTICE.match(words) or (index == last and HEADING(line)):
+        name, *said = turns[start]
+        for index in range(start + 1, end):
+            words = unnamed.get(index, lines[index])
+            heads_next = HEADING(words) and not any(
+                map(str.strip, lines[index + 1 : min(end, index + 4)])
+            )
+            if index in strays or heads_next or _NOTICE.match(words):
                 builder.skip([words])
             elif not (_STAGE_DIRECTION.match(words) or DIVIDER(words)):
                 said.append(words)
@@ -129,13 +131,16 @@ def _in_usual_style(matches: dict[int, re.Match[str]]) -> dict[int, re.Match[str
     """Keep the labels in the file's usual style: bold, alone on their line or at the margin."""
     if not matches:
         return {}
-    [(usual, _)] = Counter(map(_style, matches.values())).most_common(1)
+    # Speakers come back, and the headings inside a long speech do not.
+    counts = Counter(map(_label, matches.values()))
+    regulars = [match for match in matches.values() if counts[_label(match)] > 1]
+    [(usual, _)] = Counter(map(_style, regulars or matches.values())).most_common(1)
     if usual != "quoted":
         matches = {index: match for index, match in matches.items() if not match["quoted"]}
     styled = [
         match
         for match in matches.values()
-        if _style(match) == usual or (usual == "inline" and not match["heading"])
+        if _style(match) == usual or (usual == "inline" and not (match["heading"] or match["bold"]))
     ]
     margin = min(len(match["indent"]) for match in styled)
     names = {_label(match) for match in styled if len(match["indent"]) <= margin + 1}
@@ -204,12 +209,18 @@ def _is_dialogue(turns: dict[int, _Turn], lines: list[str]) -> bool:
     runs = Counter(name for name, _ in groupby(name for name, _ in turns.values()))
     returning = sum(count for count in runs.values() if count > 1)
     take_turns = returning >= runs.total() * 0.6 or (len(runs) == 2 and min(turns) == 0)
+    # An article quotes a few turns and goes on for pages.
+    ends = pairwise([*turns, len(lines)])
+    is_excerpt = min(turns) > 2 and max(end - start for start, end in ends) > max(
+        40, len(lines) / 2
+    )
     # A document has prose under its headings, and a debate has its next speaker.
     sections = [i for i, line in enumerate(lines[1:-1], 1) if HEADING(line)]
     prose = sum(i + 1 not in turns and not HEADING(lines[i + 1]) for i in sections)
     is_document = min(turns) > 0 and prose > 1 and prose * 2 > len(sections)
     is_named = all(map(speaker_labels.is_capitalised, runs))
-    return take_turns and not is_document and _are_spoken(turns, lines, words=2 if is_named else 4)
+    is_prose = is_document or is_excerpt
+    return take_turns and not is_prose and _are_spoken(turns, lines, words=2 if is_named else 4)
 
 
 def _is_form(turns: dict[int, _Turn]) -> bool:
@@ -221,12 +232,13 @@ def _is_form(turns: dict[int, _Turn]) -> bool:
 def _are_spoken(turns: dict[int, _Turn], lines: list[str], *, words: int) -> bool:
     """Return whether the values read as speech rather than as settings."""
     texts = [
-        text or (lines[index + 1] if index + 1 < len(lines) else "")
+        # A speech may open on the line below its label, or with "Friends,".
+        " ".join((text, *lines[index + 1 : index + 2])) if re.fullmatch("|[A-Z].*,", text) else text
         for index, (_, text) in turns.items()
     ]
     spoken = sum(
         (len(text.split()) > words or not text.isascii() or text.endswith(("?", "!", ".")))
-        and not re.match(r"\s+(?:- |[\w-]+:)", text)
+        and not re.match(r"\s{2,}(?:- |[\w-]+:)", text)
         for text in texts
     )
     if sum(1 for text in texts if _TECHNICAL.search(text)) * 2 > len(texts):

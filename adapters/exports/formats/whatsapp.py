@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import compress, repeat
-from operator import contains, not_
+from itertools import compress
+from operator import not_
 
 from adapters.exports import speaker_labels, stamps
 from adapters.exports.builder import ChatBuilder, tidy_name
@@ -168,9 +168,9 @@ def _read_messages(
                 message.text = _MENTION.sub(authors.mention, message.text)
             if is_pasted:  # Telegram is copied in this form too
                 telegram_paste.read_tags(builder, message, before=offset + index)
+            if "\n" in message.text:
+                _cut_strays(builder, message)
             read_body(message, is_apple=is_apple)
-        for message in compress(messages, map(contains, texts, repeat("\n"))):
-            _cut_strays(builder, message)
     timeline.apply()
     fold_pasted_messages(chat)
     chat.messages = [m for m in chat.messages if m.author and (m.text or m.attachments)]

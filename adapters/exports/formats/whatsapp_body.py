@@ -1,7 +1,6 @@
 """Separates what someone wrote in a WhatsApp message from what the app wrote there."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import compress, count, repeat
 from operator import itemgetter
@@ -42,27 +41,29 @@ _PLACEHOLDER_WORD = re.compile(
     re.IGNORECASE,
 )
 # Without one of these, the only thing a body can be besides words is a known phrase.
-_SIGNS = re.compile(rf"[<\[(（:{DIRECTION_MARKS}](?<!:(?! https://| \d{{13}}))")
+_SIGNS = re.compile(rf"[<\[(（:\n{DIRECTION_MARKS}](?<!:(?! https://| \d{{13}}))(?<!\n(?![\d=─-]))")
 _LONGEST_PHRASE = 60
 _OPENING_CHARS = 6
 _OPENINGS = frozenset(
-    (phrase + stop)[:_OPENING_CHARS]
+    cased(phrase + stop)[:_OPENING_CHARS]
     for phrase in (*wording.NOTICES, *wording.UNSEEN_MEDIA, *wording.LONG_NOTICE_STARTS)
     for stop in ("", *_FULL_STOPS)
+    for cased in (str.lower, str.capitalize, str.title)
 )
 _UNDESCRIBED = (Attachment(AttachmentKind.OTHER),)
 
 
 def find_app_words(texts: list[str], *, is_apple: bool) -> list[int]:
     """Return which bodies may hold more than the author's words, by a quick test that most fail."""
-    openings = map(str.lower, map(itemgetter(slice(_OPENING_CHARS)), texts))
-    tests: list[Iterator[object]] = [
-        map(_SIGNS.search, texts),
-        map(_OPENINGS.__contains__, openings),
-    ]
+    openings = map(itemgetter(slice(_OPENING_CHARS)), texts)
+    found = set(compress(count(), map(_OPENINGS.__contains__, openings)))
     if is_apple:
-        tests.append(map(str.endswith, texts, repeat(wording.OMITTED_WORDS)))
-    return sorted({index for test in tests for index in compress(count(), test)})
+        found.update(compress(count(), map(str.endswith, texts, repeat(wording.OMITTED_WORDS))))
+    joined, index, position = "\0".join(texts), 0, 0  # one search is faster than one for each
+    for sign in _SIGNS.finditer(joined):
+        index += joined.count("\0", position, position := sign.start())
+        found.add(index)
+    return sorted(found)
 
 
 def read_body(message: Message, *, is_apple: bool) -> None:

@@ -79,7 +79,7 @@ def _name_endings(chat: Chat) -> dict[str | None, Counter[str]]:
             else ""
         )
 
-    latest = dict(map(attrgetter("author", "text"), chat.messages))
+    latest = {message.author: message.text for message in chat.messages}
     found = {author: Counter[str]() for author, text in latest.items() if ending(text)}
     for message in chat.messages if found else ():
         if message.author in found:
