@@ -118,7 +118,7 @@ def _read_texts(bundle: Bundle, paths: list[str]) -> tuple[list[_Found], list[In
         try:
             document = Document(open_bytes, path, load_records)
             if format := recognise(document):
-                found += (_Found(chat, format, path) for chat in format.read(document))
+                found += (_Found(chat, format, path) for chat in format.read_chats(document))
         except limits.LimitError:
             raise
         except InputError as fault:

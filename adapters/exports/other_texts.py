@@ -34,7 +34,8 @@ _BY_LINES = (
 def other_kind(lines: list[str]) -> str | None:
     """Return what a file that starts with these lines is, if it is a known kind and no chat."""
     lines = [line[:300] for line in lines]
-    if len({field[0] for line in lines[:25] if (field := re.match(_MAIL_FIELD, line))}) > 2:
+    fields = {field[0] for line in lines[:25] if (field := re.match(_MAIL_FIELD, line))}
+    if len(fields) > 2 or any(re.match(r"On .*@.* wrote:$", line) for line in lines):
         return "an e-mail"
     if any(_is_table(lines, delimiter) for delimiter in ",;\t|"):
         return "a table"

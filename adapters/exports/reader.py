@@ -18,8 +18,6 @@ from adapters.exports.recognition import recognise
 from bot.errors import InputError
 from bot.transcript.chat import AttachmentKind, Chat
 
-_TITLE_LINES = 10
-
 
 @contextmanager
 def without_garbage_collection() -> Iterator[None]:
@@ -111,16 +109,9 @@ def _read_file(source: Path | bytes, file: IO[bytes]) -> list[Chat]:
     document = Document(partial(_open, file.getvalue() if isinstance(file, io.BytesIO) else source))
     if not document.head.strip():
         raise InputError("This file is empty. Export the chat again and send the new file.")
-    if format := recognise(document):
-        chats = format.read(document)
-        if not (format.is_loose and any(map(_is_mostly_unread, chats))):
-            return chats
+    if (format := recognise(document)) and (chats := format.read_chats(document)):
+        return chats
     raise InputError(_why_unrecognised(document))
-
-
-def _is_mostly_unread(chat: Chat) -> bool:
-    read = (message.text.count("\n") + 1 for message in chat.messages)
-    return chat.unplaced > _TITLE_LINES and chat.unplaced > _TITLE_LINES + 2 * sum(read)
 
 
 def _why_unrecognised(document: Document) -> str:

@@ -33,12 +33,23 @@ from adapters.exports.formats.text_layouts import LAYOUTS, WHATSAPP_MARKDOWN
 from adapters.exports.other_texts import other_kind
 from bot.transcript.chat import Chat
 
+_TITLE_LINES = 10
+
 
 @dataclass(frozen=True, slots=True)
 class Format:
     read: Callable[[Document], list[Chat]]
     is_paged: bool = False  # one chat may be split over the files of a folder
     is_loose: bool = False  # not made by an exporter, so passed over beside a real export
+
+    def read_chats(self, document: Document) -> list[Chat]:
+        """Read the file, unless so little of it fits that it only resembled this format."""
+        return [chat for chat in self.read(document) if not (self.is_loose and _is_misfit(chat))]
+
+
+def _is_misfit(chat: Chat) -> bool:
+    placed = (message.text.count("\n") + 1 for message in chat.messages)
+    return chat.unplaced > _TITLE_LINES and chat.unplaced > _TITLE_LINES + 2 * sum(placed)
 
 
 _Recogniser = Callable[[Document], bool]

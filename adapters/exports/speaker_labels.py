@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from adapters.exports.builder import tidy_name
@@ -13,6 +13,8 @@ _LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="u
 _LOG_LEVEL = re.compile(
     r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|CRITICAL|FATAL|SEVERE)\b"
     r"|^(?i:trace|debug|info|warn|warning|error)$|\w\[\d+\]$"
+    r"|^(?:app|api|auth|cache|cron|db|database|http|kernel|main|nginx|postgres|redis|scheduler"
+    r"|server|sshd|systemd|web|worker)(?:[-_.]\w+)?$"
 )
 _HEADINGS = frozenset(re.split(r"\s*[,\n]\s*", _LISTS["headings"].strip()))
 _CLAUSE_WORDS = frozenset(_LISTS["clause_words"].split())
@@ -21,6 +23,10 @@ _FIELD = re.compile(  # Content-Type, Project-URL, api_version
     r"(?:^|[-_])(?:version|url|email|name|type|id|files?|licen[cs]e|contact|date|format|requires)"
     r"(?:[-_]|$)",
     re.IGNORECASE,
+)
+_TOPIC = re.compile(  # but not the sides of a debate
+    r"(?i)(?:(?<!pposi)(?<!roposi)(?<!osecu)(?<!ques)tion|sion|(?<!govern)(?<!cle)ment|ology|ness"
+    r"|(?:tion|sion|ment|age|itie|issue|skill|risk|finding)s|experience|performance|history)$"
 )
 _PARTICLE = re.compile(
     r"d[eiou]|del|della|da|dos|l[ae]|v[ao]n|de[rn]|ter|bin|ibn|[ae]l|[ye]|of|the"
@@ -37,6 +43,11 @@ _MAX_NAME_WORDS = 5
 
 def are_log_levels(names: Sequence[str]) -> bool:
     return sum(1 for name in names if _LOG_LEVEL.search(name)) * 2 > len(names)
+
+
+def are_topics(names: Collection[str]) -> bool:
+    """Return whether most are nouns such as "Discussion", as the headings of a document are."""
+    return sum(1 for name in names if _TOPIC.search(name)) * 2 > len(names)
 
 
 def is_capitalised(name: str) -> bool:

@@ -17,8 +17,9 @@ _STAMP = rf"(?=[\[(\d])[\[(]?{_OFFSET}[\])]?"
 _TURN = stamps.lazy_pattern(
     r"(?P<indent>\s{0,12}+)(?:[-•–—] |\* |>> ?|(?P<quoted>> )|\d{1,4}[.)] |\[\d{1,4}\] )?"
     rf"(?P<stamp>{_STAMP}\s(?:- )?)?"
-    r"(?:<(?P<nick>[^\s<>/]{1,30}(?: [A-Z]\w+){0,2})> (?![<=:])|\*\*(?P<heading>[^*:]{1,40})\*\*\s*$"
-    r"|(?P<bold>\*\*|__|\*)?\[?(?P<name>[^:：*\[\]\t]{1,60}?)\]?(?:\*\*|__|\*)?"
+    r"(?:<(?P<nick>[^\s<>/]{1,30}(?: [A-Z]\w+){0,2})> (?![<=:])"
+    r"|\*\*(?P<heading>[^*:]{1,40})\*\*\s*$|(?P<bold>\*\*|__|\*)?"
+    r"\[?(?P<name>[^:：*\[\]\t]{1,60}?(?:\[\w+\])?)\]?(?(bold)(?:\*\*|__|\*)?)"
     rf"(?: [\[(]{_OFFSET}[\])])?\s?(?P<colon>[:：])(?(bold)(?:\*\*|__|\*)?))"
     r"(?P<text>.*)"
 )
@@ -37,16 +38,7 @@ _NOTICE = re.compile(
 def recognises(document: Document) -> bool:
     lines = document.head_lines
     turns = _find_turns(lines)
-    if not turns or speaker_labels.are_log_levels([name for name, _ in turns.values()]):
-        return False
-    is_article = min(turns) > 2 and len(lines) > 6 * len(turns)
-    if (is_article or other_kind(lines)) and not _is_dialogue(turns, lines):
-        return False
-    # Where other lines carry the times, they are the headers, of an app that we do not know.
-    others = (line for index, line in enumerate(lines) if index not in turns)
-    timed = sum(1 for line in others if STAMPED(line) and not _STAMPED(line))
-    time_fields = sum(1 for _, text in turns.values() if _MOMENT.fullmatch(text))
-    if (timed > 1 and timed >= len(turns)) or (time_fields > 1 and time_fields * 5 >= len(turns)):
+    if not turns or _is_something_else(turns, lines):
         return False
     counts = Counter(name for name, _ in turns.values())
     above_first = min(turns)
@@ -70,15 +62,32 @@ def recognises(document: Document) -> bool:
     return is_exchange and above_first < 3 and _are_spoken(turns, lines, words=min(3, len(lines)))
 
 
+def _is_something_else(turns: dict[int, _Turn], lines: list[str]) -> bool:
+    """Return whether the labels are those of a log, a document or an unknown app's export."""
+    names = [name for name, _ in turns.values()]
+    if speaker_labels.are_log_levels(names) or speaker_labels.are_topics(set(names)):
+        return True
+    # An unknown app has its times on other lines than the labels, or in a field of their own.
+    others = (line for index, line in enumerate(lines) if index not in turns)
+    timed = sum(1 for line in others if STAMPED(line) and not _STAMPED(line))
+    talkers = {name for name, text in turns.values() if not _MOMENT.fullmatch(text)}
+    time_fields = sum(name not in talkers for name in names) if len(talkers) > 1 else 0
+    if timed >= max(2, len(turns)) or time_fields >= max(2, len(turns) / 5):
+        return True
+    is_article = min(turns) > 2 and len(lines) > 6 * len(turns)
+    is_titled_list = HEADING(lines[0]) and any(":" not in line for line in lines[1 : min(turns)])
+    is_suspect = is_article or is_titled_list or other_kind(lines)
+    return bool(is_suspect) and not _is_dialogue(turns, lines)
+
+
 def read(document: Document) -> list[Chat]:
     builder = ChatBuilder("transcript")
     builder.chat.is_one_argument = True
     lines = list(document.lines())
     turns = _find_turns(lines)
     builder.skip(lines[: min(turns, default=len(lines))])
-    is_timed = sum(1 for index in islice(turns, 20) if _STAMPED(lines[index])) * 2 > min(
-        20, len(turns)
-    )
+    first = list(islice(turns, 20))
+    is_timed = sum(1 for index in first if _STAMPED(lines[index])) * 2 > len(first)
     others = (index for index in range(len(lines)) if is_timed and index not in turns)
     unnamed = {index: found["text"] or "" for index in others if (found := _STAMPED(lines[index]))}
     # Some tools stamp each further sentence of a turn. A rare line of that kind is something else.
@@ -87,9 +96,7 @@ def read(document: Document) -> list[Chat]:
         name, *said = turns[start]
         for index in range(start + 1, end):
             words = unnamed.get(index, lines[index])
-            heads_next = HEADING(words) and not any(
-                map(str.strip, lines[index + 1 : min(end, index + 4)])
-            )
+            heads_next = HEADING(words) and end - index < 4 and not any(lines[index + 1 : end])
             if index in strays or heads_next or _NOTICE.match(words):
                 builder.skip([words])
             elif not (_STAGE_DIRECTION.match(words) or DIVIDER(words)):

@@ -12,9 +12,9 @@ LAYOUT = Layout(
     header=rf"\u200b?\[{stamps.LOOSE_STAMP}\] "
     r"(?:(?P<name>(?:[^\s:<*!?]{1,40} ){0,4}?[^\s:<*!?]{1,40}?)"
     r"(?: ?\([^()]{1,40}\))?\s*$)?(?P<text>.*)",
-    between=r"[ \u200b]*(?:(?:(?:like|heart|laugh|surprised|sad|angry) \d+ ?)+|\(\d+ liked\)|Edited"
-    r"|<https://teams\.microsoft\.com/\S+>)?[ \u200b]*$",
-    reply=r"Edited\n(?P<quote>)",
+    between=r"[ \u200b]*+(?:(?:(?:like|heart|laugh|surprised|sad|angry) \d+ ?)+|\(\d+ liked\)"
+    r"|Edited|<https://teams\.microsoft\.com/\S+>)?[ \u200b]*$",
+    reply=r"Edited\n(?P<quote>)",  # Teams also puts this above the text
 )
 
 

@@ -22,7 +22,8 @@ _IRC = Layout(
     sign=r"^.{0,24}\d:\d\d.{0,20}<[^<>\n]{1,60}>\s",
     header=rf"(?:[\[(]?(?:(?P<date>{DATE})[ T,]{{1,2}})?(?P<time>\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?)"
     r"(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?[\])]?\s+|(?=[<*]))"
-    rf"(?:<\s*[@+%~&!]?(?P<name>{_NICK}(?: [A-Z]\w+){{0,2}})>:?(?:\s|$)|(?(time)|(?=\*))){_TEXT}",
+    rf"(?:<\s*[@+%~&!]?(?P<name>{_NICK}(?(time)[^<>]{{0,30}}|(?: [A-Z]\w+){{0,2}}))>:?(?:\s|$)"
+    rf"|(?(time)|(?=\*))){_TEXT}",
     between=r"--- (?:Log opened|Day changed) \w+ (?P<date>\w+ \d+) (?:[\d:]+ )?(?P<year>\d{4})"
     rf"|(?:\*{{3,4}}|-!-|===|<--|-->?|[→←⇐]|(?P<starred>\*))\s+(?:(?:Joins|Parts|Quits): )?"
     rf"(?:(?P<who>{_NICK}) (?:{_IRC_EVENT}|\(\S+@)|(?(starred)(?:Now talking|Topic )))"
@@ -48,20 +49,21 @@ _ZOOM_TO = "[Tt]o|[Aa]n|[AaÀà]|[Aa]an|[Pp]ara|[Dd]o|[Tt]ill?|[Кк]ому"
 _ZOOM_HEADER = (
     r"(?:(?P<date>\d{4}-\d\d-\d\d) )?(?P<time>\d\d:\d\d:\d\d)\s+(?:"
     rf"(?P<sent>(?:{_ZOOM_FROM})\s+)?(?P<name>\S.{{0,100}}?)(?: \([^()]{{1,20}}/[^()]{{1,20}}\))?"
-    rf"(?(sent)(?:\s+(?:{_ZOOM_TO})\s+[^:]{{1,100}})?\s*:(?:\s|$)|\s?:(?:\t|$)))?{_TEXT}"
+    rf"(?(sent)(?:\s+(?:{_ZOOM_TO})\s+[^:]{{1,100}})?\s*:(?:\s|$)|\s?:(?:\s|$)))?{_TEXT}"
 )
 _ZOOM = Layout(
     "Zoom chat",
-    sign=rf"\d:\d\d:\d\d(?:\s+(?:From .*:|(?:{_ZOOM_FROM}) .* (?:{_ZOOM_TO}) .*:)|\s[^:\n]+:\t)",
+    sign=rf"\d:\d\d:\d\d(?:\s+(?:From .*:|(?:{_ZOOM_FROM}) .* (?:{_ZOOM_TO}) .*:)"
+    r'|\s[^:\n]+:(?:\t| (?:Replying|Reacted) to "))',
     header=_ZOOM_HEADER,
     # Each person's Zoom words these in their own language, so they are known by their shape.
     notice=r'(?:[^"“„«\n]{2,30}["“„«].{15,25}(?:\.\.\.|…) ?["”“»]'
     r'|(?:Se ha reaccionado a|Reagiu a|A réagi à|Hat auf) ["“„«][^"]{1,25}["”“»])'
-    r"[\w ]{1,12} [^\x00-\u2000]{1,12}(?: reagiert\.?)?",
+    r"[\w ]{1,12} [^\x00-\u2000]{1,12}(?: reagiert\.?)?"
+    r'|Reacted to .{1,30} with "?[^\x00-\u2000]{1,12}"?',
     reply=r"(?:Replying to|Antwort auf|Respondiendo a|Respondendo a|Répondre à|En réponse à"
     r'|Antwoord op|[^"“„«\n]{2,20}(?=.{21}(?:\.\.\.|…).{1,3}\n\s*\n))'
-    r' ?["“„«](?P<quote>(?s:.{0,300}?))["”“»]'
-    r"(?::\s|[^\S\n]*(?:\n|$))",
+    r' ?["“„«](?P<quote>(?s:.{0,300}?)(?=.(?::\s|[ \t]*\n|$))|[^"]{1,30})["”“»]:?',
 )
 
 _KAKAO_PHOTO = r"(?:사진|Photo|\d+ photos|동영상|Video|음성메시지|Voice Note)(?: \d+장| 읽지 않음)?"

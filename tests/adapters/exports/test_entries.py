@@ -66,6 +66,11 @@ def test_what_apps_write_themselves_is_not_counted():
     assert [path.name for path in readable if read_export(path)[0].unplaced] == []
 
 
+def test_a_file_that_mostly_does_not_fit_is_refused():
+    with pytest.raises(InputError, match="not a recognised chat"):
+        read_one("[15:07] <Ana> Cats\n[15:07] <Ben> Dogs\n" + f"{STRAY}\n" * 30)
+
+
 def test_the_user_is_told():
     rows = [{"type": "message", "from": name, "text": text} for name, text in TURNS]
     rows[1:1] = [{"type": "message", "from": "Ana", "hologram": STRAY}, {"type": "unsupported"}]

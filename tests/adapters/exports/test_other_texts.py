@@ -54,6 +54,12 @@ Drawback: it takes about a minute.
             "Sent by: Ana Ruiz\nAt: 15:09\nSays: They really are.\n",
             "a format that I do not know",
         ),
+        (
+            "# Widget\n\nIt is a tool.\n\nLinux: get it with apt.\nMac: get it with brew.",
+            "who wrote",
+        ),
+        ("Introduction:\nWe study cats here.\n\nDiscussion:\nCats are found good.", "who wrote"),
+        ("[2026-03-04 10:00:01] nginx: it is up\n[2026-03-04 10:00:02] db: so is this", "a format"),
         ('{"messages": [{"author": "Ana", "content": "Cats", "timestamp": 1}]}', "This JSON"),
     ],
 )
@@ -74,6 +80,21 @@ def test_a_debate_with_headings_and_long_turns_is_read():
         ("MODERATOR", "Your answer, please."),
     ]
     assert (len(chat.messages), chat.unplaced) == (5, 3)
+
+
+def test_headings_inside_a_speech_are_not_speakers():
+    speech = (
+        "Friends,\n\n**Clash One:** It is fair.\n\n**Clash {}:** It is cheap.\n\n**On tolls**\nNo."
+    )
+    turns = [("Government", speech.format("Two").replace("One", "Zero")), ("Opposition", "Not so.")]
+    turns += [("Government", speech.format("Three").replace("tolls", "tax")), ("Opposition", "No.")]
+    assert said(read_one("\n\n".join(map(": ".join, turns)))) == turns
+
+
+def test_an_article_that_quotes_a_dialogue_is_refused():
+    prose = "The author goes on about the bridge.\n"
+    with pytest.raises(InputError, match="not a recognised chat"):
+        read_one(prose * 5 + "Ana: It is a fair toll.\nBen: No, it is not.\n" * 2 + prose * 60)
 
 
 def test_people_may_paste_code():

@@ -77,6 +77,12 @@ def test_someone_who_speaks_once_is_a_speaker():
     assert said(chat)[2] == ("Cy Young", "Both are fine.")
 
 
+@pytest.mark.parametrize("name", ["fen_32", "fen|away", "fen__", "fen[1]"])
+def test_a_nick_is_a_speaker(name):
+    turns = [*TURNS[:2], (name, "Both are fine."), *TURNS[2:]]
+    assert said(read_one("\n".join(f"[15:07] {who}: {text}" for who, text in turns))) == turns
+
+
 def test_a_list_may_start_on_the_speakers_own_line():
     chat = read_one("Ana: Cats.\nBen: See these:\nOslo: Dogs win.\nAna: No.\nBen: Yes.")
     assert said(chat)[1] == ("Ben", "See these:\nOslo: Dogs win.")
