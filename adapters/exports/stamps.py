@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
 from itertools import count
+from unicodedata import normalize
 
 from adapters.exports import date_words
 from adapters.exports.builder import DIRECTION_MARKS, without_marks
@@ -164,7 +165,7 @@ def _hour(shown: int, period: str) -> int:
 
 
 def _letters(period: str) -> str:
-    return _NOT_A_LETTER.sub("", without_marks(period)).lower()
+    return _NOT_A_LETTER.sub("", normalize("NFC", without_marks(period))).lower()
 
 
 def from_iso(text: str) -> datetime | None:

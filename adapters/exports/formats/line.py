@@ -29,7 +29,7 @@ _MAX_NAME_WORDS = 4
 
 def _unquote(builder: ChatBuilder, message: Message, header: re.Match[str]) -> None:
     """Undo the quoting of a message of several lines, which is that of a spreadsheet's cell."""
-    if "\n" in (text := message.text) and text[0] == text[-1] == '"':
+    if "\n" in (text := message.text.strip()) and text[0] == text[-1] == '"':
         message.text = text[1:-1].replace('""', '"')
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from adapters.exports.entries import Layout
-from adapters.exports.stamps import BETWEEN, DATE, STAMP, TIME
+from adapters.exports.stamps import BETWEEN, DATE, STAMP, TIME, TIME_IN_ANY_WORDS
 
 # With the day of the week before or after it, in any language.
 DAY = rf"(?:[^\s\d]{{1,12}} )?(?P<date>{DATE}) ?(?:[(（][^\d()]{{1,12}}[)）]|[^\s\d]{{2,12}})?"
@@ -74,8 +74,8 @@ _KAKAO_NOTICE = (
 )
 KAKAO = Layout(
     "KakaoTalk",
-    sign=r"^\[.{1,100}\] \[.{0,4}\d:\d\d.{0,3}\] ",
-    header=rf"\[(?P<name>.{{1,100}}?)\] \[(?P<time>{TIME})\](?: |$){_TEXT}",
+    sign=r"^\[.{1,100}\] \[.{0,8}\d:\d\d.{0,3}\] ",
+    header=rf"\[(?P<name>.{{1,100}}?)\] \[(?P<time>{TIME}|{TIME_IN_ANY_WORDS})\](?: |$){_TEXT}",
     between=rf"(?:-{{5,}} {DAY} -{{5,}}|\d{{4}}년 \d+월 \d+일 .요일|\w+day, \w+ \d+, \d{{4}}"
     rf"|{SAVED_ON}|.*카카오톡 대화(?:-\d+\.txt)?|.*KakaoTalk Chats.*|Talk_.*\.txt"
     rf"|{_KAKAO_NOTICE}|.*운영정책을 위반한 .*)\s*$",
@@ -101,7 +101,7 @@ _ELEMENT = Layout(
     # Older versions stamp as WhatsApp does, but with seconds.
     sign=rf"^[^\W\d].{{8,30}}\d:\d\d:\d\d.{{0,6}} - |日.{{2,9}}:\d\d:\d\d - |:\d\d:\d\d.{{0,6}} - "
     rf".*(?:{MATRIX_ID}| (?:joined|left) the room$| \({_ELEMENT_FILE}\)$)",
-    header=rf"{DAY}{BETWEEN}(?P<time>(?=\D{{0,9}}\d\d?[:.]\d\d[:.]\d\d){TIME}) - "
+    header=rf"{DAY}{BETWEEN}(?P<time>(?=\D{{0,9}}\d\d?[:.]\d\d[:.]\d\d){TIME}) [-–—] "
     rf"(?:(?P<name>(?:(?! (?:{_ELEMENT_DEED})|: ).){{1,100}}?)(?: \((?P<id>{MATRIX_ID})\))?"
     rf"(?::(?: |$)| (?=sent an? (?:image|sticker)\.)))?{_TEXT}",
     between=rf"(?P<who>.{{1,100}}?) (?:{_ELEMENT_DEED})",

@@ -1,6 +1,7 @@
 """The line-based formats as their apps write them on other platforms and in other languages."""
 
 from datetime import datetime
+from unicodedata import normalize
 
 import pytest
 
@@ -47,6 +48,7 @@ def written(title, layout, turns=TURNS):
             "Talk_2026.3.5 09:00-1.txt\n",
             "2026년 3월 4일 수요일\n2026. 3. 4. 15:07, {} : {}",
         ),
+        ("KakaoTalk", "----- 2026년 3월 4일 -----\n", normalize("NFD", "[{}] [오후 3:07] {}")),
         ("KakaoTalk", "Wednesday, March 4, 2026\n", "Mar 4, 2026, 3:07 PM, {} : {}"),
         ("KakaoTalk", "", "March 4, 2026 at 3:07 PM, {} : {}"),
         (
@@ -140,7 +142,7 @@ def test_zoom_reactions_and_replies(body, words):
 def test_line_quoting_media_calls_and_notices():
     chat = read_one(
         "[LINE] Chat history with Ben\n\n2026/03/04 Wed\n"
-        '15:07\tAna\t"One ""two""\n2026/03/09\nthree"\n'
+        '15:07\tAna\t"One ""two""\n2026/03/09\nthree" \n'
         "15:08\tBen\t[Photo]\n15:08\tBen\t☎ Call time 1:02\n15:09\t\tBen unsent a message.\n"
         "15:09\tCy joined the group.\n\n2026/03/05 Thu\n09:00\tBen\t[citation needed]\n"
     )
@@ -201,7 +203,8 @@ def test_element_text_notices_and_media():
         'Ben: <@ana:example.org "Cats: I left"> No',
         "* Ana sighs",
     ]
-    chat = read_one("\n".join(f"Wed, Mar 4, 2026, 15:07:00 - {line}" for line in lines))
+    text = "\n".join(f"Wed, Mar 4, 2026, 15:07:00 - {line}" for line in lines)
+    chat = read_one(text.replace(" - Ben: <", " – Ben: <"))
     first = "Cats: I left the room for them"
     assert said(chat) == [("Ana", first), ("Ben", "No"), ("Ana", "Ana sighs")]
     assert (kinds(chat), replies(chat)) == (["picture", "other", "unknown"], {"No": first})
