@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 from difflib import SequenceMatcher
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from bot.transcript.chat import Attachment, AttachmentKind, Chat, Message, Person
@@ -93,7 +94,7 @@ class ChatBuilder:
             return known
         name = tidy_name(name) or "Deleted Account"
         person = Person(
-            id or name,
+            id or normalize("NFC", name),
             name,
             _distinct(map(tidy_name, aliases), name),
             named=not is_stand_in(name),

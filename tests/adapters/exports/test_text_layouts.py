@@ -164,6 +164,11 @@ def test_kakao_notices_and_media():
     assert (said(chat), kinds(chat)) == ([("하람", "사진 찍자"), ("다온", "싫어")], ["picture"])
 
 
+def test_a_name_in_two_unicode_forms_is_one_person():
+    lines = ["[하람] [오후 1:01] 네", normalize("NFD", "[하람] [오후 1:02] 아니")]
+    assert list(read_one("\n".join(lines)).people) == ["하람"]
+
+
 def test_qq_keeps_chats_apart_and_people_by_number():
     def section(title, *turns):
         return written(
