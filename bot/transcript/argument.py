@@ -44,11 +44,11 @@ class Provenance:
     onlooker_messages: int = 0
     edited: int = 0
     unread: dict[AttachmentKind, int] = field(default_factory=dict)
+    unplaced: int = 0  # lines of the file with no clear sender
     unheard_because: str | None = None
     transcribed: int = 0
     speakers_inferred: bool = False
     live: bool = False
-    unplaced: int = 0
 
     @property
     def accounts(self) -> set[str]:
@@ -107,11 +107,11 @@ def _prepare(excerpt: Excerpt, selection: Selection, motion: str | None) -> Argu
         onlooker_messages=sum(1 for m in chat.messages if m.text and m.author not in counted),
         edited=sum(message.edited for message in kept),
         unread=dict(Counter(item.kind for message in theirs for item in message.attachments)),
+        unplaced=chat.unplaced,
         unheard_because=excerpt.unheard_because,
         transcribed=excerpt.transcribed,
         speakers_inferred=excerpt.speakers_inferred,
         live=chat.live,
-        unplaced=chat.unplaced,
     )
     teams = (
         named_sides(chat, ids, selection)
