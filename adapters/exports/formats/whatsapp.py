@@ -20,8 +20,10 @@ from adapters.exports.timeline import Timeline
 from bot.transcript.chat import Chat, Message
 
 # Each part tries its commonest form first, which halves the time on a long chat.
-_DATE = rf"\d\d?[/.]\d\d?[/.]\d\d(?:\d\d)?(?=,)|{stamps.DATE}"
-_TIME = rf"\d\d?+:\d\d(?::\d\d)?+(?: [AP]M)?+|{stamps.TIME}"
+# "(x|)" is quicker than "(x)?".
+_USUAL_DATE = r"\d\d?+[/.]\d\d?+[/.]\d\d(?:\d\d|)(?=,)"
+_DATE = f"{_USUAL_DATE}|{stamps.DATE}"
+_TIME = rf"\d\d?+:\d\d(?>:\d\d|)(?> [AP]M|)|{stamps.TIME}"
 _BETWEEN = rf"(?:, |{stamps.BETWEEN})"
 _HAS_SECONDS = r"(?=\D{0,25}\d\d?(?:[:.]| h )\d\d(?:[:.]| min )\d\d)"
 _HAS_YEAR = r"(?!\d\d?[/.-]\d\d?[,\] ])"
@@ -77,7 +79,7 @@ class _StampLayout:
         """
         has_year = len(stamps.numbers_in(self.first["date"])) == 3
         has_words = not re.fullmatch(r"[\d:.]+(?: ?[AaPp][Mm])?", self.first["time"])
-        date = f"{_HAS_YEAR}(?:{_DATE})" if has_year else _DATE
+        date = f"{_USUAL_DATE}|{_HAS_YEAR}{stamps.DATE}" if has_year else _DATE
         time = _any_time(self.pattern) if has_words else _TIME
         time = f"{_HAS_SECONDS}(?:{time})" if self.has_seconds else time
         seen = (header["date"] + header["time"] for header in self.headers)
@@ -98,7 +100,7 @@ def _header(layout: str, date: str, time: str, names: Collection[str] = ()) -> s
     stamp = layout.replace("DATE", f"(?P<date>{date})").replace("TIME", f"(?P<time>{time})")
     known = "".join(f"{re.escape(name)}|" for name in sorted(names, key=len, reverse=True))
     name = rf"(?P<name>{known}[^:：\n]{{1,100}}+|.{{1,100}}?)(?::(?:[^\S\n]|(?=\n|$))|：)"
-    return f"{stamps.MARKS}{stamp}(?:{name})?"
+    return f"{stamps.MARKS}{stamp}(?:{name}|)"
 
 
 def find_headers(document: Document) -> int | None:
