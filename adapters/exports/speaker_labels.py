@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from adapters.exports.builder import tidy_name
@@ -13,6 +13,8 @@ _LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="u
 _LOG_LEVEL = re.compile(
     r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|CRITICAL|FATAL|SEVERE)\b"
     r"|^(?i:trace|debug|info|warn|warning|error)$|\w\[\d+\]$"
+    r"|^(?:app|api|auth|cache|cron|db|database|http|kernel|main|nginx|postgres|redis|scheduler"
+    r"|server|sshd|systemd|web|worker)(?:[-_.]\w+)?$"
 )
 _HEADINGS = frozenset(re.split(r"\s*[,\n]\s*", _LISTS["headings"].strip()))
 _CLAUSE_WORDS = frozenset(_LISTS["clause_words"].split())
@@ -22,18 +24,30 @@ _FIELD = re.compile(  # Content-Type, Project-URL, api_version
     r"(?:[-_]|$)",
     re.IGNORECASE,
 )
+_TOPIC = re.compile(  # but not the sides of a debate
+    r"(?i)(?:(?<!pposi)(?<!roposi)(?<!osecu)(?<!ques)tion|sion|(?<!govern)(?<!cle)ment|ology|ness"
+    r"|(?:tion|sion|ment|age|itie|issue|skill|risk|finding)s|experience|performance|history)$"
+)
 _PARTICLE = re.compile(
     r"d[eiou]|del|della|da|dos|l[ae]|v[ao]n|de[rn]|ter|bin|ibn|[ae]l|[ye]|of|the"
 )
 _ASIDE = re.compile(r"(?<=\S) ?\([^()]{1,40}\)$")  # pronouns, a role or a stage direction
 _NUMBERED = re.compile(r"[^\W\d]+[ _]\d{1,2}")  # Speaker 2
 _PHONE = re.compile(r"\+?\d[\d ().-]{6,}")
-_NOT_IN_NAMES = re.compile(r'[!?;={}<>"“”/\\|，。！？、]|^[#$%(\'`]|^[\d\W]+$(?<![^\x00-\x7f])')
+_NOT_IN_NAMES = re.compile(
+    r'[!?;={}<>"“”/\\，。！？、]|\| |^[#$%(\'`^]|^\.\. |`.*`'
+    r"|^[\d\W]+$(?<![^\x00-\x7f])"
+)
 _MAX_NAME_WORDS = 5
 
 
 def are_log_levels(names: Sequence[str]) -> bool:
     return sum(1 for name in names if _LOG_LEVEL.search(name)) * 2 > len(names)
+
+
+def are_topics(names: Collection[str]) -> bool:
+    """Return whether most are nouns such as "Discussion", as the headings of a document are."""
+    return sum(1 for name in names if _TOPIC.search(name)) * 2 > len(names)
 
 
 def is_capitalised(name: str) -> bool:
@@ -100,6 +114,8 @@ def _shape(name: str) -> str:
         return "country"
     if _NUMBERED.fullmatch(name):
         return "numbered"
+    if re.fullmatch(r"[^\W\d]{2,}(?:_\w*|\d+)", name):  # fen_32 is nobody's heading
+        return "title"
     if name.isupper() and len(name) > 2:
         return "upper"
     return "title" if is_capitalised(name) else "lower"
@@ -115,4 +131,6 @@ def _may_speak_once(name: str, shapes: set[str]) -> bool:
     is_long_unspaced = (
         len(words) == 1 and len(name) > 6 and name.isalpha() and name.lower() == name.upper()
     )
+    if shapes == {"upper"} and len(words) > 1 and not name.isupper():
+        return False
     return not is_long_unspaced and (not shapes or _shape(name) in {"title", *shapes})

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
 from itertools import count
+from unicodedata import normalize
 
 from adapters.exports import date_words
 from adapters.exports.builder import DIRECTION_MARKS, without_marks
@@ -78,8 +79,12 @@ _CLOCK_PARTS = re.compile(r"(\d\d?)(?:[:.]| h )(\d\d)(?:(?:[:.]| min )(\d\d))?")
 _NOT_A_LETTER = re.compile(r"[\s.\u200c]")
 
 
+@cache
 def lazy_pattern(pattern: str) -> Callable[[str], re.Match[str] | None]:
     """Return a matcher that compiles on first use, and loads languages only for unknown words."""
+    if "(?#" not in pattern:
+        compiled = cache(lambda: re.compile(pattern))
+        return lambda line: compiled().match(line)
     loose = cache(lambda: re.compile(_with_wildcards(pattern)))
     exact = cache(lambda: re.compile(_with_names(pattern)))
 
@@ -160,7 +165,7 @@ def _hour(shown: int, period: str) -> int:
 
 
 def _letters(period: str) -> str:
-    return _NOT_A_LETTER.sub("", without_marks(period)).lower()
+    return _NOT_A_LETTER.sub("", normalize("NFC", without_marks(period))).lower()
 
 
 def from_iso(text: str) -> datetime | None:

@@ -2,38 +2,43 @@
 
 import re
 from collections import Counter
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 
 from adapters.exports import speaker_labels, stamps
-from adapters.exports.builder import ChatBuilder, without_marks
+from adapters.exports.builder import DIVIDER, ChatBuilder, without_marks
 from adapters.exports.document import Document
+from adapters.exports.other_texts import HEADING, STAMPED, other_kind
 from bot.transcript.chat import Chat, Message
 
 _Turn = tuple[str, str]  # a speaker, and the words beside their label
 
 _OFFSET = rf"(?:{stamps.TIME}|\d{{1,2}}:\d\d:\d\d[.,]\d{{1,3}})"
+_STAMP = rf"(?=[\[(\d])[\[(]?{_OFFSET}[\])]?"
 _TURN = stamps.lazy_pattern(
     r"(?P<indent>\s{0,12}+)(?:[-•–—] |\* |>> ?|(?P<quoted>> )|\d{1,4}[.)] |\[\d{1,4}\] )?"
-    rf"(?:(?=[\[(\d])[\[(]?{_OFFSET}[\])]?\s(?:- )?)?"
-    r"(?:<(?P<nick>[^\s<>/]{1,30}(?: [A-Z]\w+){0,2})> |\*\*(?P<heading>[^*:]{1,40})\*\*\s*$"
-    r"|(?P<bold>\*\*|__|\*)?\[?(?P<name>[^:：*\[\]\t]{1,60}?)\]?(?:\*\*|__|\*)?"
+    rf"(?P<stamp>{_STAMP}\s(?:- )?)?"
+    r"(?:<(?P<nick>[^\s<>/]{1,30}(?: [A-Z]\w+){0,2})> (?![<=:])"
+    r"|\*\*(?P<heading>[^*:]{1,40})\*\*\s*$|(?P<bold>\*\*|__|\*)?"
+    r"\[?(?P<name>[^:：*\[\]\t]{1,60}?(?:\[\w+\])?)\]?(?(bold)(?:\*\*|__|\*)?)"
     rf"(?: [\[(]{_OFFSET}[\])])?\s?(?P<colon>[:：])(?(bold)(?:\*\*|__|\*)?))"
     r"(?P<text>.*)"
 )
-_ZOOM_CHAT = re.compile(r"From\s+(.+?)(?:\s+[Tt]o\s.+)?")
-_CODE = re.compile(
-    r"\s*(?:def |class \w+[:(]|import \w|from \S+ import |return\b"
-    r"|BEGIN:V|#include|function\b|const |</?\w+>$)"
-    r"|.*(?:[{}]|\);)\s*$|\s*[\w.]+ = \S"
+_STAMPED = stamps.lazy_pattern(rf"{_STAMP}(?:\s+(?P<text>.*)|$)")
+_MOMENT = re.compile(r"(?:\w+,? ){0,3}[\d./, T-]*\d:\d\d[\d:.+Z]*(?: [AP]M)?")
+_TECHNICAL = re.compile(r"\w_\w|^[a-z]\S*[;,]$|\S[=<>{}\\]|[=<{]\S| = |^\S+[/_]\S+$")
+_STAGE_DIRECTION = re.compile(
+    r"[(\[](?:[A-Z ,]{5,30}|(?i:applause|laughter|cross-?talk|inaudible|cheering))\.?[)\]]\s*$"
+)
+_NOTICE = re.compile(
+    r"(?:\*{3}|-!-|={3}|-{3}) \S|.{1,60} (?:has )?(?:joined|left|entered)"
+    r"(?: the (?:chat|room|group|channel|meeting|call|conversation|game)| #\S+)\W{0,4}$"
 )
 
 
 def recognises(document: Document) -> bool:
     lines = document.head_lines
-    if sum(1 for line in lines if _CODE.match(line)) * 5 > len(lines):
-        return False
     turns = _find_turns(lines)
-    if not turns or speaker_labels.are_log_levels([name for name, _ in turns.values()]):
+    if not turns or _is_something_else(turns, lines):
         return False
     counts = Counter(name for name, _ in turns.values())
     above_first = min(turns)
@@ -57,15 +62,46 @@ def recognises(document: Document) -> bool:
     return is_exchange and above_first < 3 and _are_spoken(turns, lines, words=min(3, len(lines)))
 
 
+def _is_something_else(turns: dict[int, _Turn], lines: list[str]) -> bool:
+    """Return whether the labels are those of a log, a document or an unknown app's export."""
+    names = [name for name, _ in turns.values()]
+    if speaker_labels.are_log_levels(names) or speaker_labels.are_topics(set(names)):
+        return True
+    # An unknown app has its times on other lines than the labels, or in a field of their own.
+    others = (line for index, line in enumerate(lines) if index not in turns)
+    timed = sum(1 for line in others if STAMPED(line) and not _STAMPED(line))
+    talkers = {name for name, text in turns.values() if not _MOMENT.fullmatch(text)}
+    time_fields = sum(name not in talkers for name in names) if len(talkers) > 1 else 0
+    if timed >= max(2, len(turns)) or time_fields >= max(2, len(turns) / 5):
+        return True
+    is_article = min(turns) > 2 and len(lines) > 6 * len(turns)
+    is_titled_list = HEADING(lines[0]) and any(":" not in line for line in lines[1 : min(turns)])
+    is_suspect = is_article or is_titled_list or other_kind(lines)
+    return bool(is_suspect) and not _is_dialogue(turns, lines)
+
+
 def read(document: Document) -> list[Chat]:
     builder = ChatBuilder("transcript")
     builder.chat.is_one_argument = True
     lines = list(document.lines())
     turns = _find_turns(lines)
+    builder.skip(lines[: min(turns, default=len(lines))])
+    first = list(islice(turns, 20))
+    is_timed = sum(1 for index in first if _STAMPED(lines[index])) * 2 > len(first)
+    others = (index for index in range(len(lines)) if is_timed and index not in turns)
+    unnamed = {index: found["text"] or "" for index in others if (found := _STAMPED(lines[index]))}
+    # Some tools stamp each further sentence of a turn. A rare line of that kind is something else.
+    strays = unnamed if len(unnamed) * 3 <= len(turns) else {}
     for start, end in pairwise([*turns, len(lines)]):
-        name, text = turns[start]
-        body = "\n".join((text, *lines[start + 1 : end]))
-        builder.add(Message(builder.person(name), body))
+        name, *said = turns[start]
+        for index in range(start + 1, end):
+            words = unnamed.get(index, lines[index])
+            heads_next = HEADING(words) and end - index < 4 and not any(lines[index + 1 : end])
+            if index in strays or heads_next or _NOTICE.match(words):
+                builder.skip([words])
+            elif not (_STAGE_DIRECTION.match(words) or DIVIDER(words)):
+                said.append(words)
+        builder.add(Message(builder.person(name), "\n".join(said)))
     return [builder.chat]
 
 
@@ -80,6 +116,16 @@ def _find_turns(lines: list[str]) -> dict[int, _Turn]:
     }
     matches = _in_usual_style(matches)
     speakers = speaker_labels.choose_speakers([_label(match) for match in matches.values()])
+    stamped = [_label(match) for match in matches.values() if match["stamp"]]
+    if len(stamped) * 2 > len(matches):  # then the time is what marks a speaker
+        names = {label: speaker_labels.bare_name(label) for label in stamped}
+        names = {k: name for k, name in names.items() if speaker_labels.could_be_name(name)}
+        speakers = {label: speakers.get(label, name) for label, name in names.items()}
+        return {
+            i: (speakers[_label(m)], m["text"].strip())
+            for i, m in matches.items()
+            if _label(m) in speakers
+        }
     turns = {
         index: (speakers[_label(match)], match["text"].strip())
         for index, match in matches.items()
@@ -92,13 +138,16 @@ def _in_usual_style(matches: dict[int, re.Match[str]]) -> dict[int, re.Match[str
     """Keep the labels in the file's usual style: bold, alone on their line or at the margin."""
     if not matches:
         return {}
-    [(usual, _)] = Counter(map(_style, matches.values())).most_common(1)
+    # Speakers come back, and the headings inside a long speech do not.
+    counts = Counter(map(_label, matches.values()))
+    regulars = [match for match in matches.values() if counts[_label(match)] > 1]
+    [(usual, _)] = Counter(map(_style, regulars or matches.values())).most_common(1)
     if usual != "quoted":
         matches = {index: match for index, match in matches.items() if not match["quoted"]}
     styled = [
         match
         for match in matches.values()
-        if _style(match) == usual or (usual == "inline" and not match["heading"])
+        if _style(match) == usual or (usual == "inline" and not (match["heading"] or match["bold"]))
     ]
     margin = min(len(match["indent"]) for match in styled)
     names = {_label(match) for match in styled if len(match["indent"]) <= margin + 1}
@@ -138,9 +187,7 @@ def _without_asides(turns: dict[int, _Turn], lines: list[str]) -> dict[int, _Tur
 
 
 def _label(match: re.Match[str]) -> str:
-    label = (match["nick"] or match["heading"] or match["name"]).strip()
-    zoom = _ZOOM_CHAT.fullmatch(label) if match.string[:1].isdigit() else None
-    return zoom[1] if zoom else label
+    return (match["nick"] or match["heading"] or match["name"]).strip()
 
 
 def _style(match: re.Match[str]) -> str:
@@ -158,7 +205,29 @@ def _is_label(match: re.Match[str]) -> bool:
     text = match["text"]
     if match["quoted"]:  # Telegram on a Mac; with words beside it, it is a quotation
         return not text.strip()
-    return match["colon"] != ":" or not text or text[0].isspace() or text[0].isalpha()
+    is_tight = text[:1].isalpha() and not re.search(
+        r"(?:^|\s)[a-z]?:$", match.string[: match.end("colon")]
+    )
+    return match["colon"] != ":" or not text or text[0].isspace() or is_tight
+
+
+def _is_dialogue(turns: dict[int, _Turn], lines: list[str]) -> bool:
+    """Return whether people plainly take turns, whatever they paste and however it is headed."""
+    runs = Counter(name for name, _ in groupby(name for name, _ in turns.values()))
+    returning = sum(count for count in runs.values() if count > 1)
+    take_turns = returning >= runs.total() * 0.6 or (len(runs) == 2 and min(turns) == 0)
+    # An article quotes a few turns and goes on for pages.
+    ends = pairwise([*turns, len(lines)])
+    is_excerpt = min(turns) > 2 and max(end - start for start, end in ends) > max(
+        40, len(lines) / 2
+    )
+    # A document has prose under its headings, and a debate has its next speaker.
+    sections = [i for i, line in enumerate(lines[1:-1], 1) if HEADING(line)]
+    prose = sum(i + 1 not in turns and not HEADING(lines[i + 1]) for i in sections)
+    is_document = min(turns) > 0 and prose > 1 and prose * 2 > len(sections)
+    is_named = all(map(speaker_labels.is_capitalised, runs))
+    is_prose = is_document or is_excerpt
+    return take_turns and not is_prose and _are_spoken(turns, lines, words=2 if is_named else 4)
 
 
 def _is_form(turns: dict[int, _Turn]) -> bool:
@@ -170,14 +239,17 @@ def _is_form(turns: dict[int, _Turn]) -> bool:
 def _are_spoken(turns: dict[int, _Turn], lines: list[str], *, words: int) -> bool:
     """Return whether the values read as speech rather than as settings."""
     texts = [
-        text or (lines[index + 1] if index + 1 < len(lines) else "")
+        # A speech may open on the line below its label, or with "Friends,".
+        " ".join((text, *lines[index + 1 : index + 2])) if re.fullmatch("|[A-Z].*,", text) else text
         for index, (_, text) in turns.items()
     ]
     spoken = sum(
         (len(text.split()) > words or not text.isascii() or text.endswith(("?", "!", ".")))
-        and not re.match(r"\s+(?:- |[\w-]+:)", text)
+        and not re.match(r"\s{2,}(?:- |[\w-]+:)", text)
         for text in texts
     )
+    if sum(1 for text in texts if _TECHNICAL.search(text)) * 2 > len(texts):
+        return False
     is_small_talk = words == 1 and any(
         speaker_labels.is_capitalised(name) for name, _ in turns.values()
     )
