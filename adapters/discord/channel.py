@@ -7,7 +7,7 @@ from http import HTTPStatus
 import discord
 
 from adapters.discord.api import FAILURES
-from adapters.discord.layout import Layout, message_for
+from adapters.discord.layout import MessageParts, message_for
 from adapters.discord.places import destination_of, moved_to
 from adapters.discord.replies import attachment
 from bot.chat.place import Destination
@@ -66,7 +66,7 @@ class DiscordChannel:
     def _message(self, destination: Destination) -> discord.PartialMessage:
         return self._chat(destination).get_partial_message(int(destination.message or 0))
 
-    async def _edit(self, message: discord.PartialMessage, layout: Layout) -> bool:
+    async def _edit(self, message: discord.PartialMessage, layout: MessageParts) -> bool:
         """Edit the message, or return False if it can no longer be edited."""
         # The token lasts 15 minutes and is lost in a restart; the message is still the bot's own.
         if interaction := self._interactions.get(message.id):

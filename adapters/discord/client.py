@@ -14,7 +14,7 @@ from adapters.discord.judging import add_judging
 from adapters.discord.permissions import invite_link
 from adapters.discord.places import PLATFORM, author_of
 from adapters.discord.posts import as_message, is_spoken, people_named_in
-from adapters.discord.replies import NARROWING, send_error
+from adapters.discord.replies import NARROWING, finish_sending, send_error
 from adapters.discord.settings import DiscordSettings
 from adapters.discord.sources import DiscordSources
 from adapters.plugin import Launch
@@ -90,6 +90,7 @@ class JuryClient(discord.AutoShardedClient):
     async def close(self) -> None:
         self._connected.clear()
         await self.context.jobs.stop()
+        await finish_sending()
         await super().close()
 
 

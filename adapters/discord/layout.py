@@ -26,7 +26,7 @@ _CONTENT, _MENU, _EMBED, _LABEL = 2000, 4096, 6000, 80
 _QUOTATION, _SECTION_TITLE, _SECTIONS = 120, 120, 3900
 
 
-class Layout(TypedDict):
+class MessageParts(TypedDict):
     content: str
     embeds: list[discord.Embed]
     view: discord.ui.View
@@ -37,21 +37,21 @@ def escape(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
-def message_for(view: View) -> Layout:
+def message_for(view: View) -> MessageParts:
     """Lay out a view. Every part is given, so that an edit replaces all that was there."""
     match view:
         case Notice():
             # Plain text needs no permission, so it can say which one is missing.
             text = _block(view.text.splitlines(), _CONTENT)
-            return Layout(content=text, embeds=[], view=_buttons(()))
+            return MessageParts(content=text, embeds=[], view=_buttons(()))
         case Progress():
             text = f"⚖️ {_block([view.text], _TITLE)}…\n{view.bar}".strip()
             embed = discord.Embed(description=text, colour=discord.Colour.blurple())
-            return Layout(content="", embeds=[embed], view=_buttons(()))
+            return MessageParts(content="", embeds=[embed], view=_buttons(()))
         case Menu():
-            return Layout(content="", embeds=[_menu(view)], view=_buttons(view.rows))
+            return MessageParts(content="", embeds=[_menu(view)], view=_buttons(view.rows))
         case Card():
-            return Layout(content="", embeds=[_card(view)], view=_buttons(view.rows))
+            return MessageParts(content="", embeds=[_card(view)], view=_buttons(view.rows))
 
 
 def _buttons(rows: Sequence[Sequence[Button]]) -> discord.ui.View:

@@ -1,10 +1,12 @@
 """Answers interactions, privately where that is asked for."""
 
+import asyncio
 import contextlib
 import functools
 import io
 from collections.abc import Callable, Coroutine
 from typing import Any, Concatenate, ParamSpec, TypeAlias
+from weakref import WeakSet
 
 import discord
 
@@ -16,6 +18,7 @@ from bot.views.refusals import error_notice
 
 NARROWING = "Type /judge again and give its “last” option a number of messages."
 PATIENCE_SECONDS = 1.5
+_SENDING: WeakSet[asyncio.Task[Any]] = WeakSet()
 
 Options = ParamSpec("Options")
 Callback: TypeAlias = Callable[Concatenate[discord.Interaction, Options], Coroutine[Any, Any, None]]
@@ -37,6 +40,7 @@ def showing_refusals(command: Callback[Options]) -> Callback[Options]:
 
 
 async def send(interaction: discord.Interaction, reply: Reply) -> None:
+    _SENDING.update(filter(None, [asyncio.current_task()]))
     layout, private = message_for(reply.view), reply.showing is not Showing.PUBLICLY
     if file := reply.file:
         check_can_attach(interaction)
@@ -50,6 +54,12 @@ async def send(interaction: discord.Interaction, reply: Reply) -> None:
         await interaction.edit_original_response(**layout, attachments=files)
     else:
         await interaction.followup.send(**layout, files=files, ephemeral=private)
+
+
+async def finish_sending() -> None:
+    """Give the answers that are on their way a moment, before the connection closes under them."""
+    if sending := [task for task in _SENDING if not task.done()]:
+        await asyncio.wait(sending, timeout=PATIENCE_SECONDS)
 
 
 async def send_error(interaction: discord.Interaction, error: Exception) -> None:
