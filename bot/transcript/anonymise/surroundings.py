@@ -46,8 +46,11 @@ class Surroundings:
         """Return whether it is "Mr. White" or "Mayor White", and not "the mayor will"."""
         words, first = self.words, self.first
         title, gap = words.key(first - 1), words.gap_before(first)
-        if title not in _SURE_TITLES or not (gap == " " or (gap == ". " and len(title) < 5)):
+        if not (gap == " " or (gap == ". " and len(title) < 5)):
             return False
+        if title not in _SURE_TITLES:
+            is_rank = title in vocabulary.RANKS
+            return is_rank and words.is_capitalised(first - 1) and words.is_capitalised(first)
         is_noun = words.before(first - 1) in vocabulary.DETERMINERS
         return not (words.is_lower(first) and (is_noun or words.key(first) in vocabulary.MODALS))
 

@@ -15,6 +15,7 @@ OTHER_FUNCTION_WORDS = folded_set(_LISTS["other_function_words"])
 
 PARTICLES = folded_set(_LISTS["particles"])
 TITLES = folded_set(_LISTS["titles"])
+RANKS = folded_set(_LISTS["ranks"])
 ALLEGIANCES = folded_set(_LISTS["allegiances"])
 
 DETERMINERS = folded_set(_LISTS["determiners"])

@@ -13,6 +13,10 @@ from bot.transcript.transcript import spell
 
 TITLES = """
     -
+    Ida Brown: I heard Judge «Green» say so. Sgt. «Green» is no major power on Capitol Hill.
+    Alan Green: What General «Brown» heard was a rumour. Ask Bishop «Brown».
+
+    -
     Imogen Harrowgate: Councillor «Plume» cut the library budget, as Mayor «Plume» would again.
     Tobias Plume: Secretary «Harrowgate» forgets who wrote it. Queen «Harrowgate», I should say.
     Imogen Harrowgate: Vice President «Plume» Jr. and Alderman «Plume» are one man.
