@@ -25,6 +25,9 @@ _OPEN_A_REPLY = _SECOND_PERSON | {
     "no",
 }
 _AFTER_A_MODAL = frozenset({"be", "have", "do", "not", "never", "also", "just", "come"})
+_AFTER_YOU = vocabulary.FINITE_VERBS.union(
+    vocabulary.OTHER_VERBS, vocabulary.PERSONAL_VERBS, vocabulary.ADVERBS, {"have", "know", "keep"}
+)
 
 
 @dataclass(slots=True)
@@ -167,12 +170,12 @@ class Surroundings:
             return following != "stop" or words.key(last) not in vocabulary.MODALS
         if following in vocabulary.QUESTION_WORDS:
             return words.after(last + 1) in vocabulary.AUXILIARIES
-        if following in vocabulary.PRONOUNS:
-            return (
-                bool(words.contraction(last + 1))
-                or words.after(last + 1) in vocabulary.FINITE_VERBS
-            )
-        return False
+        # "rose you had it", but "will you have it"
+        is_told = following == "you" and words.key(last) not in vocabulary.MODALS
+        verbs = _AFTER_YOU if is_told else vocabulary.FINITE_VERBS
+        return following in vocabulary.PRONOUNS and (
+            bool(words.contraction(last + 1)) or words.after(last + 1) in verbs
+        )
 
     def _ends_a_remark(self) -> bool:
         before, earlier = self.words.before(self.first), self.words.key(self.first - 2)

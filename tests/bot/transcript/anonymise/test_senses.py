@@ -122,6 +122,10 @@ IDOLS = """
     Rafe: «dave» never had a dog. ask «dave». «dave» would hate it
 """
 WORDS = """
+    -
+    Will: «rose» you had the wine too, and the price rose. «Rose» you always do this
+    Rose: will you have the decency to pay? I hope you know that
+
     Science, Reason, Jesus, Satan, python, dog, Justice, Capitalism
     Ilse: Science cannot tell you what is right. Reason can. Jesus said so, and Satan knows it
     Rafe: Justice needs no Jesus. Capitalism is unjust, and my dog could learn python first
