@@ -10,6 +10,7 @@ from bot.transcript.anonymise.short_forms import is_given_name
 from bot.transcript.anonymise.spelling import fold
 from bot.transcript.anonymise.vocabulary import (
     ALLEGIANCES,
+    ENTHUSIASTS,
     EVERYDAY_WORDS,
     FUNCTION_WORDS,
     PARTICLES,
@@ -24,6 +25,7 @@ _HANDLE = re.compile(r"\S*(?:[\d_]|\w\.\w|[a-z]{2}[A-Z]|[A-Z]{3}[a-z]{2})\S*")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?<!Mac)(?=[A-Z])|(?<=[xA-Z][A-Z])(?=[A-Z][a-z]{2})")
 _DOMAIN = re.compile(r"\S*\w\w\.[a-z]{2}\S*")
 _DECORATION = EVERYDAY_WORDS | PLACES_AND_BRANDS | TITLES | PARTICLES | FUNCTION_WORDS["en"]
+_FANDOM = ALLEGIANCES | ENTHUSIASTS
 _LINKING_GIVEN_NAMES = frozenset({"al", "ben", "di", "don", "mac", "van"})
 _SMALL_NAMES = frozenset({"An", "Can", "Do", "He", "Le", "So", "To"})
 _LONGEST_NAME = 200
@@ -57,10 +59,19 @@ class DisplayName:
         roles |= dict.fromkeys(names, Role.NAME)
         given = next((at for at, part in enumerate(parts) if is_given_name(fold(part))), 0)
         roles |= dict.fromkeys(roles.keys() & parts[:given], Role.EPITHET)
-        if not ALLEGIANCES.isdisjoint(map(fold, self.pieces or names + self.asides)):
-            # With a space before it, Fan may be a surname.
-            roles |= dict.fromkeys(roles.keys() & parts, Role.IDOL if self.pieces else Role.EPITHET)
-        return roles
+        return roles | self._idols([part for part in parts if part in roles])
+
+    def _idols(self, parts: list[str]) -> dict[str, Role]:
+        """Return the parts that name what the person is a fan of."""
+        keys = list(map(fold, self.pieces or self.given + self.family + self.asides))
+        signs = _FANDOM.intersection(keys[1:] if keys and is_given_name(keys[0]) else keys)
+        if not signs:
+            return {}
+        if not self.pieces and self.phrases[0][0].lower() != "team":
+            return dict.fromkeys(parts, Role.EPITHET)  # with a space before it, Fan is a surname
+        # A given name is the idol's in TeamKendrick, but the fan's own in anna_cat_lover.
+        is_alone = sum(fold(part) not in signs for part in parts) == 1 and signs <= ALLEGIANCES
+        return {part: Role.IDOL for part in parts if is_alone or not is_given_name(fold(part))}
 
 
 def read_display_name(name: str) -> DisplayName:

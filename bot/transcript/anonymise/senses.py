@@ -93,13 +93,14 @@ class Senses:
         is_name, is_debaters = entry.role is Role.NAME, self.is_debaters(entry.owners)
         is_surname = is_name and key in self._directory.surnames
         is_byword = key in lexicon.non_names  # God, Linux
+        is_idol = entry.role is Role.IDOL and not uses.is_form_of_address
         if is_name and is_debaters:
             if uses.titled or (is_surname and key in _FAMOUS and not is_byword):
                 return Sense.NICKNAME if is_word else Sense.NAME
             is_another = uses.by_owner or (is_byword and uses.is_subject())
             if key in _FAMOUS and is_another and not is_given_name(key):
                 return Sense.SUBJECT
-        elif key in _FAMOUS and (is_byword or self._is_borrowed(key)):
+        elif is_idol or (key in _FAMOUS and (is_byword or self._is_borrowed(key))):
             return Sense.SUBJECT
         if is_given_name(key) or (is_name and key in vocabulary.NAME_WORDS["en"]):
             return _sense_of_given_name(key, uses, is_word, is_name, is_debaters)
@@ -112,7 +113,7 @@ class Senses:
             )
         if uses.is_form_of_address and (uses.addressed or entry.role is not Role.EPITHET):
             return Sense.NICKNAME if is_word else Sense.NAME
-        if uses.by_owner or entry.role is Role.IDOL:
+        if uses.by_owner:
             is_passing = is_word and not uses.capitalised_by_owner and (is_name or uses.personal)
             return Sense.CAPITALISED if is_passing else Sense.SUBJECT
         decide = _sense_for_debater if is_debaters else _sense_for_onlooker
@@ -183,13 +184,14 @@ def _sense_for_onlooker(key: str, role: Role, uses: _Uses, lexicon: Lexicon) -> 
     if key in lexicon.non_names or uses.is_subject(fewest=2 if role is Role.EPITHET else 3):
         is_known = role is Role.EPITHET or _is_word(key, lexicon) or is_in_dictionary(key)
         return Sense.SUBJECT if is_known else Sense.CAPITALISED
-    if role is Role.NAME and uses.he_or_she:
+    if role is not Role.PIECE and uses.he_or_she:
         return Sense.NAME
     if _is_word(key, lexicon):
         is_thing = role is Role.EPITHET or is_english_word(key.title())  # Python
         return Sense.WORD if is_thing else Sense.CAPITALISED
     may_be_word = not lexicon.is_english or len(key) < _SHORTEST_SURE_PIECE or is_in_dictionary(key)
-    return Sense.CAPITALISED if role is Role.PIECE and may_be_word else Sense.NAME
+    is_unsure = role is Role.EPITHET or (role is Role.PIECE and may_be_word)
+    return Sense.CAPITALISED if is_unsure else Sense.NAME
 
 
 def _is_introduction(words: MessageWords, first: int, last: int) -> bool:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from bot.transcript.anonymise.spelling import in_other_scripts
-from bot.transcript.anonymise.vocabulary import FAMILIES
+from bot.transcript.anonymise.vocabulary import FAMILIES, GIVEN_NAMES
 
 _SHORTEST_PREFIX = 3
 _LONGEST_PREFIX = 8
@@ -30,7 +30,7 @@ _dictionary = cache(_Dictionary)
 
 
 def is_given_name(key: str) -> bool:
-    return key in _dictionary().pet_forms or key in _dictionary().full_forms
+    return key in GIVEN_NAMES or key in _dictionary().pet_forms or key in _dictionary().full_forms
 
 
 def pet_forms(key: str) -> set[str]:

@@ -17,6 +17,7 @@ PARTICLES = folded_set(_LISTS["particles"])
 TITLES = folded_set(_LISTS["titles"])
 RANKS = folded_set(_LISTS["ranks"])
 ALLEGIANCES = folded_set(_LISTS["allegiances"])
+ENTHUSIASTS = folded_set(_LISTS["enthusiasts"])
 
 DETERMINERS = folded_set(_LISTS["determiners"])
 GERMAN_DETERMINERS = folded_set(_LISTS["german_determiners"])
@@ -67,4 +68,5 @@ SET_PHRASES = FAMOUS_PEOPLE | folded_phrases(_LISTS["set_phrases"])
 PUBLIC_TITLES = folded_set(_LISTS["public_titles"])
 BIBLE_BOOKS = folded_set(_LISTS["bible_books"])
 
+GIVEN_NAMES = folded_set(_LISTS["given_names"])
 FAMILIES = [family.split() for family in fold(_LISTS["families"]).split(",")]

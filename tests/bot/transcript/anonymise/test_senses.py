@@ -43,6 +43,10 @@ TITLES = """
     Ramiro Quiroga: La presidenta «Barrenechea» sabe que eso no es verdad.
 """
 SUBJECTS = """
+    Crypto Craig, Ethereum_Ed, Brexit Barry, Oluwaseun James
+    Ilse: Crypto is a scam. Ethereum is too slow, whatever «Craig» says
+    Rafe: Brexit cost more. «Oluwaseun» bought some and he is fine
+
     Bitcoin Benny
     Ilse: Bitcoin wins as a store of value
     Rafe: bitcoin lost half its price, ask «Benny» or «Bitcoin Benny»
@@ -86,6 +90,25 @@ SUBJECTS = """
     Ilse: it was «Emeka», and «emeka» never locks it
 """
 IDOLS = """
+    -
+    TeamKendrick: he won that feud
+    BeyonceStan: Kendrick told lies, and Kendrick's album flopped
+    TeamKendrick: Beyonce has twenty writers
+
+    -
+    Team Edward: Jacob is a creep
+    jacob_fangirl: Edward watches her sleep
+
+    -
+    anna_cat_lover: «Dave» never brushes his cat. «Kowalczyk» saw it
+    geek_dave: «Anna» has never met it, and nor has «Stan»
+    stan_kowalczyk: «Kevin» has met it, and it bit «Kevin»
+    Kevin Fan: that was another cat altogether
+
+    -
+    Stan Kowalczyk: the boiler is done for, ask «Kowalczyk» senior
+    Rafe: «Kowalczyk» senior agrees with me
+
     -
     Obama4ever: Obama ended a recession
     ReaganFan80: so did Reagan, and Obama doubled the debt, «Obama4ever»
