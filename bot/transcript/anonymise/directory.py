@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bot.transcript.anonymise import short_forms
-from bot.transcript.anonymise.display_names import Role, read_display_name
+from bot.transcript.anonymise.display_names import Role, halves_of, read_display_name
 from bot.transcript.anonymise.inflection import ANY_LANGUAGE, inflections_of
 from bot.transcript.anonymise.message_words import WORD
 from bot.transcript.anonymise.spelling import (
@@ -77,6 +77,9 @@ class Directory:
                 self._enter(owner, keys_of(word), Need.NOTHING, min(role, Role.PIECE))
         if in_crowd:
             return
+        halves = halves_of(name.rstrip("0123456789_"))
+        self._add_phrase(owner, tuple(halves))
+        self._enter(owner, halves, Need.NOTHING, Role.PIECE)
         for key in map(fold, parsed.asides):
             self._enter(owner, [key], Need.HINT if short_forms.is_given_name(key) else Need.ADDRESS)
         if parsed.given and parsed.family:

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from enum import IntEnum
 
+from bot.transcript.anonymise.dictionary import is_english_word, is_in_dictionary
 from bot.transcript.anonymise.message_words import WORD
 from bot.transcript.anonymise.short_forms import is_given_name
 from bot.transcript.anonymise.spelling import fold
@@ -29,6 +30,7 @@ _FANDOM = ALLEGIANCES | ENTHUSIASTS
 _LINKING_GIVEN_NAMES = frozenset({"al", "ben", "di", "don", "mac", "van"})
 _SMALL_NAMES = frozenset({"An", "Can", "Do", "He", "Le", "So", "To"})
 _LONGEST_NAME = 200
+_SHORTEST_HALF = 4
 
 
 class Role(IntEnum):
@@ -92,6 +94,15 @@ def read_display_name(name: str) -> DisplayName:
     parsed = _read_personal_name(_DOMAIN.sub(" ", name), words)
     parsed.phrases += map(WORD.findall, _DOMAIN.findall(name))
     return parsed
+
+
+def halves_of(word: str) -> list[str]:
+    """Return the two words of a handle that has no capital to part them: lazy, badger."""
+    if not (word.isascii() and word.islower()) or is_given_name(word) or is_in_dictionary(word):
+        return []
+    cuts = range(_SHORTEST_HALF, min(len(word), _LONGEST_NAME) - _SHORTEST_HALF + 1)
+    splits = ([word[:cut], word[cut:]] for cut in cuts)
+    return next((halves for halves in splits if all(map(is_english_word, halves))), [])
 
 
 def _read_handle(handle: str, words: list[str]) -> DisplayName:

@@ -191,6 +191,14 @@ LINKS = """
 """
 SHORT_FORMS = """
     -
+    lazybadger: landlords should be licensed, «Quiet Storm»
+    quietstorm7: no «badger», a lazy landlord stays. «Lazy Badger» is wrong
+
+    -
+    darkmatter: dark matter is real
+    Rafe: Dark matter has never been seen, «darkmatter»
+
+    -
     SleepyOtter42: rent control works
     velvet_anvil: no «otter», it cuts supply. «Sleepy Otter» never cites a thing
     SleepyOtter42: not in Vienna, «velvet». «Velvet Anvil» and «velvetanvil» know it
