@@ -13,6 +13,10 @@ from bot.transcript.transcript import spell
 
 TITLES = """
     -
+    Ida Brown: I heard Judge «Green» say so. Sgt. «Green» is no major power on Capitol Hill.
+    Alan Green: What General «Brown» heard was a rumour. Ask Bishop «Brown».
+
+    -
     Imogen Harrowgate: Councillor «Plume» cut the library budget, as Mayor «Plume» would again.
     Tobias Plume: Secretary «Harrowgate» forgets who wrote it. Queen «Harrowgate», I should say.
     Imogen Harrowgate: Vice President «Plume» Jr. and Alderman «Plume» are one man.
@@ -39,6 +43,10 @@ TITLES = """
     Ramiro Quiroga: La presidenta «Barrenechea» sabe que eso no es verdad.
 """
 SUBJECTS = """
+    Crypto Craig, Ethereum_Ed, Brexit Barry, Oluwaseun James
+    Ilse: Crypto is a scam. Ethereum is too slow, whatever «Craig» says
+    Rafe: Brexit cost more. «Oluwaseun» bought some and he is fine
+
     Bitcoin Benny
     Ilse: Bitcoin wins as a store of value
     Rafe: bitcoin lost half its price, ask «Benny» or «Bitcoin Benny»
@@ -83,6 +91,25 @@ SUBJECTS = """
 """
 IDOLS = """
     -
+    TeamKendrick: he won that feud
+    BeyonceStan: Kendrick told lies, and Kendrick's album flopped
+    TeamKendrick: Beyonce has twenty writers
+
+    -
+    Team Edward: Jacob is a creep
+    jacob_fangirl: Edward watches her sleep
+
+    -
+    anna_cat_lover: «Dave» never brushes his cat. «Kowalczyk» saw it
+    geek_dave: «Anna» has never met it, and nor has «Stan»
+    stan_kowalczyk: «Kevin» has met it, and it bit «Kevin»
+    Kevin Fan: that was another cat altogether
+
+    -
+    Stan Kowalczyk: the boiler is done for, ask «Kowalczyk» senior
+    Rafe: «Kowalczyk» senior agrees with me
+
+    -
     Obama4ever: Obama ended a recession
     ReaganFan80: so did Reagan, and Obama doubled the debt, «Obama4ever»
     Obama4ever: reagan tripled it. Reagan, of all people, loved deficits
@@ -118,6 +145,10 @@ IDOLS = """
     Rafe: «dave» never had a dog. ask «dave». «dave» would hate it
 """
 WORDS = """
+    -
+    Will: «rose» you had the wine too, and the price rose. «Rose» you always do this
+    Rose: will you have the decency to pay? I hope you know that
+
     Science, Reason, Jesus, Satan, python, dog, Justice, Capitalism
     Ilse: Science cannot tell you what is right. Reason can. Jesus said so, and Satan knows it
     Rafe: Justice needs no Jesus. Capitalism is unjust, and my dog could learn python first
@@ -159,6 +190,14 @@ LINKS = """
     Dot Com Dora: «tinkerly» that is example.com again
 """
 SHORT_FORMS = """
+    -
+    lazybadger: landlords should be licensed, «Quiet Storm»
+    quietstorm7: no «badger», a lazy landlord stays. «Lazy Badger» is wrong
+
+    -
+    darkmatter: dark matter is real
+    Rafe: Dark matter has never been seen, «darkmatter»
+
     -
     SleepyOtter42: rent control works
     velvet_anvil: no «otter», it cuts supply. «Sleepy Otter» never cites a thing
