@@ -13,6 +13,7 @@ from adapters.exports import limits, signatures
 from adapters.exports.bundle import Folder, Zip
 from adapters.exports.bundle_chats import read_bundle
 from adapters.exports.document import Document
+from adapters.exports.entries import is_labelled
 from adapters.exports.other_texts import STAMPED, other_kind
 from adapters.exports.recognition import recognise
 from bot.errors import InputError
@@ -130,6 +131,8 @@ def _why_unrecognised(document: Document) -> str:
         cause = f"it looks like {kind}"
     elif sum(1 for line in lines if STAMPED(line)) > max(1, len(lines) / 6):
         cause = "its lines have times, but in a format that I do not know"
+    elif sum(map(is_labelled, lines)) > max(1, len(lines) / 6):
+        cause = "its labels read as headings or fields, and do not say who wrote what"
     return (
         f"This text is not a recognised chat: {cause}. Export the chat from its app, or write "
         "each message on a line as “Name: text”."

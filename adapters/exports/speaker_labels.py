@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from adapters.exports.builder import tidy_name
+from bot.transcript.anonymise.dictionary import is_english_word
 
 _LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
@@ -18,6 +19,7 @@ _LOG_LEVEL = re.compile(
 )
 _HEADINGS = frozenset(re.split(r"\s*[,\n]\s*", _LISTS["headings"].strip()))
 _CLAUSE_WORDS = frozenset(_LISTS["clause_words"].split())
+_PARTIES = frozenset(_LISTS["parties"].split())
 _COUNTRIES = frozenset(re.split(r"\s*[,\n]\s*", _LISTS["countries"].strip()))
 _FIELD = re.compile(  # Content-Type, Project-URL, api_version
     r"(?:^|[-_])(?:version|url|email|name|type|id|files?|licen[cs]e|contact|date|format|requires)"
@@ -35,7 +37,7 @@ _ASIDE = re.compile(r"(?<=\S) ?\([^()]{1,40}\)$")  # pronouns, a role or a stage
 _NUMBERED = re.compile(r"[^\W\d]+[ _]\d{1,2}")  # Speaker 2
 _PHONE = re.compile(r"\+?\d[\d ().-]{6,}")
 _NOT_IN_NAMES = re.compile(
-    r'[!?;={}<>"“”/\\，。！？、]|\| |^[#$%(\'`^]|^\.\. |`.*`'
+    r'[!?;={}<>"“”/\\，。！？、]|\| |^[#$%(\'`^]|^\.\. |`.*`|\([^)]*$'
     r"|^[\d\W]+$(?<![^\x00-\x7f])"
 )
 _MAX_NAME_WORDS = 5
@@ -48,6 +50,20 @@ def are_log_levels(names: Sequence[str]) -> bool:
 def are_topics(names: Collection[str]) -> bool:
     """Return whether most are nouns such as "Discussion", as the headings of a document are."""
     return sum(1 for name in names if _TOPIC.search(name)) * 2 > len(names)
+
+
+def names_a_thing(label: str) -> bool:
+    """Return whether it is made of ordinary English words, none of them a name or a role."""
+    words = re.findall(r"[^\W\d_]+", label.lower())
+    is_party = any(word in _PARTIES or word.endswith(("ist", "man", "ian")) for word in words)
+    is_name = all(is_english_word(word.title()) or len(word) < 3 for word in words)
+    return not (is_party or is_name) and all(map(is_english_word, words))
+
+
+def is_proper_name(text: str) -> bool:
+    words = text.split()
+    is_titled = 0 < len(words) < 4 and all(word.isalpha() and word.istitle() for word in words)
+    return is_titled and not all(is_english_word(word.lower()) for word in words)
 
 
 def is_capitalised(name: str) -> bool:

@@ -1,7 +1,7 @@
 """A transcript that somebody typed or a tool wrote: `Name: text`, with or without Markdown."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import groupby, islice, pairwise
 
 from adapters.exports import speaker_labels, stamps
@@ -21,18 +21,22 @@ _TURN = stamps.lazy_pattern(
     r"|\*\*(?P<heading>[^*:]{1,40})\*\*\s*$|(?P<bold>\*\*|__|\*)?"
     r"\[?(?P<name>[^:：*\[\]\t]{1,60}?(?:\[\w+\])?)\]?(?(bold)(?:\*\*|__|\*)?)"
     rf"(?: [\[(]{_OFFSET}[\])])?\s?(?P<colon>[:：])(?(bold)(?:\*\*|__|\*)?))"
-    r"(?P<text>.*)"
+    rf"(?: +(?:[\[(]{_OFFSET}[\])]|\d\d-\d\d \d\d:\d\d:\d\d$))?(?P<text>.*)"
 )
 _STAMPED = stamps.lazy_pattern(rf"{_STAMP}(?:\s+(?P<text>.*)|$)")
 _MOMENT = re.compile(r"(?:\w+,? ){0,3}[\d./, T-]*\d:\d\d[\d:.+Z]*(?: [AP]M)?")
 _TECHNICAL = re.compile(r"\w_\w|^[a-z]\S*[;,]$|\S[=<>{}\\]|[=<{]\S| = |^\S+[/_]\S+$")
 _STAGE_DIRECTION = re.compile(
-    r"[(\[](?:[A-Z ,]{5,30}|(?i:applause|laughter|cross-?talk|inaudible|cheering))\.?[)\]]\s*$"
+    r"[(\[](?:[A-Z ,]{5,30}|(?i:applause|laughter|cross-?talk|inaudible|cheering)"
+    r"|\d\d?(?::\d\d){1,2})\.?[)\]]:?\s*$"
 )
 _NOTICE = re.compile(
-    r"(?:\*{3}|-!-|={3}|-{3}) \S|.{1,60} (?:has )?(?:joined|left|entered)"
-    r"(?: the (?:chat|room|group|channel|meeting|call|conversation|game)| #\S+)\W{0,4}$"
+    r"(?:\*{3}|-!-|={3}|-{3}) \S|[\[(].{1,60} (?:joined|left)\.?[\])]$"
+    r"|.{1,60} (?:has )?(?:joined|left|entered)"
+    r"(?: the (?:chat|room|group|channel|meeting|call|conversation|game)| #\S+)"
+    r"(?: \(.*\))?\W{0,4}$"
 )
+_TALK = re.compile(r"(?i)\b(?:i|me|my|you|your|u|yes|yeah|no|not|but|why|wrong|\w+n['’]t)\b|\?")
 
 
 def recognises(document: Document) -> bool:
@@ -67,6 +71,8 @@ def _is_something_else(turns: dict[int, _Turn], lines: list[str]) -> bool:
     names = [name for name, _ in turns.values()]
     if speaker_labels.are_log_levels(names) or speaker_labels.are_topics(set(names)):
         return True
+    if _are_headings(turns, lines) or _has_sender_field(turns):
+        return True
     # An unknown app has its times on other lines than the labels, or in a field of their own.
     others = (line for index, line in enumerate(lines) if index not in turns)
     timed = sum(1 for line in others if STAMPED(line) and not _STAMPED(line))
@@ -78,6 +84,32 @@ def _is_something_else(turns: dict[int, _Turn], lines: list[str]) -> bool:
     is_titled_list = HEADING(lines[0]) and any(":" not in line for line in lines[1 : min(turns)])
     is_suspect = is_article or is_titled_list or other_kind(lines)
     return bool(is_suspect) and not _is_dialogue(turns, lines)
+
+
+def _are_headings(turns: dict[int, _Turn], lines: list[str]) -> bool:
+    """Return whether the labels name things, with no sign that they are nicks in a conversation."""
+    names = [name for name, _ in turns.values()]
+    is_duet = len({*names}) == 2 and all(a != b for a, b in pairwise(names))
+    is_at_top = min(turns) <= (1 if len(turns) > 3 else 0)  # at most under a title
+    if (is_duet and is_at_top) or _STAMPED(lines[min(turns)]):
+        return False
+    openings = (text or "".join(lines[i + 1 : i + 2]) for i, (_, text) in turns.items())
+    if sum(1 for text in openings if _TALK.search(text)) * 5 > len(turns) * 2:
+        return False
+    return sum(map(speaker_labels.names_a_thing, {*names})) * 2 > len({*names})
+
+
+def _has_sender_field(turns: dict[int, _Turn]) -> bool:
+    """Return whether one label is followed only by names, as in an app's `Sender: Ana`."""
+    values = defaultdict(list)
+    for name, text in turns.values():
+        values[name].append(text)
+    return any(
+        len({*texts}) > 1
+        and len(texts) * len(values) >= len(turns) * 0.9  # once in every record
+        and all(map(speaker_labels.is_proper_name, texts))
+        for texts in values.values()
+    )
 
 
 def read(document: Document) -> list[Chat]:
@@ -92,12 +124,15 @@ def read(document: Document) -> list[Chat]:
     unnamed = {index: found["text"] or "" for index in others if (found := _STAMPED(lines[index]))}
     # Some tools stamp each further sentence of a turn. A rare line of that kind is something else.
     strays = unnamed if len(unnamed) * 3 <= len(turns) else {}
+    subjects = ("* ", *{f"{name} " for name, _ in turns.values()})
     for start, end in pairwise([*turns, len(lines)]):
         name, *said = turns[start]
         for index in range(start + 1, end):
             words = unnamed.get(index, lines[index])
             heads_next = HEADING(words) and end - index < 4 and not any(lines[index + 1 : end])
-            if index in strays or heads_next or _NOTICE.match(words):
+            is_sentence = words.endswith((".", "?", "!", ",")) and not words.startswith("* ")
+            is_action = index in unnamed and words.startswith(subjects) and not is_sentence
+            if index in strays or heads_next or is_action or _NOTICE.match(words):
                 builder.skip([words])
             elif not (_STAGE_DIRECTION.match(words) or DIVIDER(words)):
                 said.append(words)
@@ -180,6 +215,7 @@ def _without_asides(turns: dict[int, _Turn], lines: list[str]) -> dict[int, _Tur
             (start_with_capital and (text[:1].islower() or text[:1].isdigit()))
             or (follow_a_gap and bool(above))
             or is_listed
+            or (not text and not kept and all(text for _, text in usual))  # heads a list of names
         )
         if name in main or counts[name] > 1 or not is_aside:
             kept[index] = name, text

@@ -103,3 +103,35 @@ def test_people_may_paste_code():
         ("Ben", "No, it wastes a line."),
     ] * 2
     assert said(read_one("\n".join(map(": ".join, turns)))) == turns
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Garden club\n\nBudget: More goes on seeds.\nAction: Ana orders them.\n"
+        "Decision: The fee stays.\nAction: Ben books the hall.\nDecision: We meet in May.",
+        "Changelog\n1.2.0\n" + "Fix: A crash on empty files.\nFeature: A dark mode too.\n" * 2,
+        "feat: add a dark mode\nfix: stop the crash\nfix: mend the date\nfeat: export a table\n"
+        "chore: bump the version\nfix: mend the time",
+        "Hi Ben,\nTwo things.\nBudget: It is ten percent over.\nHiring: It starts next week.",
+        "Breakfast: Eggs on toast.\nLunch: Soup and bread.\nDinner: Rice and beans.\n" * 2,
+        "Kim: Thea\nMetin: Kediler daha iyi.\n\nKim: Osric\nMetin: Hayır, köpekler.\n" * 2,
+    ],
+)
+def test_labels_that_name_things_are_not_debaters(text):
+    with pytest.raises(InputError, match="headings or fields"):
+        read_one(text)
+
+
+@pytest.mark.parametrize(
+    ("names", "words"),
+    [
+        (("Remote", "Office"), "It saves a great deal."),
+        (("Moderator", "Landlord", "Tenant"), "It saves a great deal."),
+        (("Hunter", "Rose", "Will"), "It saves a great deal."),
+        (("walrus", "pickle", "toaster"), "That is not what you said."),
+    ],
+)
+def test_ordinary_words_may_be_debaters(names, words):
+    turns = [(name, words) for name in names] * 2
+    assert said(read_one("Motion: Work at home\n" + "\n".join(map(": ".join, turns)))) == turns

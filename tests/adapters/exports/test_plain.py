@@ -29,6 +29,8 @@ TURNS = [
         "[00:01:15] {}: {}",
         "10:32 {}: {}",
         "{} (00:15): {}",
+        "{}: (00:15)\n{}\n\n(00:20)\n",
+        "{}: 03-04 15:07:11\n{}\n",
         "{} [00:01:15]:\n{}\n",
         "{} (she/her): {}",
         "{}:\n\t{}",
@@ -156,3 +158,21 @@ def test_other_text_is_not_a_chat(text):
 def test_two_short_lines_are_a_chat():
     (chat,) = read_export(b"alice: cats are better\nbob: dogs are better")
     assert [message.text for message in chat.messages] == ["cats are better", "dogs are better"]
+
+
+@pytest.mark.parametrize(
+    "line", ["* Ben sighs", "Ben set the topic", "Cy left the room (quit: bye)."]
+)
+def test_a_stamped_action_or_notice_joins_no_message(line):
+    chat = read_one("\n".join(f"[15:07] {who}: {text}\n[15:07] {line}" for who, text in TURNS))
+    assert (said(chat), chat.unplaced) == (TURNS, 4)
+
+
+def test_a_list_of_those_present_is_no_turn():
+    chat = read_one("MODERATOR:\nCy Young\n\n" + "\n".join(map(": ".join, TURNS)))
+    assert (said(chat), chat.unplaced) == (TURNS, 2)
+
+
+def test_a_stamped_sentence_about_a_speaker_stays_in_its_turn():
+    chat = read_one("\n".join(f"[15:07] {who}: {text}\n[15:07] Ben knows." for who, text in TURNS))
+    assert said(chat) == [(who, f"{text}\nBen knows.") for who, text in TURNS]
