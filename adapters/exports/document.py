@@ -22,7 +22,8 @@ _HEAD_LINES = 400
 _JSON_START = re.compile(r'\s*(?:\{\s*(?:["}]|\Z)|\[\s*(?:[{\["\]]|\Z))')
 _HTML_START = re.compile(r"\s*<(?:(?:!doctype|html|head|body|div|meta|\?xml)\b|!--)", re.I)
 _ODD_CHARACTERS = (("\xa0", " "), ("\u202f", " "), ("\ufeff", ""), ("\x00", ""), ("\x1a", ""))
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
+_STYLE_MARKS = "\x1b\x02\x03\x0f\x1d\x1f"  # a terminal's, then IRC's
+_STYLE_CODE = re.compile(r"\x1b\[[\d;]{0,20}m|\x03(?:\d\d?(?:,\d\d?)?)?|[\x02\x0f\x1d\x1f]")
 _SPACE = re.compile(r"\s*")
 
 JsonObject = Mapping[str, object]
@@ -122,7 +123,7 @@ def _tidy(text: str) -> str:
     """Undo what web pages, terminals and joined files do to text, so that no format has to."""
     for odd, plain in _ODD_CHARACTERS:
         text = text.replace(odd, plain)
-    return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
+    return _STYLE_CODE.sub("", text) if any(mark in text for mark in _STYLE_MARKS) else text
 
 
 def _skip_space(text: str, position: int) -> int:

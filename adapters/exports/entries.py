@@ -37,6 +37,7 @@ class Layout:
     between: str = "(?!)"  # a line that the app writes between messages
     continues: str = ""  # a line that may belong to the message above, if not every one may
     notice: str = ""  # a whole message that the app wrote in somebody's name
+    deed: str = ""  # the same, where it may follow the name of whoever did it
     reply: str = ""  # opens a reply, and holds a `quote` from the message answered
     media: str = ""  # stands for an attachment
     finish: Callable[[ChatBuilder, Message, re.Match[str]], None] | None = None
@@ -51,6 +52,8 @@ class Layout:
             header = lazy_pattern(self.header)(line)
             if header and header["name"]:
                 names[len(lines)] = header["name"]
+            elif header and not names and ": " not in line:
+                continue  # a notice in words that are not listed
             elif lazy_pattern(self.between)(
                 header.groupdict("").get("text", "") if header else line
             ):
@@ -99,13 +102,20 @@ class Layout:
         if self.reply and (reply := re.match(self.reply, text)):
             message.reply_to = builder.find_reply_target(quote=reply["quote"] or "")
             text = text[reply.end() :].strip()
-        if self.notice and re.fullmatch(self.notice, text):
+        if self._is_notice(builder, message.author, text):
             text = ""
         elif self.media and re.search(self.media, text):
             tags = re.finditer(self.media, text)
             message.attachments += tuple(Attachment(kind_named(tag[0])) for tag in tags)
             text = re.sub(self.media, "", text)
         message.text = text
+
+    def _is_notice(self, builder: ChatBuilder, author: str | None, text: str) -> bool:
+        if self.deed and author:
+            name = builder.chat.people[author].name
+            if re.fullmatch(f"(?:You |您)?(?:{self.deed})", text.removeprefix(name).lstrip()):
+                return True
+        return bool(self.notice and re.fullmatch(self.notice, text))
 
 
 def _note(builder: ChatBuilder, found: dict[str, str], ids: dict[str, str]) -> str:

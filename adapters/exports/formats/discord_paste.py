@@ -17,6 +17,7 @@ _FOLLOW_UP = stamps.lazy_pattern(rf"\[(?P<time>{stamps.TIME})\]\s*$")
 _BADGE = re.compile(r"\s*(?:\[[^\]]{1,8}\],?|OP|APP|BOT|Role icon, .*)?\s*")
 _TRAILING_BADGES = re.compile(r"Role icon, .*|(?: ?\[[^\]]{1,8}\],?| OP| APP| BOT){1,4} *$")
 _BOT = re.compile(r"\b(?:APP|BOT)\b")
+_SENTENCE = re.compile(r"\S \S+ .*[a-z]{2}[.!]$")
 _MEDIA = {"Image": AttachmentKind.PICTURE, "GIF": AttachmentKind.PICTURE}
 
 
@@ -30,6 +31,9 @@ def read(document: Document) -> list[Chat]:
         for header, below in split_entries(lines, _HEADER):
             builder.skip(() if header else below)
             if not header or _BOT.search(header["name"]):
+                continue
+            if _SENTENCE.search(header["name"]):  # a notice, which is stamped as a name is
+                builder.skip(below)
                 continue
             author = builder.person(_TRAILING_BADGES.sub("", header["name"]) or header["name"])
             for time, part in _follow_ups(below):

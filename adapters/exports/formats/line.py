@@ -9,6 +9,7 @@ from adapters.exports.builder import ChatBuilder
 from adapters.exports.document import Document
 from adapters.exports.entries import Layout
 from adapters.exports.formats.text_layouts import DAY, SAVED_ON
+from adapters.exports.media_words import MEDIA_WORD
 from adapters.exports.stamps import TIME
 from bot.transcript.chat import Chat, Message
 
@@ -19,9 +20,11 @@ _MEDIA = (
     "|รูป|ภาพ|วิดีโอ|สติกเกอร์|ไฟล์)"
 )
 _DEED = (
-    r"(?: (?:unsent a message|(?:joined|left) the (?:group|chat))\.?"
+    r"(?:(?:unsent a message|(?:joined|left|(?:invited|added) .+ to|removed .+ from)"
+    r" the (?:group|chat))\.?"
     r"|が?メッセージの送信を取り消しました"
-    r"|がグループ[にを](?:参加|退会)しました。?|已?(?:收回訊息|(?:加入|離開|退出)(?:群組|聊天))。?)"
+    r"|が(?:グループ[にを](?:参加|退会)|.+をグループに(?:招待|追加))しました。?"
+    r"|已?(?:收回訊息|(?:加入|離開|退出)(?:群組|聊天))。?)"
 )
 _SPACED = re.compile(r"(\d\d:\d\d) (\S+)(.*)")
 _MAX_NAME_WORDS = 4
@@ -38,9 +41,10 @@ PHONE = Layout(
     sign=r"\A\[LINE\]|^.{0,12}\d[/.]\d.{2,20}\n.{0,4}\d[:.]\d\d.{0,5}\t.*\t",
     header=rf"(?P<time>{TIME})\t(?:(?P<name>[^\t]{{1,100}})\t(?P<text>.*)|.*)",
     between=rf"(?:\[LINE\] ?|Chat history (?:with|in) )(?P<title>.*)|{SAVED_ON}|{DAY}\s*$"
-    r"|[^\d:：]{2,20}[:：] ?[\d/.,-]{8,11} .{4,10}$",
-    notice=rf"☎.{{1,60}}|.{{0,40}}{_DEED}",
-    media=rf"^\[{_MEDIA}\](?:.*maps\.google\.com\S*)?",
+    r"|(?:[^\d:：]{2,20}[:：]|บันทึกเมื่อ) ?[\d/., -]{8,13} .{4,10}$",
+    notice="☎.{1,60}",
+    deed=_DEED,
+    media=rf"^\[(?i:{_MEDIA}|{MEDIA_WORD})\](?:.*maps\.google\.com\S*)?",
     finish=_unquote,
 )
 _COMPUTER = replace(PHONE, media=rf"^\[?{_MEDIA}\]?$", finish=None)

@@ -129,7 +129,9 @@ def _are_from_people(headers: list[re.Match[str]]) -> bool:
     has_notice = any(re.search("WhatsApp|end-to-end", header.string) for header in headers)
     logged = sum(1 for header in headers[:50] if LOG_LINE(header.string))
     is_log = speaker_labels.are_log_levels(names) or logged > len(headers[:50]) * 0.6
-    return not is_log and (len(names) * 10 >= len(headers) or has_notice)
+    # Only Android writes many notices without a name, and it uses no brackets.
+    share = 0.5 if "[" in headers[0].string[:4] else 0.1
+    return not is_log and (len(names) >= len(headers) * share or has_notice)
 
 
 def read(document: Document) -> list[Chat]:
@@ -162,6 +164,8 @@ def _read_messages(
         chat.messages += messages
         for notice in compress(texts, map(not_, names)):
             authors.note_members(notice)
+            if layout.is_bracketed and not _is_marked_notice(notice):
+                builder.skip(notice.split("\n"))
         for index in find_app_words(texts, is_apple=is_apple):
             message = messages[index]
             if message.text.startswith("\u200e"):
@@ -177,6 +181,11 @@ def _read_messages(
     fold_pasted_messages(chat)
     chat.messages = [m for m in chat.messages if m.author and (m.text or m.attachments)]
     return chat, authors
+
+
+def _is_marked_notice(text: str) -> bool:
+    """Many programs put stamps in brackets, so there a line without a name may be anything."""
+    return text.startswith(("\u200e", "\u200f", "- ")) or bool(wording.LONG_NOTICE.match(text))
 
 
 def _cut_strays(builder: ChatBuilder, message: Message) -> None:

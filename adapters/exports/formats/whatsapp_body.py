@@ -17,7 +17,8 @@ _FILE = r"[^<>:\n/]{1,200}\.[A-Za-z]\w{1,4}|[^<>:\n/]{1,200}\.3gp"
 _TRAILING_TAG = re.compile(r"<([^<>\n]{2,260})>$")
 _FORWARDED = "[Forwarded]"
 _OPENING_TAG = re.compile(
-    r"<(?:([\w ]{3,30} omitted|attached: [^<>\n]+)|\w+ message(?=>$)|album message)>"
+    rf"<(?:([\w ]{{3,30}} (?:{wording.OMITTED})|attached: [^<>\n]+)"
+    r"|\w+ message(?=>$)|album message)>"
 )
 _EVENT = re.compile(r"[A-ZÉ]{5,12} ?: .*\n[^:\n]{5,40}: \d{13}$", re.MULTILINE)
 _TAGGED_FILE = re.compile(

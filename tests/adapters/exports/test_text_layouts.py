@@ -231,3 +231,85 @@ def test_whatsapp_text_and_markdown_in_one_zip_are_one_chat():
     names = {"chat.txt": "wa_2026_placeholders.txt", "chat.md": "wa_2026_chat.md"}
     chat = read_one(zipped({name: (SAMPLES / file).read_bytes() for name, file in names.items()}))
     assert kinds(chat) == ["picture", "picture", "unknown", "video"]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "15:07:00\t De  {} : {}",
+        "15:07:00 開始 {} 終了 皆様 : {}",
+        "15:07:00\t 从 {} 到 所有人 : {}",
+        "15:07:00  {} 对 所有人:\n\t{}",
+        "{} to Everyone 3:07 PM\n{}",
+        "From {} to Everyone:  03:07 PM\n{}",
+        "{} 님이 모두에게:    오후 3:07\n{}",
+    ],
+)
+def test_zoom_in_other_languages_and_copied_from_its_window(layout):
+    chat = read_one(written("", layout))
+    assert (chat.source, said(chat), chat.unplaced) == ("Zoom chat", TURNS, 0)
+
+
+@pytest.mark.parametrize("layout", ["15:07:00 From {} to Everyone:\n\t{}", "00:07:00\t{}:\t{}"])
+def test_zoom_names_may_hold_its_own_words(layout):
+    turns = [("Kim Do Yeon", "Cats."), ("Minh To Lam", "Dogs."), ("Van An Binh", "Hens.")]
+    assert said(read_one(written("", layout, turns))) == turns
+
+
+def test_irc_bridges_quotations_and_colours():
+    first = "Cats are better than dogs, and I can show it with figures from three countries."
+    chat = read_one(
+        f"15:07 <ana> {first}\n15:07 <logger> logger has joined #pets\n"
+        f"15:08 <ben> <ana> {first}\n15:08 * ana gives channel operator status to ben\n"
+        "15:09 <pets-bridge> <cy> \x0304Hens win.\n"
+    )
+    assert said(chat) == [("ana", first), ("ben", f"> {first}"), ("cy", "Hens win.")]
+
+
+def test_a_line_notice_is_about_its_own_sender():
+    turns = [("Ana", "I think Cy left the group."), ("Ben", "Ben left the group.")]
+    assert said(read_one(written("[LINE] Pets\n", "15:07\t{}\t{}", turns))) == turns[:1]
+    turns = [*TURNS, ("Cy", "joined the group."), ("Ana", "unsent a message.")]
+    assert said(read_one(written("2026.03.04 Wednesday\n", "15:07 {} {}", turns))) == TURNS
+
+
+@pytest.mark.parametrize(
+    "notice",
+    [
+        "다온님이 부방장이 되었습니다.",
+        "방장이 하람님에서 다온님으로 변경되었습니다.",
+        "하람님이 다온님, 가온님을 초대하였습니다.",
+        "Ana invited Cy Young and Dee.",
+        "Cy left.",
+    ],
+)
+def test_kakao_notices_without_a_stamp_join_no_message(notice):
+    assert said(read_one(written("", f"[{{}}] [3:07 PM] {{}}\n{notice}"))) == TURNS
+
+
+def test_element_notices_in_an_unlisted_language_are_counted():
+    lines = [
+        "Cy hat den Raum betreten",
+        "Ana: Katzen",
+        'Cy hat das Thema geändert in "Tiere: ja"',
+        'Ben: <@ana:example.org "Katzen"> Hunde',
+    ]
+    chat = read_one("\n".join(f"Mi., 4. März 2026, 15:07:00 - {line}" for line in lines))
+    assert (said(chat), chat.unplaced) == ([("Ana", "Katzen"), ("Ben", "Hunde")], 2)
+
+
+def test_whatsapp_markdown_has_the_tags_of_its_text():
+    turns = [("Ana", "Cats <This message was edited>"), ("Ben", "<Bild weggelassen> Dogs")]
+    chat = read_one(written("# WhatsApp Chat Export: Ben\n", "[15:07] **{}:** {}", turns))
+    assert (said(chat), kinds(chat)) == ([("Ana", "Cats"), ("Ben", "Dogs")], ["picture"])
+
+
+def test_a_bracketed_stamp_without_a_name_is_counted():
+    chat = read_one(written("[04/03/2026 15:06] >>> Hello\n", "[04/03/2026 15:07] {}: {}"))
+    assert (said(chat), chat.unplaced) == (TURNS, 1)
+
+
+def test_a_notice_copied_from_discord_is_no_speaker():
+    notice = "Cy joined the party. — Today at 3:07 PM\nWave to say hi!"
+    chat = read_one(written("", "{} — Today at 3:07 PM\n{}") + notice)
+    assert (said(chat), chat.unplaced) == (TURNS, 1)
