@@ -10,6 +10,9 @@ _LOG = (
     r"|\d+\.\d+\.\d+\.\d+ "
 )
 LOG_LINE = re.compile(_LOG).match
+_RELEASE = re.compile(  # a date has its year where a version has a small number
+    r"(?i)#* ?(?:change ?log|release notes|\[?(?:v|version )?\d\.\d{1,2}\.\d\]?(?: [(-].*)?)\s*$"
+).match
 _MAIL_FIELD = r"(?i:from|to|subject|received|message-id|von|an|betreff|de|objet|para|asunto) ?: "
 # Each kind, the share of a file's lines that must show it, and what such a line starts with.
 _BY_LINES = (
@@ -37,6 +40,8 @@ def other_kind(lines: list[str]) -> str | None:
     fields = {field[0] for line in lines[:25] if (field := re.match(_MAIL_FIELD, line))}
     if len(fields) > 2 or any(re.match(r"On .*@.* wrote:$", line) for line in lines):
         return "an e-mail"
+    if is_changelog(lines):
+        return "a changelog"
     if any(_is_table(lines, delimiter) for delimiter in ",;\t|"):
         return "a table"
     for kind, share, pattern in _BY_LINES:
@@ -44,6 +49,11 @@ def other_kind(lines: list[str]) -> str | None:
             return kind
     headings = sum(1 for line in lines if HEADING(line))
     return "a document with headings" if headings > 1 else None
+
+
+def is_changelog(lines: list[str]) -> bool:
+    """Return whether it opens as one: with that title, or with a release's number."""
+    return any(map(_RELEASE, lines[:2]))
 
 
 def _is_table(lines: list[str], delimiter: str) -> bool:

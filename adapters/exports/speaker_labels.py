@@ -53,11 +53,12 @@ def are_topics(names: Collection[str]) -> bool:
 
 
 def names_a_thing(label: str) -> bool:
-    """Return whether it is made of ordinary English words, none of them a name or a role."""
+    """Return whether it is made of ordinary English words, and is no name, nick or role."""
     words = re.findall(r"[^\W\d_]+", label.lower())
     is_party = any(word in _PARTIES or word.endswith(("ist", "man", "ian")) for word in words)
     is_name = all(is_english_word(word.title()) or len(word) < 3 for word in words)
-    return not (is_party or is_name) and all(map(is_english_word, words))
+    is_nick = label.islower()
+    return not (is_party or is_name or is_nick) and all(map(is_english_word, words))
 
 
 def is_proper_name(text: str) -> bool:

@@ -7,7 +7,7 @@ from itertools import groupby, islice, pairwise
 from adapters.exports import speaker_labels, stamps
 from adapters.exports.builder import DIVIDER, ChatBuilder, without_marks
 from adapters.exports.document import Document
-from adapters.exports.other_texts import HEADING, STAMPED, other_kind
+from adapters.exports.other_texts import HEADING, STAMPED, is_changelog, other_kind
 from bot.transcript.chat import Chat, Message
 
 _Turn = tuple[str, str]  # a speaker, and the words beside their label
@@ -71,7 +71,9 @@ def _is_something_else(turns: dict[int, _Turn], lines: list[str]) -> bool:
     names = [name for name, _ in turns.values()]
     if speaker_labels.are_log_levels(names) or speaker_labels.are_topics(set(names)):
         return True
-    if _are_headings(turns, lines) or _has_sender_field(turns):
+    if _are_headings(turns, lines) or _is_letterhead(turns, lines) or _has_sender_field(turns):
+        return True
+    if min(turns) > 0 and is_changelog(lines):
         return True
     # An unknown app has its times on other lines than the labels, or in a field of their own.
     others = (line for index, line in enumerate(lines) if index not in turns)
@@ -88,15 +90,24 @@ def _is_something_else(turns: dict[int, _Turn], lines: list[str]) -> bool:
 
 def _are_headings(turns: dict[int, _Turn], lines: list[str]) -> bool:
     """Return whether the labels name things, with no sign that they are nicks in a conversation."""
-    names = [name for name, _ in turns.values()]
-    is_duet = len({*names}) == 2 and all(a != b for a, b in pairwise(names))
-    is_at_top = min(turns) <= (1 if len(turns) > 3 else 0)  # at most under a title
-    if (is_duet and is_at_top) or _STAMPED(lines[min(turns)]):
+    names = {name for name, _ in turns.values()}
+    anyone_returns = len(turns) > len(names)
+    is_duet = len(names) == 2 and min(turns) <= (
+        1 if anyone_returns else 0
+    )  # under a title at most
+    if is_duet or _STAMPED(lines[min(turns)]):
         return False
     openings = (text or "".join(lines[i + 1 : i + 2]) for i, (_, text) in turns.items())
-    if sum(1 for text in openings if _TALK.search(text)) * 5 > len(turns) * 2:
+    if anyone_returns and sum(1 for text in openings if _TALK.search(text)) * 5 > len(turns) * 2:
         return False
-    return sum(map(speaker_labels.names_a_thing, {*names})) * 2 > len({*names})
+    return sum(map(speaker_labels.names_a_thing, names)) * 2 > len(names)
+
+
+def _is_letterhead(turns: dict[int, _Turn], lines: list[str]) -> bool:
+    """Return whether the labels are a few short fields, above a body that has none."""
+    is_block = max(turns) - min(turns) < len(turns) == len({name for name, _ in turns.values()})
+    are_short = all(re.fullmatch(r"(?:\S+ ){0,2}\S{0,12}\w", text) for _, text in turns.values())
+    return is_block and are_short and len(lines) - max(turns) > 3
 
 
 def _has_sender_field(turns: dict[int, _Turn]) -> bool:

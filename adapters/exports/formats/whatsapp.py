@@ -37,6 +37,7 @@ _LAYOUTS = [
     )
 ]
 _STARTS_WITH_STAMP = re.compile(r".{0,20}\d.{2,40}\d").match
+_OTHER_LABEL = re.compile(r"\S+(?: \S+){0,2}?(?: [-–—|]|\t| ?>+) ?\S").match  # another app's
 _MENTION = re.compile("@\u2068([^\u2068\u2069\n]{1,100})\u2069")
 # Messages that people paste have their stamps in closed brackets.
 _STRAY = re.compile(
@@ -129,6 +130,9 @@ def _are_from_people(headers: list[re.Match[str]]) -> bool:
     has_notice = any(re.search("WhatsApp|end-to-end", header.string) for header in headers)
     logged = sum(1 for header in headers[:50] if LOG_LINE(header.string))
     is_log = speaker_labels.are_log_levels(names) or logged > len(headers[:50]) * 0.6
+    nameless = (header.string[header.end() :] for header in headers if not header["name"])
+    if sum(1 for text in nameless if _OTHER_LABEL(text)) >= max(2, len(names)):
+        return False
     # Only Android writes many notices without a name, and it uses no brackets.
     share = 0.5 if "[" in headers[0].string[:4] else 0.1
     return not is_log and (len(names) >= len(headers) * share or has_notice)

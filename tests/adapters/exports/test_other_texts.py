@@ -27,6 +27,11 @@ Drawback: it takes about a minute.
     ("text", "cause"),
     [
         (README, "a document with headings"),
+        ("v1.1.0\n" + "- CLI: a flag for colours.\n- API: a list of users.\n" * 2, "a changelog"),
+        (
+            "2026-03-04 15:07 - Ana - Cats win\n2026-03-04 15:08 - Ben - Look: they do not\n" * 2,
+            "a format that I do not know",
+        ),
         ("# Widget\n\nSpeed: it is very fast.\n\n## More\n\nSize: it is very small.", "headings"),
         (
             "From: Ana\nTo: Ben\nSubject: Plan\n\nHall: paint it blue.\nGarden: leave it be.",
@@ -110,7 +115,8 @@ def test_people_may_paste_code():
     [
         "Garden club\n\nBudget: More goes on seeds.\nAction: Ana orders them.\n"
         "Decision: The fee stays.\nAction: Ben books the hall.\nDecision: We meet in May.",
-        "Changelog\n1.2.0\n" + "Fix: A crash on empty files.\nFeature: A dark mode too.\n" * 2,
+        "Plot: It is not slow.\nActing: You will like it.\nMusic: I did not notice it.",
+        "导出时间：2026年1月2日\n聊天对象：小红\n\n小明 → 猫好\n小红 → 狗好\n小明 → 不对",
         "feat: add a dark mode\nfix: stop the crash\nfix: mend the date\nfeat: export a table\n"
         "chore: bump the version\nfix: mend the time",
         "Hi Ben,\nTwo things.\nBudget: It is ten percent over.\nHiring: It starts next week.",
@@ -119,7 +125,7 @@ def test_people_may_paste_code():
     ],
 )
 def test_labels_that_name_things_are_not_debaters(text):
-    with pytest.raises(InputError, match="headings or fields"):
+    with pytest.raises(InputError, match="say who wrote what"):
         read_one(text)
 
 
@@ -129,7 +135,9 @@ def test_labels_that_name_things_are_not_debaters(text):
         (("Remote", "Office"), "It saves a great deal."),
         (("Moderator", "Landlord", "Tenant"), "It saves a great deal."),
         (("Hunter", "Rose", "Will"), "It saves a great deal."),
-        (("walrus", "pickle", "toaster"), "That is not what you said."),
+        (("walrus", "pickle", "toaster"), "It saves a great deal."),
+        (("Sage", "River", "River"), "It saves a great deal."),
+        (("Walrus", "Pickle", "Toaster"), "That is not what you said."),
     ],
 )
 def test_ordinary_words_may_be_debaters(names, words):
