@@ -27,6 +27,11 @@ Drawback: it takes about a minute.
     ("text", "cause"),
     [
         (README, "a document with headings"),
+        ("v1.1.0\n" + "- CLI: a flag for colours.\n- API: a list of users.\n" * 2, "a changelog"),
+        (
+            "2026-03-04 15:07 - Ana - Cats win\n2026-03-04 15:08 - Ben - Look: they do not\n" * 2,
+            "a format that I do not know",
+        ),
         ("# Widget\n\nSpeed: it is very fast.\n\n## More\n\nSize: it is very small.", "headings"),
         (
             "From: Ana\nTo: Ben\nSubject: Plan\n\nHall: paint it blue.\nGarden: leave it be.",
@@ -103,3 +108,38 @@ def test_people_may_paste_code():
         ("Ben", "No, it wastes a line."),
     ] * 2
     assert said(read_one("\n".join(map(": ".join, turns)))) == turns
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Garden club\n\nBudget: More goes on seeds.\nAction: Ana orders them.\n"
+        "Decision: The fee stays.\nAction: Ben books the hall.\nDecision: We meet in May.",
+        "Plot: It is not slow.\nActing: You will like it.\nMusic: I did not notice it.",
+        "导出时间：2026年1月2日\n聊天对象：小红\n\n小明 → 猫好\n小红 → 狗好\n小明 → 不对",
+        "feat: add a dark mode\nfix: stop the crash\nfix: mend the date\nfeat: export a table\n"
+        "chore: bump the version\nfix: mend the time",
+        "Hi Ben,\nTwo things.\nBudget: It is ten percent over.\nHiring: It starts next week.",
+        "Breakfast: Eggs on toast.\nLunch: Soup and bread.\nDinner: Rice and beans.\n" * 2,
+        "Kim: Thea\nMetin: Kediler daha iyi.\n\nKim: Osric\nMetin: Hayır, köpekler.\n" * 2,
+    ],
+)
+def test_labels_that_name_things_are_not_debaters(text):
+    with pytest.raises(InputError, match="say who wrote what"):
+        read_one(text)
+
+
+@pytest.mark.parametrize(
+    ("names", "words"),
+    [
+        (("Remote", "Office"), "It saves a great deal."),
+        (("Moderator", "Landlord", "Tenant"), "It saves a great deal."),
+        (("Hunter", "Rose", "Will"), "It saves a great deal."),
+        (("walrus", "pickle", "toaster"), "It saves a great deal."),
+        (("Sage", "River", "River"), "It saves a great deal."),
+        (("Walrus", "Pickle", "Toaster"), "That is not what you said."),
+    ],
+)
+def test_ordinary_words_may_be_debaters(names, words):
+    turns = [(name, words) for name in names] * 2
+    assert said(read_one("Motion: Work at home\n" + "\n".join(map(": ".join, turns)))) == turns
