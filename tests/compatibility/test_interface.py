@@ -28,6 +28,7 @@ PROMPTS = {
     "audit": "audit-1-7dca8ef6",
     "clerk": "clerk-1-a2e057e5",
     "doctor": "doctor-1-794b5f92",
+    "finding": "finding-1-2393d985",
     "jury": "jury-1-a8e4cc0e",
     "ledger": "ledger-1-3007e284",
     "empirical.md": "adf30aac",
