@@ -193,6 +193,12 @@ def test_a_toys_sentences_are_shown_nowhere(scripted, jurybox, jurors, why):
     assert ECHO not in run.out + Path("page.html").read_text()
 
 
+@pytest.mark.parametrize(("spec", "believed"), [(TINY, False), (MINI, False), (SMALL, True)])
+def test_only_a_capable_model_can_report_a_clash_of_principles(scripted, jurybox, spec, believed):
+    scripted.jurors[spec.name] = backs(ANA, different_first_principles=True)
+    assert ("first principles" in jurybox("judge", "-", "--jurors", spec.name).out) == believed
+
+
 def test_minis_deep_verdict_carries_the_caution(scripted, jurybox):
     script_ledger(scripted)
     deep = jurybox("judge", "-", "--jurors", MINI.name, "--deep", "--json").json["deep"]
