@@ -59,6 +59,7 @@ def measure(name: str, *flags: str, **scripts) -> bool:
 def default_panel_estimates() -> dict[str, float]:
     from adapters.models.catalogue import CHEAP_JURORS, default_jurors
     from adapters.sources import load_excerpt
+    from bot.jury.jury import Jury
     from bot.ledger.scorer import Scorer, new_filing
     from bot.llm.panel import Panel
     from bot.transcript.argument import prepare_argument
@@ -69,8 +70,8 @@ def default_panel_estimates() -> dict[str, float]:
     estimates = {}
     for key in CHEAP_JURORS:
         os.environ.update({name: "set" * (name == key) for name in CHEAP_JURORS})
-        bench = Scorer(None, Panel(tuple(default_jurors())))
-        estimates[key] = bench.estimate(transcript, new_filing(((1,), (2,)))).usd
+        scorer = Scorer(None, Jury(Panel(tuple(default_jurors()))))
+        estimates[key] = scorer.estimate(transcript, new_filing(((1,), (2,)))).usd
     return estimates
 
 
