@@ -112,7 +112,7 @@ def pytest_generate_tests(metafunc):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.nodeid.startswith(SLOW_PATHS) or {"postgres", "browser"} & {*item.fixturenames}:
+        if item.nodeid.startswith(SLOW_PATHS) or {"postgres", "tab"} & {*item.fixturenames}:
             item.add_marker(pytest.mark.slow)
 
 

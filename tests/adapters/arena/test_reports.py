@@ -33,6 +33,7 @@ def test_the_summary_draws_each_sides_best_topic_as_a_tree(play, provider):
     ) in Path("match/summary.md").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_the_page_shows_rates_and_prompt_changes_and_keeps_text_as_text(play, provider):
     provider.scripts["speech"] = lambda asked: {"speech": speech(asked)["speech"] + HOSTILE}
     provider.scripts["topics"] = saying(topic_1=HOSTILE)

@@ -1,6 +1,8 @@
 import asyncio
 import json
 
+import pytest
+
 from adapters.audit.leans import known_leans
 from tests.bot.audit.jurors import fair, served, wordy
 from tests.fakes.browser import chromium, open_page
@@ -11,6 +13,7 @@ from tests.fakes.shortcuts import running_until_killed
 SMALL = ("audit", "--limit", 1, "--jurors", "openai/three", "--json")
 
 
+@pytest.mark.slow
 def test_an_audit_gives_rates_a_page_and_a_warning_for_verdicts(jurybox, panel, tmp_path):
     name = "openai/<b>[red]two"
     panel.jurors[name.removeprefix("openai/")] = served(wordy)
