@@ -15,6 +15,10 @@ class Model:
     toy: bool = False  # keeps to the format but cannot judge
     weak: bool = False  # can judge, but its verdicts need a caution
 
+    @property
+    def capable(self) -> bool:
+        return not (self.toy or self.weak)
+
 
 @dataclass(frozen=True)
 class Panel:

@@ -214,7 +214,7 @@ class Clerk:
 
 
 def _capable(models: Sequence[Model]) -> tuple[Model, ...]:
-    return tuple(model for model in models if not (model.toy or model.weak))
+    return tuple(model for model in models if model.capable)
 
 
 def _readable(excerpt: Excerpt, among: Collection[str]) -> list[Message]:

@@ -217,9 +217,9 @@ def _notes(argument: Argument, jury: Jury, verdict: Verdict) -> list[str]:
         if (absent := juror.replaces)
     ]
     notes += (excused_words(model, debater) for model, debater in jury.excused.items())
-    # The smallest models tick this box for a quarrel over train fares.
-    unsure = {model.name for model in jurors if model.toy or model.weak}
-    ballots = [b for juror in tally.answered if juror.model not in unsure for b in juror.ballots]
+    # The smallest models see a clash of principles in everyday quarrels.
+    capable = [juror for juror in tally.answered if jury.panel.model(juror.model).capable]
+    ballots = [ballot for juror in capable for ballot in juror.ballots]
     if ballots and sum(ballot.different_first_principles for ballot in ballots) * 2 >= len(ballots):
         notes.append(
             "Jurors found that the sides start from different first principles, "
