@@ -1,6 +1,5 @@
 """The one way to run a jury: for a case, a spar, a simulation, a match or an audit."""
 
-import asyncio
 from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -17,6 +16,7 @@ from bot.llm.estimate import Estimate, estimate_call, tokens_in, total
 from bot.llm.identity import twin_among
 from bot.llm.models import Failure, Models, Question, Usage
 from bot.llm.panel import Model, Panel
+from bot.tasks import all_or_none
 from bot.text import listing
 from bot.transcript.argument import Provenance
 from bot.transcript.transcript import Transcript
@@ -156,10 +156,10 @@ class Jury:
             ]
 
         on_reading(len(done))
-        *_, grouping = await _all_or_none(*unread(self.panel.seats), trial.grouping())
+        *_, grouping = await all_or_none(*unread(self.panel.seats), trial.grouping())
         readings = await trial.readings()
         if with_reserves and self.panel.reserves and not closed:
-            await _all_or_none(*unread(reserve_seats(self.panel, readings), len(self.panel.jurors)))
+            await all_or_none(*unread(reserve_seats(self.panel, readings), len(self.panel.jurors)))
             readings = await trial.readings()
         return self._count(trial, readings, grouping)
 
@@ -199,15 +199,3 @@ class Jury:
 
 def _votes(tally: Tally) -> object:
     return tally.sides, sorted((juror.model, str(juror.vote)) for juror in tally.jurors)
-
-
-async def _all_or_none(*calls: Coroutine[Any, Any, Any]) -> list[Any]:
-    """Gather the calls. If one raises, the rest are stopped, so that nothing more is paid for."""
-    tasks = [asyncio.create_task(call) for call in calls]
-    try:
-        return await asyncio.gather(*tasks)
-    except BaseException:
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
-        raise

@@ -19,6 +19,7 @@ from bot.services.budget import Budget
 from bot.services.job_queue import AT_ONCE_IN_A_CHAT, JobQueue
 from bot.services.jobs import JobKind, RunningJob
 from bot.services.request_models import RequestModels
+from bot.tasks import cancel_and_wait
 from bot.views import refusals as words
 from bot.views.refusals import error_notice
 
@@ -154,10 +155,10 @@ class JobRunner:
     async def drop_withdrawn(self) -> None:
         if running := dict(self._running):
             stored = await self._store.ids(self.platform)
-            await _cancel([task for task, job in running.items() if job.id not in stored])
+            await cancel_and_wait([task for task, job in running.items() if job.id not in stored])
 
     async def interrupt(self) -> None:
-        await _cancel(list(self._running))
+        await cancel_and_wait(list(self._running))
 
     async def start_over(self) -> None:
         interrupted = list(self._running.values())
@@ -216,11 +217,3 @@ def _logging_faults() -> Iterator[None]:
         log.warning("A message cannot be delivered: %s", error)
     except Exception:
         log.exception("A job that failed could not be wound up")
-
-
-async def _cancel(tasks: list[asyncio.Task[None]]) -> None:
-    for task in tasks:
-        if not task.cancelling():  # a second time would cut its tidying short
-            task.cancel()
-    if tasks:
-        await asyncio.wait(tasks)
